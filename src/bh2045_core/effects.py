@@ -1,0 +1,62 @@
+"""The verbs that effects are made of.
+
+They report what they do, honour other plugins' hooks, and keep track of who has seen which card.
+One that takes a `Play` works from that side's point of view. One that needs a choice queues it, so
+the choice is made after your effect returns: put whatever must follow it in a `Step`.
+"""
+
+from bh2045_core.pipeline.actions import perform
+from bh2045_core.pipeline.buy_round import add_revenue
+from bh2045_core.pipeline.defense import (
+    cancel_threats,
+    change_threats,
+    glove,
+    may_defend,
+    remove_runners,
+    shorten_threats,
+    walk_threats,
+)
+from bh2045_core.pipeline.free_agents import (
+    bury,
+    check,
+    replace_in_row,
+    reserve_free_agents,
+    shuffle_free_agents,
+    take_free_agent,
+)
+from bh2045_core.pipeline.mini_game import end_mini_game
+from bh2045_core.pipeline.offense import hit, move_runners, place_runner, set_pace, set_threats
+from bh2045_core.pipeline.piles import draw, look_at_hand, move_cards
+from bh2045_core.pipeline.substitutions import bring_in, remove_card, replace_card
+from bh2045_core.pipeline.threats import threaten
+
+__all__ = [
+    "add_revenue",
+    "bring_in",
+    "bury",
+    "cancel_threats",
+    "change_threats",
+    "check",
+    "draw",
+    "end_mini_game",
+    "glove",
+    "hit",
+    "look_at_hand",
+    "may_defend",
+    "move_cards",
+    "move_runners",
+    "perform",
+    "place_runner",
+    "remove_card",
+    "remove_runners",
+    "replace_card",
+    "replace_in_row",
+    "reserve_free_agents",
+    "set_pace",
+    "set_threats",
+    "shorten_threats",
+    "shuffle_free_agents",
+    "take_free_agent",
+    "threaten",
+    "walk_threats",
+]

@@ -1,0 +1,39 @@
+"""The errors that the engine raises on purpose."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bh2045_core.model.moves import Move
+
+
+class Error(Exception):
+    """The base of every error that the engine raises on purpose."""
+
+
+class IllegalMove(Error):
+    """A move was refused, and the game is as it was.
+
+    Attributes:
+        legal: The moves that the same seat could have made.
+    """
+
+    def __init__(self, message: str, legal: Iterable["Move"] = ()) -> None:
+        super().__init__(message)
+        self.legal = tuple(legal)
+
+
+class StaleMove(IllegalMove):
+    """A move answered a decision that is no longer pending, as a resent request does."""
+
+
+class SetupError(Error):
+    """A mode, option, team, expansion, seat or seed is not valid."""
+
+
+class PluginError(Error):
+    """A plugin is missing, clashes with another or has failed."""
+
+
+class FormatError(Error):
+    """A save, record, scenario or card list cannot be read."""

@@ -1,0 +1,69 @@
+"""The point of view from which effects and conditions see the table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from bh2045_core.events import ActionFailed, ActionUsed
+from bh2045_core.model.cards import Action, Card
+from bh2045_core.model.keywords import Ability
+from bh2045_core.model.side import Side
+from bh2045_core.model.table import Table
+
+
+class Play:
+    """One side's card at work. Make one with `Play(table, seat)`; do not keep it between steps.
+
+    Attributes:
+        table: The whole match.
+        seat: Whose play it is.
+        side: That seat's side.
+        opponent: The side that it faces; an empty one on the first turn of three sides.
+    """
+
+    __slots__ = ("_ability", "opponent", "seat", "side", "table")
+
+    def __init__(self, table: Table, seat: int) -> None:
+        self.table = table
+        self.seat = seat
+        self.side = side = table.sides[seat]
+        self.opponent = Side(-1, "") if side.opponent is None else table.sides[side.opponent]
+        self._ability: Ability | None = None
+
+    @property
+    def card(self) -> Card:
+        """The card being played, or shown for a Save."""
+        return self.side.save_card or self.side.in_play[-1]
+
+    @property
+    def action(self) -> Action | None:
+        """The action that is resolving, or `None` if the effect comes from elsewhere."""
+        return self._ability.action if self._ability else None
+
+    @property
+    def args(self) -> tuple[Any, ...]:
+        """That action's arguments, for a condition that depends on them."""
+        return self._ability.args if self._ability else ()
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The card's printed actions, and then those granted to it."""
+        actions = self.card.actions
+        for hook in self.table.ruleset._hooks.granted_actions:
+            if granted := hook(self):
+                actions += tuple(granted)
+        return actions
+
+    @property
+    def already_played(self) -> list[Card]:
+        """The cards under this one In Play, or the whole stack for a Save card."""
+        return self.side.in_play[:] if self.side.save_card else self.side.in_play[:-1]
+
+    def fail(self, reason: str) -> None:
+        """Tell the players why the action does nothing: `no hit is threatened`."""
+        if self._ability is None:
+            return
+        card, keyword, news = self.card, self._ability.keyword.name, self.table._news
+        if news and type(last := news[-1]) is ActionUsed and last.keyword == keyword:
+            news.pop()  # It never got started, so one event tells all.
+        self.table.emit(ActionFailed(self.seat, card.id, card.name, keyword, reason))

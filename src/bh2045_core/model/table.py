@@ -1,0 +1,169 @@
+"""The whole state of a match, and the agenda that moves it on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+import attrs
+
+from bh2045_core.model.cards import Card
+from bh2045_core.model.chance import Chance
+from bh2045_core.model.event_types import Event
+from bh2045_core.model.market import Market
+from bh2045_core.model.memory import Lifetime, Memory
+from bh2045_core.model.moves import Move
+from bh2045_core.model.results import Ranking, Result
+from bh2045_core.model.side import Side
+from bh2045_core.model.steps import Decision, ExtraMove, Step
+
+if TYPE_CHECKING:
+    from bh2045_core.rulesets.ruleset import Ruleset
+
+M = TypeVar("M", bound=Memory)
+Memories: TypeAlias = dict[tuple[type[Memory], int | None], Memory]
+Question: TypeAlias = tuple[Decision, tuple[Move, ...]]
+
+STEP_LIMIT = 20_000
+"""The most steps, and the most events, that one move may lead to."""
+
+
+class RunawayError(RuntimeError):
+    """One move has gone past the step limit."""
+
+    def __init__(self) -> None:
+        super().__init__(f"one move went past the step limit of {STEP_LIMIT:,}: an endless loop?")
+
+
+@attrs.define(repr=False)
+class Table:
+    """Everything about a match in progress, secrets included. Hooks and steps work on it.
+
+    Attributes:
+        ruleset: The cards, keywords and hooks in use.
+        mode: The mode's name.
+        options: The value of every option that applies to the mode.
+        chance: The only source of chance that a plugin may use.
+        sides: One for each seat.
+        market: The Free Agent deck and Buy Rows.
+        box: The cards removed from the game.
+        results: The finished mini-games.
+        stage: The stage of the current mini-game, or `None` outside one and its Buy Round.
+        seats: Who is in the current mini-game or Buy Round, in order of play.
+        home: The Home seat, or `None` if there is none.
+        extra_inning: The number of the current extra inning, or 0.
+        seeding: The seats as the season ranked them, once it has.
+        ranking: The final ranking, once the match is over.
+    """
+
+    ruleset: Ruleset
+    mode: str
+    options: Mapping[str, Any]
+    chance: Chance
+    sides: list[Side]
+    market: Market
+    box: tuple[Card, ...] = ()
+    results: tuple[Result, ...] = ()
+    stage: str | None = None
+    seats: tuple[int, ...] = ()
+    home: int | None = None
+    extra_inning: int = 0
+    seeding: tuple[int, ...] = ()
+    ranking: Ranking = ()
+    _card_count: int = 0  # How many cards the match began with.
+    _agenda: list[Step] = attrs.Factory(list)  # The next step is last.
+    _asked: tuple[Question, ...] = ()  # In order of seat.
+    _secret_round: tuple[Decision, ...] = ()
+    _sealed: dict[int, Move] = attrs.Factory(dict)
+    _memory: tuple[Memories, ...] = attrs.Factory(lambda: ({}, {}, {}))  # One for each lifetime.
+    # These two matter only while a move is being made.
+    _news: list[Event] = attrs.field(factory=list, eq=False)
+    _mark: int = attrs.field(default=0, eq=False)  # The agenda's size when this step began.
+
+    def emit(self, event: Event) -> None:
+        """Report that something has happened."""
+        if not isinstance(event, Event):
+            raise TypeError(f"emit takes an Event, not {type(event).__name__}")
+        if len(self._news) >= STEP_LIMIT:
+            raise RunawayError
+        self._news.append(event)
+
+    def then(self, *steps: Step) -> None:
+        """Queue steps to run after the current one, and after any that it has already queued."""
+        mark = self._mark
+        if len(self._agenda) - mark >= STEP_LIMIT:
+            raise RunawayError
+        self._agenda[mark:mark] = steps[::-1]
+
+    def remember(self, memory: Memory, seat: int | None = None) -> None:
+        """Store a memory for a seat or the whole table, in place of any of the same class."""
+        self._memory[memory.lifetime][type(memory), seat] = memory
+
+    def recall(self, kind: type[M], seat: int | None = None) -> M | None:
+        """Return the stored memory of this class, or `None`."""
+        return self._memory[kind.lifetime].get((kind, seat))  # type: ignore[return-value]
+
+    def forget(self, kind: type[Memory], seat: int | None = None) -> None:
+        """Drop a memory before its lifetime is over."""
+        self._memory[kind.lifetime].pop((kind, seat), None)
+
+    def _expire(self, lifetime: Lifetime) -> None:
+        for memories in self._memory[: lifetime + 1]:
+            memories.clear()
+
+    def _extra_moves(self, decision: Decision) -> list[ExtraMove]:
+        extras: list[ExtraMove] = []
+        if not self._secret_round and not self.sides[decision.seat].automatic:
+            for hook in self.ruleset._hooks.extra_moves:
+                extras += hook(self, decision) or ()
+        return extras
+
+    def _legal_moves(self, decision: Decision) -> tuple[Move, ...]:
+        moves = tuple(decision.moves(self))
+        if self.ruleset._hooks.extra_moves:
+            for extra in self._extra_moves(decision):
+                moves += (extra.move,)
+        if not moves:
+            raise ValueError(f"the decision {decision.kind!r} has no legal move")
+        return moves
+
+    def _carry_out(self, decision: Decision, move: Move) -> None:
+        if self.ruleset._hooks.extra_moves:
+            for extra in self._extra_moves(decision):
+                if extra.move == move:
+                    self.then(extra.step, decision)
+                    return
+        decision.choose(self, move)
+
+    def _unseal(self) -> None:
+        """Carry out the secret moves, if they are all in."""
+        if not self._asked:
+            decisions, self._secret_round = self._secret_round, ()
+            for decision in decisions:
+                decision.choose(self, self._sealed.pop(decision.seat))
+
+    def _copy(self) -> Table:
+        turn, mini_game, match = self._memory
+        return Table(
+            self.ruleset,
+            self.mode,
+            self.options,
+            self.chance._copy(),
+            [side._copy() for side in self.sides],
+            self.market._copy(),
+            self.box,
+            self.results,
+            self.stage,
+            self.seats,
+            self.home,
+            self.extra_inning,
+            self.seeding,
+            self.ranking,
+            self._card_count,
+            self._agenda.copy(),
+            self._asked,
+            self._secret_round,
+            self._sealed.copy(),
+            (turn.copy(), mini_game.copy(), match.copy()),
+            [],
+        )

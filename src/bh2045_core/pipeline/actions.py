@@ -1,0 +1,128 @@
+"""Resolving a card's Immediate Actions (3.5, 6.11, 6.12)."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from bh2045_core.events import ActionUsed
+from bh2045_core.model.cards import Action, Card
+from bh2045_core.model.keywords import Ability
+from bh2045_core.model.moves import Move
+from bh2045_core.model.play import Play
+from bh2045_core.model.steps import Decision, Step
+from bh2045_core.model.table import Table
+from bh2045_core.pipeline.defense import NO_HIT
+from bh2045_core.words import capitalized
+
+Numbered: TypeAlias = tuple[tuple[int, Action], ...]
+"""Actions, each with its place on the card."""
+
+
+def _unmet(play: Play, ability: Ability) -> str | None:
+    """Give the reason why an action cannot work now, making no Check."""
+    play._ability = ability
+    if play.side.save_card and not ability.keyword.defensive:
+        return "only defensive actions work in a Save"
+    for condition, reason in ability.conditions:
+        if not condition.test(play):
+            return reason
+    return None
+
+
+def _failed_check(play: Play, ability: Ability) -> str | None:
+    if ability.keyword.glove and not play.opponent.threatens_hit:
+        return NO_HIT
+    return next((reason for check, reason in ability.checks if not check.test(play)), None)
+
+
+def perform(play: Play, action: Action) -> None:
+    """Resolve an action as this card's own, if its conditions hold now.
+
+    A rider is attached to the card, and takes hold when its threats are placed.
+    """
+    table, side, outer = play.table, play.side, play._ability
+    ability = table.ruleset._abilities[action]
+    reason = _unmet(play, ability)
+    if reason is None and ability.checks:
+        reason = _failed_check(play, ability)
+    if reason:
+        play.fail(reason)
+    else:
+        card, keyword = play.card, ability.keyword
+        table.emit(ActionUsed(side.seat, card.id, card.name, keyword.name))
+        waits = keyword.timing == "rider" and not side._has_placed
+        if keyword.timing == "rider":
+            side.riders += (action,)
+        if keyword.effect and not waits:
+            keyword.effect(play, *ability.args)
+    play._ability = outer
+
+
+class Act(Step):
+    """A side's card starts on its actions."""
+
+    kind = "act"
+    seat: int
+
+    def run(self, table: Table) -> None:
+        if table.sides[self.seat].idle:
+            return
+        play = Play(table, self.seat)
+        for hook in table.ruleset._hooks.before_actions:
+            hook(play)
+        actions = play.actions
+        if not actions:
+            return
+        abilities = table.ruleset._abilities
+        if len(actions) == 1 and len(table._agenda) == table._mark:  # The usual case, made quick.
+            if abilities[actions[0]].keyword.timing == "action":
+                perform(play, actions[0])
+            return
+        numbered = enumerate(actions, 1)
+        waiting = tuple(each for each in numbered if abilities[each[1]].keyword.timing == "action")
+        table.then(NextAction(self.seat, play.card, waiting))
+
+
+class NextAction(Step):
+    """Picks out which of a card's remaining actions goes next."""
+
+    kind = "next-action"
+    seat: int
+    card: Card
+    waiting: Numbered
+
+    def run(self, table: Table) -> None:
+        play = Play(table, self.seat)
+        if play.side.card is not self.card:
+            return  # The card has gone, and its actions with it.
+        abilities = table.ruleset._abilities
+        ready = tuple(n for n, action in self.waiting if not _unmet(play, abilities[action]))
+        if ready:
+            table.then(ChooseAction(self.seat, self.card, self.waiting, ready))
+        else:
+            for _, action in self.waiting:
+                perform(play, action)  # Each fails, and says why.
+
+
+class ChooseAction(Decision):
+    """Which action goes next."""
+
+    kind = "action"
+    prompt = "Choose which action to resolve next."
+    skip_if_forced = True
+
+    card: Card
+    waiting: Numbered
+    ready: tuple[int, ...]
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        return [Move("action", (str(place),)) for place in self.ready]
+
+    def label(self, table: Table, move: Move) -> str:
+        action = dict(self.waiting)[int(move.args[0])]
+        return capitalized(table.ruleset._abilities[action].text)
+
+    def choose(self, table: Table, move: Move) -> None:
+        waiting = dict(self.waiting)
+        perform(Play(table, self.seat), waiting.pop(int(move.args[0])))
+        if waiting:
+            table.then(NextAction(self.seat, self.card, tuple(waiting.items())))

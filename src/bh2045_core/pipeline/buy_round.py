@@ -1,0 +1,206 @@
+"""The Buy Round (section 5)."""
+
+from collections.abc import Sequence
+
+from bh2045_core.events import (
+    Bought,
+    BuyingStarted,
+    CardsMoved,
+    Demoted,
+    InPlayCleared,
+    Passed,
+    RevenueCounted,
+    RevenueGained,
+)
+from bh2045_core.model.cards import HAND_SIZE
+from bh2045_core.model.memory import Lifetime
+from bh2045_core.model.moves import PASS, Move
+from bh2045_core.model.steps import Decision, Step
+from bh2045_core.model.table import Table
+from bh2045_core.pipeline.free_agents import fill_row, shuffle_free_agents
+from bh2045_core.pipeline.lots import order_by
+from bh2045_core.pipeline.piles import take
+
+_BUY_FIRST = Move("buy-first")
+_BUY_SECOND = Move("buy-second")
+
+
+def add_revenue(table: Table, seat: int, amount: int, source: str) -> None:
+    """Give a side more to spend in this Buy Round. The source is for the play-by-play."""
+    table.sides[seat].revenue += amount
+    table.emit(RevenueGained(seat, amount, source))
+
+
+class OpeningBuyRound(Step):
+    """A Buy Round without a mini-game (5.6).
+
+    Attributes:
+        seats: Who takes part, the Visitor first.
+    """
+
+    kind = "opening-buy-round"
+    seats: tuple[int, ...]
+
+    def run(self, table: Table) -> None:
+        table.seats = self.seats
+        for seat in self.seats:
+            side = table.sides[seat]
+            if not side.automatic:
+                side.in_play += take(table, side, HAND_SIZE)
+                table._news.append(CardsMoved(seat, tuple(side.in_play), "In Play stack"))
+        table.then(BuyRound(self.seats[0]), ClearTable())
+
+
+class BuyRound(Step):
+    """Counts revenue (5.1). `underdog` is the side that chooses the order on a tie."""
+
+    kind = "buy-round"
+    underdog: int
+
+    def run(self, table: Table) -> None:
+        buyers = tuple([seat for seat in table.seats if not table.sides[seat].automatic])
+        for seat in buyers:
+            side = table.sides[seat]
+            side.revenue = sum([card.revenue for card in {*side.in_play, *side._taken_back}])
+            table._news.append(RevenueCounted(seat, side.revenue))
+            for hook in table.ruleset._hooks.revenue_counted:
+                hook(table, seat)
+        table.then(OrderBuyers(buyers, self.underdog))
+
+
+class OrderBuyers(Step):
+    """Settles who buys first (5.2, 7.10)."""
+
+    kind = "order-buyers"
+    buyers: tuple[int, ...]
+    underdog: int
+
+    def run(self, table: Table) -> None:
+        revenue = {seat: table.sides[seat].revenue for seat in self.buyers}
+        if len(self.buyers) == 2:
+            chooser, other = sorted(revenue, key=lambda s: (revenue[s], s != self.underdog))
+            table.then(BuyOrder(chooser, other))
+        else:
+            table.then(*map(StartBuying, order_by(table, revenue, "buying")))
+
+
+class BuyOrder(Decision):
+    """Whether the poorer side buys first."""
+
+    kind = "buy-order"
+    prompt = "Choose who buys first."
+    other: int
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        return _BUY_FIRST, _BUY_SECOND
+
+    def choose(self, table: Table, move: Move) -> None:
+        first, second = (self.seat, self.other) if move == _BUY_FIRST else (self.other, self.seat)
+        table.then(StartBuying(first), StartBuying(second))
+
+
+class StartBuying(Step):
+    """A side's turn to buy begins."""
+
+    kind = "start-buying"
+    seat: int
+
+    def run(self, table: Table) -> None:
+        table._news.append(BuyingStarted(self.seat))
+        for hook in table.ruleset._hooks.before_buying:
+            hook(table, self.seat)
+        table.then(Buy(self.seat), FinishBuying(self.seat))
+
+
+class Buy(Decision):
+    """Which Free Agent to buy next (5.3)."""
+
+    kind = "buy"
+    prompt = "Buy a Free Agent, or pass."
+    skip_if_forced = True
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        side, market = table.sides[self.seat], table.market
+        moves = []
+        if len(side.purchases) < len(side.in_play):
+            for card in (*market.row, *market.reserved):
+                if (card.cost or 0) <= side.revenue:
+                    moves.append(card._moves.buy)
+        moves.append(PASS)
+        return moves
+
+    def label(self, table: Table, move: Move) -> str:
+        if move == PASS:
+            return "Stop buying"
+        card = table.ruleset._cards[move.args[0]]
+        return f"Buy {card} for {card.cost or 0}"
+
+    def choose(self, table: Table, move: Move) -> None:
+        side, market = table.sides[self.seat], table.market
+        if move == PASS:
+            what = "stops buying" if side.purchases else "buys nothing"
+            table._news.append(Passed(self.seat, what))
+            return
+        card = table.ruleset._cards[move.args[0]]
+        side.revenue -= card.cost or 0
+        side.purchases += (card,)
+        side.lineup.insert(0, card)
+        side._trail.hide([card])
+        table._news.append(Bought(self.seat, card, card.cost or 0))
+        if card in market.reserved:
+            market.reserved = tuple(each for each in market.reserved if each is not card)
+        else:
+            market.row.remove(card)
+            fill_row(table, market.row_in_use, 1)
+        table.then(self)
+
+
+class FinishBuying(Step):
+    """A side has bought all that it will, and owes a demotion for each card (5.4)."""
+
+    kind = "finish-buying"
+    seat: int
+
+    def run(self, table: Table) -> None:
+        side = table.sides[self.seat]
+        for hook in table.ruleset._hooks.after_buying:
+            hook(table, self.seat)
+        if table.market.reserved:
+            shuffle_free_agents(table)
+        side.revenue = 0
+        if side.purchases:
+            table.then(*[Demote(self.seat)] * len(side.purchases))
+
+
+class Demote(Decision):
+    """Which In Play card goes to the Minors."""
+
+    kind = "demote"
+    prompt = "Send an In Play card to your Minors."
+    skip_if_forced = True
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        return [card._moves.demote for card in table.sides[self.seat].in_play]
+
+    def choose(self, table: Table, move: Move) -> None:
+        side, card = table.sides[self.seat], table.ruleset._cards[move.args[0]]
+        side.in_play.remove(card)
+        side.minors.append(card)
+        side.purchases = side.purchases[1:]
+        table._news.append(Demoted(self.seat, card))
+
+
+class ClearTable(Step):
+    """The In Play cards go to the Dugouts, and the mini-game is forgotten (3.8)."""
+
+    kind = "clear-table"
+
+    def run(self, table: Table) -> None:
+        for seat in table.seats:
+            side = table.sides[seat]
+            side.dugout += side.in_play
+            side.in_play.clear()
+            side._taken_back = ()
+        table.stage, table.seats, table.home = None, (), None
+        table._expire(Lifetime.MINI_GAME)
+        table._news.append(InPlayCleared())

@@ -1,0 +1,192 @@
+"""Verbs that work against the opponent's threats and runners."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import combinations
+
+import attrs
+
+from bh2045_core.events import Passed, RunnerRemoved
+from bh2045_core.model.bases import BASE_NAMES, occupied, with_runner
+from bh2045_core.model.cards import HIT_LENGTH, Action, Hit, Speed
+from bh2045_core.model.moves import PASS, Move
+from bh2045_core.model.play import Play
+from bh2045_core.model.steps import Decision
+from bh2045_core.model.table import Table
+from bh2045_core.pipeline.offense import set_threats
+from bh2045_core.words import listed
+
+NO_HIT = "no hit is threatened"
+_SHORTER = {Hit.HOME_RUN: Hit.TRIPLE, Hit.TRIPLE: Hit.DOUBLE, Hit.DOUBLE: Hit.SINGLE}
+
+
+def may_defend(play: Play) -> bool:
+    """Ask `bh_stop_defense` whether this action may touch the threatened hits, if there are any."""
+    if play._ability and play.opponent.threatens_hit:
+        for hook in play.table.ruleset._hooks.stop_defense:
+            if reason := hook(play):
+                play.fail(reason)
+                return False
+    return True
+
+
+def change_threats(play: Play, change: Callable[[Hit], Hit | None]) -> None:
+    """Turn each hit that the opponent threatens into `change(hit)`; `None` cancels it."""
+    if not play.opponent.threatens_hit:
+        play.fail(NO_HIT)
+    elif may_defend(play):
+        changed = [hit if hit == Hit.WALK else change(hit) for hit in play.opponent.threats]
+        set_threats(play.table, play.opponent, filter(None, changed))
+
+
+def cancel_threats(play: Play) -> None:
+    """Cancel every hit that the opponent threatens."""
+    change_threats(play, lambda _: None)
+
+
+def shorten_threats(play: Play) -> None:
+    """Make each threatened hit one base shorter, which cancels a single."""
+    change_threats(play, _SHORTER.get)
+
+
+def walk_threats(play: Play) -> None:
+    """Turn each threatened hit into a walk."""
+    change_threats(play, lambda _: Hit.WALK)
+
+
+@attrs.define
+class Glove:
+    """A Glove on its way to the choice of threats. `bh_before_glove` may change it.
+
+    Attributes:
+        count: How many hits it cancels.
+        spared: The kinds of hit that it cannot choose.
+        leaves: What a chosen hit becomes, in place of being cancelled.
+    """
+
+    count: int
+    spared: tuple[Hit, ...] = ()
+    leaves: Hit | None = None
+
+
+def glove(play: Play, count: int = 1) -> None:
+    """Cancel `count` threatened hits of your choice, or all if there are no more (11.8)."""
+    if not play.opponent.threatens_hit:
+        play.fail(NO_HIT)
+        return
+    attempt = Glove(count)
+    for hook in play.table.ruleset._hooks.before_glove:
+        if reason := hook(play, attempt):
+            play.fail(reason)
+            return
+    if not _places(play.opponent.threats, attempt.spared):
+        play.fail("it can choose none of the threats")
+    elif may_defend(play):
+        play.table.then(
+            CancelThreats(play.seat, attempt.count, attempt.spared, attempt.leaves, play.action)
+        )
+
+
+@cache
+def _places(threats: tuple[Hit, ...], spared: tuple[Hit, ...]) -> tuple[int, ...]:
+    return tuple(n for n, hit in enumerate(threats, 1) if hit != Hit.WALK and hit not in spared)
+
+
+@cache
+def _choices(verb: str, numbers: tuple[int, ...], fewest: int, most: int) -> tuple[Move, ...]:
+    """One move for each way to choose some of the numbers. Choosing none is a pass."""
+    sizes = range(min(fewest, len(numbers)), min(most, len(numbers)) + 1)
+    groups = (group for size in sizes for group in combinations(map(str, numbers), size))
+    return tuple(Move(verb, group) if group else PASS for group in groups)
+
+
+class CancelThreats(Decision):
+    """Which threats a Glove takes."""
+
+    kind = "cancel"
+    prompt = "Choose which threats to cancel."
+    skip_if_forced = True
+
+    count: int
+    spared: tuple[Hit, ...]
+    leaves: Hit | None
+    action: Action | None
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        places = _places(Play(table, self.seat).opponent.threats, self.spared)
+        return _choices("cancel", places, self.count, self.count)
+
+    def _chosen(self, table: Table, move: Move) -> list[Hit]:
+        threats = Play(table, self.seat).opponent.threats
+        return [threats[int(place) - 1] for place in move.args]
+
+    def label(self, table: Table, move: Move) -> str:
+        return f"Cancel the {listed(self._chosen(table, move))}"
+
+    def automatic_move(self, table: Table, moves: Sequence[Move]) -> Move:
+        return max(moves, key=lambda move: sum(HIT_LENGTH[h] for h in self._chosen(table, move)))
+
+    def choose(self, table: Table, move: Move) -> None:
+        play = Play(table, self.seat)
+        before = play.opponent.threats
+        after: list[Hit | None] = list(before)
+        for place in move.args:
+            after[int(place) - 1] = self.leaves
+        set_threats(table, play.opponent, filter(None, after))
+        for hook in table.ruleset._hooks.after_glove:
+            play._ability = table.ruleset._abilities[self.action] if self.action else None
+            hook(play, () if self.leaves else tuple(before[int(n) - 1] for n in move.args))
+
+
+def remove_runners(
+    play: Play,
+    count: int | None = 1,
+    *,
+    speeds: Iterable[Speed] = tuple(Speed),
+    optional: bool = False,
+) -> None:
+    """Remove `count` of the opponent's runners of your choice, or all of them for `None`.
+
+    Only runners of the given `speeds` can be chosen. If it is `optional`, you may remove fewer.
+    """
+    allowed, runners = tuple(speeds), play.opponent.bases
+    bases = tuple([base for base in occupied(runners) if runners[base - 1] in allowed])
+    most = len(bases) if count is None else count
+    if bases and most:
+        play.table.then(RemoveRunners(play.seat, bases, 0 if optional else most, most))
+    else:
+        play.fail("there is no runner that it can remove")
+
+
+class RemoveRunners(Decision):
+    """Which of the opponent's runners go."""
+
+    kind = "remove"
+    prompt = "Choose which runners to remove."
+    skip_if_forced = True
+
+    bases: tuple[int, ...]
+    fewest: int
+    most: int
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        runners = Play(table, self.seat).opponent.bases
+        still_there = tuple([base for base in self.bases if runners[base - 1]])
+        return _choices("remove", still_there, self.fewest, self.most)
+
+    def label(self, table: Table, move: Move) -> str:
+        if move == PASS:
+            return "Remove nobody"
+        runners = "runners" if len(move.args) > 1 else "runner"
+        return f"Remove the {runners} on {listed(BASE_NAMES[int(base)] for base in move.args)}"
+
+    def automatic_move(self, table: Table, moves: Sequence[Move]) -> Move:
+        return max(moves, key=lambda move: (len(move.args), move.args[::-1]))
+
+    def choose(self, table: Table, move: Move) -> None:
+        opponent = Play(table, self.seat).opponent
+        for base in map(int, move.args):
+            opponent.bases = with_runner(opponent.bases, base, None)
+            table._news.append(RunnerRemoved(opponent.seat, base))
+        if move == PASS:
+            table._news.append(Passed(self.seat, "removes no runner"))

@@ -1,0 +1,67 @@
+"""Extra Innings (section 4)."""
+
+from bh2045_core.events import CardsMoved, ExtraInningStarted
+from bh2045_core.model.cards import HAND_SIZE
+from bh2045_core.model.side import Side
+from bh2045_core.model.steps import Secretly, Step
+from bh2045_core.model.table import Table
+from bh2045_core.pipeline.actions import Act
+from bh2045_core.pipeline.piles import add_to_hand, can_draw, shuffle_into_lineup, take
+from bh2045_core.pipeline.threats import PlaceThreats, SettleThreats
+from bh2045_core.pipeline.turn import EndTurn, Turn
+
+EXTRA_INNING_LIMIT = 100
+_DRAW = 3
+
+
+class Commitment(Turn):
+    """Which card a side secretly commits to."""
+
+    kind = "commitment"
+    prompt = "Extra inning: secretly commit to a card."
+
+
+class ExtraInning(Step):
+    """One extra inning."""
+
+    kind = "extra-inning"
+
+    def run(self, table: Table) -> None:
+        table.extra_inning += 1
+        table._news.append(ExtraInningStarted(table.extra_inning))
+        visitor, home = table.seats
+        for seat in table.seats:
+            _refill(table, table.sides[seat])
+        for hook in table.ruleset._hooks.before_extra_inning:
+            hook(table)
+        table.then(
+            Secretly((Commitment(home), Commitment(visitor))),
+            PlaceThreats(home),
+            PlaceThreats(visitor),
+            Act(home),
+            Act(visitor),
+            SettleThreats(visitor),
+            SettleThreats(home),
+            EndTurn(),
+        )
+
+
+def _refill(table: Table, side: Side) -> None:
+    """See that the side has a card to play (4.1, 4.4)."""
+    if side.automatic:
+        if not can_draw(side):
+            _take_back(table, side)
+    elif not side.hand:
+        cards = take(table, side, _DRAW)
+        if len(cards) < _DRAW:
+            _take_back(table, side)
+            cards += take(table, side, _DRAW - len(cards))
+        add_to_hand(table, side, cards)
+
+
+def _take_back(table: Table, side: Side) -> None:
+    cards = side.in_play[HAND_SIZE:]
+    del side.in_play[HAND_SIZE:]
+    side._taken_back += tuple(card for card in cards if card not in side._taken_back)
+    table._news.append(CardsMoved(side.seat, tuple(cards), "Lineup"))
+    shuffle_into_lineup(table, side, cards)

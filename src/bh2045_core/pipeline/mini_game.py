@@ -1,0 +1,175 @@
+"""A mini-game from the draw to the final score (section 3)."""
+
+from functools import cache
+
+from bh2045_core.events import CardsMoved, MiniGameCalled, MiniGameEnded, MiniGameStarted
+from bh2045_core.model.bases import EMPTY
+from bh2045_core.model.cards import HAND_SIZE
+from bh2045_core.model.results import Result
+from bh2045_core.model.steps import Step
+from bh2045_core.model.table import Table
+from bh2045_core.pipeline.buy_round import BuyRound, ClearTable
+from bh2045_core.pipeline.extra_innings import EXTRA_INNING_LIMIT, ExtraInning
+from bh2045_core.pipeline.offense import set_threats
+from bh2045_core.pipeline.on_deck import KeepOnDeck, OnDeck
+from bh2045_core.pipeline.piles import add_to_hand, take
+from bh2045_core.pipeline.threats import SettleThreats
+from bh2045_core.pipeline.turn import DiscardSaveCard, EndTurn, Face, Save, turn_steps
+
+ROUNDS = 6
+
+
+class MiniGame(Step):
+    """A mini-game, and the Buy Round after it.
+
+    Attributes:
+        stage: What its result is listed as.
+        seats: Two seats, the Visitor first; or three, in order of play (7.9).
+        buy_round: Whether a Buy Round follows.
+        ends_match_for: The seats whose win would end the match. Then the option `final_buy`
+            decides whether a Buy Round follows (5.5).
+        buy_row: Which Buy Row its table has.
+    """
+
+    kind = "mini-game"
+    stage: str
+    seats: tuple[int, ...]
+    buy_round: bool = True
+    ends_match_for: tuple[int, ...] = ()
+    buy_row: int = 0
+
+    def run(self, table: Table) -> None:
+        self._seat_sides(table)
+        table._news.append(MiniGameStarted(len(table.results) + 1, self.stage, self.seats))
+        table.then(*self._steps_from(None))
+
+    def _seat_sides(self, table: Table) -> None:
+        seats = self.seats
+        if len(seats) not in (2, 3) or len(set(seats)) != len(seats):
+            raise ValueError(f"a mini-game needs two or three different seats, not {seats}")
+        table.stage, table.seats = self.stage, seats
+        table.home = seats[1] if len(seats) == 2 else None
+        table.market.row_in_use = self.buy_row
+        for place, seat in enumerate(seats):
+            side = table.sides[seat]
+            side.runs = side.cards_played = 0
+            side.opponent = seats[1 - place] if len(seats) == 2 else None
+
+    def _steps_from(self, turns_taken: int | None) -> tuple[Step, ...]:
+        """The steps that remain after some turns, or all of them for `None`."""
+        return *_play(self.seats, turns_taken), Judge(self.buy_round, self.ends_match_for)
+
+
+@cache
+def _play(seats: tuple[int, ...], turns_taken: int | None) -> tuple[Step, ...]:
+    steps: list[Step] = []
+    if turns_taken is None:
+        steps += [DrawHands(), *map(OnDeck, seats), PlayBall()]
+    first, *others = seats
+    order = [first, *others, first, *reversed(others)] * (ROUNDS // 2)
+    if turns_taken == len(order):
+        return ()
+    opponents: list[int | None] = [None, *order]
+    for turn in range(turns_taken or 0, len(order)):
+        if len(seats) > 2:
+            steps.append(Face(order[turn], opponents[turn]))
+        steps += turn_steps(order[turn], opponents[turn])
+    if len(seats) > 2:
+        steps.append(Face(first, order[-1]))
+    return *steps, Save(first), SettleThreats(order[-1]), EndTurn()
+
+
+class DrawHands(Step):
+    """Each side draws six cards (3.1)."""
+
+    kind = "draw-hands"
+
+    def run(self, table: Table) -> None:
+        for seat in table.seats:
+            side = table.sides[seat]
+            if not side.automatic:
+                add_to_hand(table, side, take(table, side, HAND_SIZE))
+
+
+class PlayBall(Step):
+    """The moment before the first card."""
+
+    kind = "play-ball"
+
+    def run(self, table: Table) -> None:
+        for hook in table.ruleset._hooks.before_first_card:
+            hook(table)
+
+
+class Judge(Step):
+    """Ends the mini-game, or sends a tie to Extra Innings (3.7, 4.3, 4.5)."""
+
+    kind = "judge"
+    buy_round: bool
+    ends_match_for: tuple[int, ...]
+
+    def run(self, table: Table) -> None:
+        runs = tuple([table.sides[seat].runs for seat in table.seats])
+        if len(runs) > 2:
+            self._finish(table, runs, None)
+        elif runs[0] != runs[1]:
+            self._finish(table, runs, table.seats[runs[1] > runs[0]])
+        elif table.extra_inning < EXTRA_INNING_LIMIT:
+            table.then(ExtraInning(), self)
+        else:
+            reason = f"{EXTRA_INNING_LIMIT} extra innings have decided nothing, so Home wins"
+            table._news.append(MiniGameCalled(reason))
+            self._finish(table, runs, table.home)
+
+    def _finish(self, table: Table, runs: tuple[int, ...], winner: int | None) -> None:
+        result = Result(table.stage or "", table.seats, runs, winner)
+        table.results += (result,)
+        table.extra_inning = 0
+        table._news.append(MiniGameEnded(result))
+        for seat in table.seats:
+            _leave_field(table, seat)
+        ends_match = winner in self.ends_match_for or len(self.ends_match_for) == len(runs)
+        if table.options["final_buy"] if ends_match else self.buy_round:
+            loser = table.seats[winner == table.seats[0]]
+            table.then(BuyRound(loser))
+        table.then(ClearTable())
+
+
+def _leave_field(table: Table, seat: int) -> None:
+    """Clear a side's runners and unplayed cards (3.8)."""
+    side = table.sides[seat]
+    side.bases = EMPTY
+    side._clear_batter()
+    if side.hand:
+        table._news.append(CardsMoved(seat, tuple(side.hand), "Dugout"))
+        side.dugout += side.hand
+        side.hand.clear()
+    if side.on_deck:
+        table.then(KeepOnDeck(seat))
+
+
+def end_mini_game(table: Table, reason: str) -> None:
+    """Stop the mini-game after the current step, and judge it by the score as it stands.
+
+    Standing threats are dropped. A tie still leads to Extra Innings.
+    """
+    table.then(CallMiniGame(reason))
+
+
+class CallMiniGame(Step):
+    """Drops all that stands between now and the judging."""
+
+    kind = "call-mini-game"
+    reason: str
+
+    def run(self, table: Table) -> None:
+        agenda = table._agenda
+        if not any(isinstance(step, Judge) for step in agenda):
+            return  # It is over already.
+        while not isinstance(agenda[-1], Judge):
+            agenda.pop()
+        table._mark = len(agenda)
+        table._news.append(MiniGameCalled(self.reason))
+        for seat in table.seats:
+            set_threats(table, table.sides[seat], ())
+            DiscardSaveCard(seat).run(table)

@@ -1,0 +1,67 @@
+"""The On Deck circle, at the start (3.1) and the end (3.8) of a mini-game."""
+
+from collections.abc import Sequence
+
+from bh2045_core.events import CardsMoved, KeptOnDeck, Passed, PutOnDeck
+from bh2045_core.model.moves import PASS, Move
+from bh2045_core.model.steps import Decision
+from bh2045_core.model.table import Table
+from bh2045_core.pipeline.piles import add_to_hand, take
+
+_KEEP = Move("keep")
+_DISCARD = Move("discard")
+
+
+class OnDeck(Decision):
+    """Which card, if any, goes On Deck."""
+
+    kind = "on-deck"
+    prompt = "Put a card On Deck and draw another, or pass."
+    skip_if_forced = True
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        return [card._moves.on_deck for card in table.sides[self.seat].hand] + [PASS]
+
+    def label(self, table: Table, move: Move) -> str:
+        if move == PASS:
+            return "Put nobody On Deck"
+        return f"Put {table.ruleset._cards[move.args[0]]} On Deck"
+
+    def choose(self, table: Table, move: Move) -> None:
+        side = table.sides[self.seat]
+        if move == PASS:
+            if not side.automatic:
+                table._news.append(Passed(self.seat, "puts nobody On Deck"))
+            return
+        card = table.ruleset._cards[move.args[0]]
+        side._trail.on_deck_batches = side._trail.batches_of(side.hand)
+        if side._trail.sightings:
+            side._trail.lose_sight(side.hand)
+        side.hand.remove(card)
+        table._news.append(PutOnDeck(self.seat, card))
+        add_to_hand(table, side, take(table, side, 1))
+        side.on_deck = card
+
+
+class KeepOnDeck(Decision):
+    """Where an unused On Deck card goes."""
+
+    kind = "keep"
+    prompt = "Keep your On Deck card on top of your Lineup, or discard it?"
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        return _KEEP, _DISCARD
+
+    def label(self, table: Table, move: Move) -> str:
+        return f"{move.verb.title()} {table.sides[self.seat].on_deck}"
+
+    def choose(self, table: Table, move: Move) -> None:
+        side = table.sides[self.seat]
+        card, side.on_deck = side.on_deck, None
+        if card and move == _KEEP:
+            side.lineup.insert(0, card)
+            side._trail.show([card], self.seat)
+            table._news.append(KeptOnDeck(self.seat))
+        elif card:
+            side.dugout.append(card)
+            table._news.append(CardsMoved(self.seat, (card,), "Dugout"))

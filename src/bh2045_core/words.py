@@ -1,0 +1,90 @@
+"""Small helpers for the text of messages."""
+
+import re
+from collections.abc import Iterable
+
+# Control characters, line separators, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LONGEST_QUOTE = 60
+_LONGEST_LIST = 12
+_MOST_PROBLEMS = 200
+
+
+def printable(text: str) -> str:
+    r"""Spell out control characters, so that a terminal shows the text and does not obey it.
+
+    >>> print(printable("\x1b[31mRed"))
+    \x1b[31mRed
+    """
+    if text.isprintable():
+        return text
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def quote(value: object) -> str:
+    """Show a user's value in a message, safely and briefly."""
+    try:
+        text = printable(repr(value))
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def squash(name: str) -> str:
+    """Reduce a name to what matters in it, so that `Rally Cap` finds `rally_cap`."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def find(name: object, valid: Iterable[str]) -> str | None:
+    """Return the valid name that this one spells, in any case and with any separators."""
+    if not isinstance(name, str):
+        return None
+    names = list(valid)
+    if name in names:
+        return name
+    wanted = squash(name)
+    return next((each for each in names if squash(each) == wanted), None)
+
+
+def unknown(what: str, name: object, valid: Iterable[str]) -> str:
+    """Say that a name is unknown, and offer the nearest valid one.
+
+    >>> unknown("speed", "fsat", ["slow", "fast"])
+    "unknown speed 'fsat'; did you mean 'fast'? (valid: slow, fast)"
+    """
+    from difflib import get_close_matches  # Only mistakes pay for this import.
+
+    names = {str(each).casefold(): str(each) for each in valid}
+    message = f"unknown {what} {quote(name)}"
+    typed = name[:_LONGEST_QUOTE].casefold() if isinstance(name, str) else quote(name)
+    for nearest in get_close_matches(typed, names, n=1, cutoff=0.4):
+        message += f"; did you mean {names[nearest]!r}?"
+    if 0 < len(names) <= _LONGEST_LIST:
+        message += f" (valid: {', '.join(names.values())})"
+    return message
+
+
+def listed(items: Iterable[object]) -> str:
+    """Join items as a sentence does: `a, b and c`."""
+    *most, last = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    """Put a number before a noun: `1 run`, `2 runs`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def capitalized(text: str) -> str:
+    """Raise the first letter and leave the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
+def problem_list(problems: list[str]) -> str:
+    """Report several mistakes at once, one to a line."""
+    if len(problems) == 1:
+        return problems[0]
+    lines = [f"{len(problems)} mistakes:", *problems[:_MOST_PROBLEMS]]
+    if len(problems) > _MOST_PROBLEMS:
+        lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
+    return "\n  ".join(lines)
