@@ -1,0 +1,45 @@
+"""The base game, as a plugin like any other."""
+
+from functools import cache
+from pathlib import Path
+
+from bh2045_core import conditions
+from bh2045_core.keywords import KEYWORDS
+from bh2045_core.model.cards import Card
+from bh2045_core.model.declarations import Mode, Option
+from bh2045_core.model.keywords import Condition, Keyword
+from bh2045_core.modes import MODES, OPTIONS
+from bh2045_core.reading.card_lists import read_cards
+
+
+@cache
+def _cards() -> tuple[Card, ...]:
+    folder = Path(__file__).with_name("data")
+    return *read_cards(folder / "starters.csv"), *read_cards(folder / "free_agents.csv")
+
+
+def bh_cards() -> tuple[Card, ...]:
+    return _cards()
+
+
+def bh_keywords() -> tuple[Keyword, ...]:
+    return KEYWORDS
+
+
+def bh_conditions() -> tuple[Condition, ...]:
+    return (
+        conditions.HOME,
+        conditions.EXTRA_INNINGS,
+        conditions.BASES_LOADED,
+        conditions.ROBOT_CHECK,
+        conditions.AHEAD,
+        conditions.BEHIND,
+    )
+
+
+def bh_modes() -> tuple[Mode, ...]:
+    return MODES
+
+
+def bh_options() -> tuple[Option, ...]:
+    return OPTIONS

@@ -1,0 +1,45 @@
+"""Rules 6.1 to 6.6."""
+
+from bh2045_core import effects
+from bh2045_core.conditions import against
+from bh2045_core.model.cards import CardType, Speed
+from bh2045_core.model.keywords import Keyword
+from bh2045_core.model.play import Play
+
+
+def _pitch(name: str, beats: CardType) -> Keyword:
+    return Keyword(
+        name, "cancel all threats", effects.cancel_threats, when=against(beats), defensive=True
+    )
+
+
+def _double_play(play: Play) -> None:
+    effects.remove_runners(play, 2, speeds=(Speed.SLOW, Speed.AVERAGE), optional=True)
+
+
+KEYWORDS = (
+    Keyword("glove", "cancel one threat of your choice", effects.glove, defensive=True, glove=True),
+    _pitch("fastball", CardType.NATURAL),
+    _pitch("curve", CardType.ROBOT),
+    _pitch("spit-ball", CardType.CYBORG),
+    Keyword(
+        "knuckleball",
+        "shorten every threat by one base, which cancels a single",
+        effects.shorten_threats,
+        defensive=True,
+    ),
+    Keyword("walk", "turn every threat into a walk", effects.walk_threats, defensive=True),
+    Keyword(
+        "double-play",
+        "remove up to two of the opponent's slow or average runners",
+        _double_play,
+        defensive=True,
+    ),
+    Keyword(
+        "pick-off",
+        "remove {0} of the opponent's runners",
+        effects.remove_runners,
+        takes="COUNT",
+        defensive=True,
+    ),
+)

@@ -1,0 +1,13 @@
+"""The base game's modes (section 7). They use what any plugin can use, and no more."""
+
+from bh2045_core.model.declarations import Option
+from bh2045_core.modes import hot_pepper, tournament, two_sided
+
+MODES = (*two_sided.MODES, tournament.MODE, hot_pepper.MODE)
+OPTIONS = (
+    Option("buy_row", "How many cards the Buy Row holds", 6, range(1, 1001)),
+    Option("final_buy", "Hold a Buy Round after the last game too", False, (False, True)),
+    *two_sided.OPTIONS,
+    *tournament.OPTIONS,
+    *hot_pepper.OPTIONS,
+)

@@ -1,0 +1,82 @@
+"""Hot Pepper, for three (7.9 to 7.11)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from bh2045_core.model.declarations import Mode, Option
+from bh2045_core.model.results import Ranking, Result
+from bh2045_core.model.steps import Step
+from bh2045_core.model.table import Table
+from bh2045_core.modes.stages import BEFORE_SERIES, EndMatch, Series, alternating, seed_playoffs
+from bh2045_core.modes.standings import by_final, of_stage, rank
+from bh2045_core.pipeline.buy_round import OpeningBuyRound
+from bh2045_core.pipeline.lots import group_by_score, order_by
+from bh2045_core.pipeline.mini_game import MiniGame
+
+_SEATS = (0, 1, 2)
+
+
+def points(results: Sequence[Result], seats: Sequence[int]) -> dict[int, int]:
+    """Count each seat's points against the others named: two for more runs, one for a tie."""
+    total = dict.fromkeys(seats, 0)
+    for result in results:
+        runs = dict(zip(result.seats, result.runs, strict=True))
+        for seat, rival in permutations(seats, 2):
+            total[seat] += (runs[seat] > runs[rival]) + (runs[seat] >= runs[rival])
+    return total
+
+
+class ThreeSidedGame(Step):
+    """A mini-game in which the leader plays first, and the trailer second."""
+
+    kind = "hot-pepper-game"
+    stage: str
+
+    def run(self, table: Table) -> None:
+        counted = of_stage(table, "season") or table.results
+        fewest, middle, most = order_by(table, points(counted, _SEATS), "the order of play")
+        table.then(MiniGame(self.stage, (most, fewest, middle)))
+
+
+class Final(Step):
+    """The best two play a best of three."""
+
+    kind = "hot-pepper-final"
+
+    def run(self, table: Table) -> None:
+        seed_playoffs(table, rank(table, of_stage(table, "season"), _SEATS, points))
+        first, second, _ = table.seeding
+        homes = alternating(first, second, 3)
+        table.then(Series("final", (first, second), homes, buy_rounds=False))
+
+
+def _standings(table: Table) -> Ranking:
+    if table.seeding:
+        return *by_final(table, table.seeding[:2]), table.seeding[2:]
+    return group_by_score(points(of_stage(table, "season") or table.results, _SEATS))
+
+
+def _schedule(table: Table) -> Iterator[Step]:
+    buys = table.options["opening"] == "buys"
+    yield from [OpeningBuyRound(_SEATS) if buys else ThreeSidedGame("exhibition")] * 3
+    yield BEFORE_SERIES
+    yield from [ThreeSidedGame("season")] * 6
+    yield from (Final(), EndMatch())
+
+
+MODE = Mode(
+    "hot-pepper",
+    "Three sides in every mini-game of a season, then a final for two",
+    3,
+    _schedule,
+    standings=_standings,
+)
+OPTIONS = (
+    Option(
+        "opening",
+        "Open with three exhibition games or three Buy Rounds",
+        "games",
+        ("games", "buys"),
+        modes=("hot-pepper",),
+    ),
+)

@@ -1,0 +1,113 @@
+"""The steps that modes are made of."""
+
+from bh2045_core.events import SeasonRanked
+from bh2045_core.model.cards import by_id
+from bh2045_core.model.results import Ranking
+from bh2045_core.model.steps import Step
+from bh2045_core.model.table import Table
+from bh2045_core.modes.standings import of_stage, standings, wins
+from bh2045_core.pipeline.lots import draw_lots
+from bh2045_core.pipeline.mini_game import MiniGame
+from bh2045_core.pipeline.piles import shuffle_into_lineup
+from bh2045_core.pipeline.runner import end_match
+
+
+class Anchor(Step):
+    """A point at which plugins may insert steps, through `bh_anchor`.
+
+    Attributes:
+        name: What plugins know it by.
+    """
+
+    kind = "anchor"
+    name: str
+
+    def run(self, table: Table) -> None:
+        for hook in table.ruleset._hooks.anchor:
+            hook(table, self.name)
+
+
+SET_UP = Anchor("set-up")
+"""The anchor with which every mode starts. The engine puts it there."""
+
+BEFORE_SERIES = Anchor("before-series")
+"""The anchor before the games that count. A schedule that leaves it out gets it at the start."""
+
+
+class Series(Step):
+    """Games between two seats, until one of them has won more than half.
+
+    Attributes:
+        stage: What its results are listed as. It counts all of that stage's games between the two.
+        homes: The Home seat of each game that might be played.
+        seats: The two seats.
+        buy_rounds: Whether a Buy Round follows each game.
+        ends_match: Whether the match is over when it is.
+    """
+
+    kind = "series"
+    stage: str
+    seats: tuple[int, int]
+    homes: tuple[int, ...]
+    buy_rounds: bool = True
+    ends_match: bool = True
+
+    def next_game(self, table: Table) -> MiniGame | None:
+        """Return the game that is due, or `None` once the series is decided."""
+        won = wins(of_stage(table, self.stage), self.seats)
+        needed, played = len(self.homes) // 2 + 1, sum(won.values())
+        if needed in won.values() or played == len(self.homes):
+            return None
+        home = self.homes[played]
+        on_the_brink = [seat for seat in self.seats if won[seat] == needed - 1 and self.ends_match]
+        seats = (sum(self.seats) - home, home)
+        return MiniGame(self.stage, seats, self.buy_rounds, tuple(on_the_brink))
+
+    def run(self, table: Table) -> None:
+        if game := self.next_game(table):
+            table.then(game, self)
+
+
+def alternating(first: int, second: int, games: int) -> tuple[int, ...]:
+    """List the Home seats of games in which Home alternates."""
+    return ((first, second) * games)[:games]
+
+
+class ShuffleTeams(Step):
+    """Teams shuffle all 15 of their cards, between mini-games (7.5).
+
+    Attributes:
+        seats: Whose teams.
+    """
+
+    kind = "shuffle-teams"
+    seats: tuple[int, ...]
+
+    def run(self, table: Table) -> None:
+        for seat in self.seats:
+            side = table.sides[seat]
+            if not side.automatic:  # Its unseen cards are secret, so it keeps to rule 1.3.
+                cards = sorted(side.lineup + side.dugout, key=by_id)
+                side.dugout.clear()
+                shuffle_into_lineup(table, side, cards)
+
+
+def seed_playoffs(table: Table, order: tuple[int, ...]) -> None:
+    """Record the season's ranks in `table.seeding`, and announce them."""
+    table.seeding = order
+    table.emit(SeasonRanked(order))
+
+
+class EndMatch(Step):
+    """Ends the match, with the mode's standings as the ranking. A lot breaks a tie for first."""
+
+    kind = "end-match"
+
+    def run(self, table: Table) -> None:
+        end_with_winner(table, standings(table))
+
+
+def end_with_winner(table: Table, ranking: Ranking) -> None:
+    leaders, *others = [group for group in ranking if group]
+    winner, *level = draw_lots(table, leaders, "first place")
+    end_match(table, ((winner,), tuple(sorted(level)), *others))

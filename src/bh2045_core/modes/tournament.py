@@ -1,0 +1,128 @@
+"""The Tournament and its variant (7.5, 7.6)."""
+
+from collections.abc import Iterator
+
+from bh2045_core.model.declarations import Mode, Option
+from bh2045_core.model.results import Ranking
+from bh2045_core.model.steps import Step
+from bh2045_core.model.table import Table
+from bh2045_core.modes.stages import (
+    BEFORE_SERIES,
+    EndMatch,
+    Series,
+    ShuffleTeams,
+    alternating,
+    seed_playoffs,
+)
+from bh2045_core.modes.standings import by_final, of_stage, rank, wins
+from bh2045_core.pipeline.lots import group_by_score, order_by
+from bh2045_core.pipeline.mini_game import MiniGame
+
+_SEATS = (0, 1, 2, 3)
+_PAIRINGS = (((0, 1), (2, 3)), ((0, 2), (1, 3)), ((0, 3), (1, 2)))
+_GAMES = 3
+
+
+class Sets(Step):
+    """Two sets of three games, with the tables taking turns."""
+
+    kind = "tournament-sets"
+    pairs: tuple[tuple[int, int], ...]
+
+    def run(self, table: Table) -> None:
+        won = wins(table.results, _SEATS)
+        # Rising order of wins is the order of play in a set's first game.
+        orders = [order_by(table, {s: won[s] for s in pair}, "a set") for pair in self.pairs]
+        table.then(ShuffleTeams(_SEATS))
+        for game in range(_GAMES):
+            for row, order in enumerate(orders):
+                table.then(MiniGame("season", order[::-1] if game % 2 else order, buy_row=row))
+
+
+def _playoff(table: Table, stage: str, pair: tuple[int, ...], games: int) -> Series:
+    won = wins(table.results, _SEATS)
+    first, second = sorted(pair, key=lambda seat: (-won[seat], table.seeding.index(seat)))
+    homes = alternating(first, second, games)
+    return Series(stage, (first, second), homes, buy_rounds=False, ends_match=stage == "final")
+
+
+def _semifinal_pairs(table: Table) -> tuple[tuple[int, int], ...]:
+    first, second, third, fourth = table.seeding
+    return (first, fourth), (second, third)
+
+
+class Playoffs(Step):
+    """Ranks the season, and starts the semifinals unless the variant skips them."""
+
+    kind = "tournament-playoffs"
+
+    def run(self, table: Table) -> None:
+        seed_playoffs(table, rank(table, table.results, _SEATS))
+        if table.options["final"] is None:
+            series = [_playoff(table, "semifinal", p, _GAMES) for p in _semifinal_pairs(table)]
+            table.then(ShuffleTeams(_SEATS), Semifinals(tuple(series)))
+
+
+class Semifinals(Step):
+    """Plays a game at each table whose series is still open, until none is."""
+
+    kind = "tournament-semifinals"
+    series: tuple[Series, ...]
+
+    def run(self, table: Table) -> None:
+        if games := [game for series in self.series if (game := series.next_game(table))]:
+            table.then(*games, self)
+
+
+class Final(Step):
+    """The last series."""
+
+    kind = "tournament-final"
+
+    def run(self, table: Table) -> None:
+        finalists = _contenders(table)
+        games = table.options["final"] or _GAMES
+        table.then(ShuffleTeams(finalists), _playoff(table, "final", finalists, games))
+
+
+def _contenders(table: Table) -> tuple[int, ...]:
+    """The seats that can still win, once the season is ranked."""
+    if table.options["final"]:
+        return table.seeding[:2]
+    won = wins(of_stage(table, "semifinal"), _SEATS)
+    pairs = _semifinal_pairs(table)
+    beaten = [s for pair in pairs for s in pair if won[sum(pair) - s] > _GAMES // 2]
+    return tuple(seat for seat in table.seeding if seat not in beaten)
+
+
+def _standings(table: Table) -> Ranking:
+    if not table.seeding:
+        return group_by_score(wins(table.results, _SEATS))
+    contenders = _contenders(table)
+    out = tuple((seat,) for seat in table.seeding if seat not in contenders)
+    return by_final(table, contenders) + out
+
+
+def _schedule(_: Table) -> Iterator[Step]:
+    yield BEFORE_SERIES
+    yield from map(Sets, _PAIRINGS)
+    yield from (Playoffs(), Final(), EndMatch())
+
+
+MODE = Mode(
+    "tournament",
+    "Four seats play a season of sets, then playoffs",
+    4,
+    _schedule,
+    buy_rows=2,
+    standings=_standings,
+)
+OPTIONS = (
+    Option(
+        "final",
+        "The variant: no semifinals, and a final of this many games",
+        None,
+        (3, 5, 7),
+        modes=("tournament",),
+    ),
+)

@@ -1,0 +1,97 @@
+"""Beginner, Standard, Expert, Solo and the exhibition (7.1 to 7.4, 7.7, 7.12)."""
+
+from collections.abc import Iterator
+
+from bh2045_core.model.declarations import Mode, Option
+from bh2045_core.model.steps import Step
+from bh2045_core.model.table import Table
+from bh2045_core.modes.stages import BEFORE_SERIES, EndMatch, Series, alternating
+from bh2045_core.modes.standings import wins
+from bh2045_core.pipeline.buy_round import OpeningBuyRound
+from bh2045_core.pipeline.lots import draw_lots
+from bh2045_core.pipeline.mini_game import MiniGame
+
+_SEATS = (0, 1)
+_PLAYER, _AUTOMATIC = _SEATS
+
+
+def _lot_for_home(table: Table, games: int) -> tuple[int, ...]:
+    """Draw the first Home, and let Home alternate from there."""
+    first, second = draw_lots(table, _SEATS, "Home")
+    return alternating(first, second, games)
+
+
+class SeasonGames(Step):
+    """Beginner's three season games."""
+
+    kind = "season-games"
+
+    def run(self, table: Table) -> None:
+        table.then(*(MiniGame("season", (1 - home, home)) for home in _lot_for_home(table, 3)))
+
+
+class OpeningBuys(Step):
+    """Standard's three opening Buy Rounds."""
+
+    kind = "opening-buys"
+
+    def run(self, table: Table) -> None:
+        table.then(*(OpeningBuyRound((1 - home, home)) for home in _lot_for_home(table, 3)))
+
+
+class WorldSeries(Step):
+    """A best of seven. The season's winner is Home first; without a season, a lot decides."""
+
+    kind = "world-series"
+
+    def run(self, table: Table) -> None:
+        if table.results:
+            won = wins(table.results, _SEATS)
+            first = max(_SEATS, key=won.__getitem__)
+        else:
+            [first] = _lot_for_home(table, 1)
+        other = 1 - first
+        table.then(Series("series", _SEATS, (first, first, other, other, other, first, first)))
+
+
+class ExpertSeries(Step):
+    """A best of eleven."""
+
+    kind = "expert-series"
+
+    def run(self, table: Table) -> None:
+        table.then(Series("series", _SEATS, _lot_for_home(table, 11)))
+
+
+def _solo(table: Table) -> Iterator[Step]:
+    yield from [OpeningBuyRound((_PLAYER, _AUTOMATIC))] * table.options["opening_buys"]
+    yield BEFORE_SERIES
+    yield Series("series", _SEATS, (_AUTOMATIC,) * 7)
+    yield EndMatch()
+
+
+MODES = (
+    Mode(
+        "beginner",
+        "Three season games, then a World Series",
+        2,
+        lambda _: (SeasonGames(), BEFORE_SERIES, WorldSeries(), EndMatch()),
+    ),
+    Mode(
+        "standard",
+        "Three opening Buy Rounds, then a World Series",
+        2,
+        lambda _: (OpeningBuys(), BEFORE_SERIES, WorldSeries(), EndMatch()),
+    ),
+    Mode("expert", "A best of eleven", 2, lambda _: (BEFORE_SERIES, ExpertSeries(), EndMatch())),
+    Mode("solo", "A best of seven against an automatic team", 2, _solo, automatic=(_AUTOMATIC,)),
+    Mode(
+        "exhibition",
+        "One mini-game, with seat 0 visiting",
+        2,
+        lambda _: (BEFORE_SERIES, Series("exhibition", _SEATS, (1,)), EndMatch()),
+    ),
+)
+OPTIONS = (
+    Option("opening_buys", "How many opening Buy Rounds there are", 3, range(5), modes=("solo",)),
+)

@@ -1,0 +1,86 @@
+"""Finding the table in a CSV file that a spreadsheet wrote."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from bh2045_core.exceptions import FormatError
+from bh2045_core.words import squash
+
+ROW_LIMIT = 20_000
+_TITLE_ROWS = 50
+_DELIMITERS = ",;\t|"
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
+
+
+class Sheet(NamedTuple):
+    """A header, and the rows under it, each with its number as a spreadsheet shows it."""
+
+    delimiter: str
+    header_row: int
+    header: list[str]
+    rows: list[tuple[int, list[str]]]
+
+
+def read_sheet(text: str, name: str, columns: Mapping[str, str]) -> Sheet:
+    """Find the header by the names in `columns`, and with it the delimiter."""
+    best_score, delimiter, header_row = 0, ",", 0
+    for candidate in _DELIMITERS:
+        for number, cells in islice(_rows(text, name, candidate, strict=False), _TITLE_ROWS):
+            score = len({columns[key] for key in map(squash, cells) if key in columns})
+            if score > best_score:
+                best_score, delimiter, header_row = score, candidate, number
+            if score == len(set(columns.values())):
+                break
+        if best_score == len(set(columns.values())):
+            break
+    if best_score < 2:
+        wanted = ", ".join(dict.fromkeys(columns.values()))
+        raise FormatError(f"{name}: found no header row with the columns {wanted}")
+    (_, header), *rows = [row for row in _rows(text, name, delimiter) if row[0] >= header_row]
+    keys = list(map(squash, header))
+    body = [row for row in rows if not _is_comment(row[1]) and not _repeats(row[1], keys)]
+    return Sheet(delimiter, header_row, header, body)
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith("# ") or (cells[0].startswith("#") and not any(cells[1:]))
+
+
+def _repeats(cells: list[str], header_keys: list[str]) -> bool:
+    return squash(cells[0]) == header_keys[0] and list(map(squash, cells)) == header_keys
+
+
+def _rows(
+    text: str, name: str, delimiter: str, *, strict: bool = True
+) -> Iterator[tuple[int, list[str]]]:
+    """Yield the rows that hold anything. Unless `strict`, a broken row just ends them."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    number, line = 0, 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if number > ROW_LIMIT:
+                raise csv.Error(f"more rows than the limit of {ROW_LIMIT:,}")
+            # A quote that is never closed swallows the rows below it.
+            if reader.line_num > line + 1 and any(_holds_rows(c, delimiter) for c in cells):
+                raise csv.Error("a quotation mark is not closed")
+            line = reader.line_num
+            tidy = [_tidy(cell) for cell in cells]
+            if any(tidy):
+                yield number, tidy
+    except csv.Error as error:
+        if strict:
+            raise FormatError(f"{name}, row {number}: {error}") from None
+
+
+def _holds_rows(cell: str, delimiter: str) -> bool:
+    return any(line.count(delimiter) >= 5 for line in cell.split("\n")[1:])
+
+
+def _tidy(cell: str) -> str:
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+    return " ".join(cell.split())
