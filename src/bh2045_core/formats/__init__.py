@@ -1,0 +1,1 @@
+"""Saves, records, scenarios and plain data. What one release writes, every later one must read."""

@@ -1,0 +1,173 @@
+"""The cattrs converter between a ruleset's tables and the JSON of saves."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import cache, lru_cache
+from types import MappingProxyType
+from typing import Any, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.cols import (
+    is_namedtuple,
+    namedtuple_dict_structure_factory,
+    namedtuple_dict_unstructure_factory,
+)
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.strategies import configure_union_passthrough
+
+from bh2045_core.exceptions import PluginError
+from bh2045_core.formats.stored_names import stored_classes
+from bh2045_core.match.options import resolve_options
+from bh2045_core.model.cards import Card
+from bh2045_core.model.memory import Memory
+from bh2045_core.model.moves import Move, parse_move
+from bh2045_core.model.steps import Decision
+from bh2045_core.model.table import Table
+from bh2045_core.model.values import Value
+from bh2045_core.rulesets.plugins import describe_failure
+from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.words import quote, unknown
+
+T = TypeVar("T")
+_TYPE, _VERSION = "$type", "$version"
+_BY_HAND = ("ruleset", "options", "_asked", "_sealed", "_memory", "_news", "_mark")
+
+attrs.resolve_types(Table, localns={"Ruleset": Ruleset})
+
+
+def _exactly(value: object, wanted: type[T]) -> T:
+    """cattrs would turn `None` into `"None"` and `"3"` into 3; a save must hold the real thing."""
+    if type(value) is not wanted:
+        raise ValueError(f"expected {wanted.__name__}, not {quote(value)}")
+    return value
+
+
+def _primitive(value: object, wanted: type[T]) -> T:
+    if issubclass(wanted, Enum):  # An enum of text or numbers is sent here too.
+        return wanted(value)
+    return _exactly(value, wanted)
+
+
+def _is_value(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Value)
+
+
+class SaveConverter(Converter):
+    """Stores cards by id, moves as text, and steps, events and memories by stable name."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        super().__init__(use_alias=True, forbid_extra_keys=True, detailed_validation=False)
+        self._ruleset = ruleset
+        self._classes = stored_classes(ruleset)
+        self._names = {cls: name for name, cls in reversed(self._classes.items())}
+        self._writer = cache(lambda cls: make_dict_unstructure_fn(cls, self))
+        self._reader = cache(lambda cls: make_dict_structure_fn(cls, self))
+        configure_union_passthrough(bool | int | str | None, self)
+        for primitive in (bool, int, str):
+            self.register_structure_hook(primitive, _primitive)
+        self.register_unstructure_hook_factory(is_namedtuple, namedtuple_dict_unstructure_factory)
+        self.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
+        self.register_unstructure_hook_factory(_is_frozenset, self._set_writer)
+        self.register_unstructure_hook_func(_is(Card), lambda card: card.id)
+        self.register_structure_hook_func(_is(Card), self._read_card)
+        self.register_unstructure_hook_func(_is(Move), str)
+        self.register_structure_hook_func(_is(Move), lambda text, _: parse_move(text))
+        self.register_unstructure_hook_func(_is_value, self.write_value)
+        self.register_structure_hook_func(_is_value, self.read_value)
+        omitted: dict[str, Any] = dict.fromkeys(_BY_HAND, override(omit=True))
+        as_given: dict[str, Any] = dict.fromkeys(
+            _BY_HAND[:2], override(struct_hook=lambda value, _: value)
+        )
+        self._write_fields = make_dict_unstructure_fn(Table, self, **omitted)
+        self._read_fields = make_dict_structure_fn(Table, self, **(omitted | as_given))
+
+    def _set_writer(self, kind: Any) -> Callable[[frozenset[Any]], list[Any]]:
+        [member] = get_args(kind)
+        return lambda items: sorted((self.unstructure(item, member) for item in items), key=repr)
+
+    def _read_card(self, card_id: object, _: object) -> Card:
+        try:
+            return self._ruleset._cards[_exactly(card_id, str)]
+        except KeyError:
+            raise ValueError(unknown("card", card_id, self._ruleset.cards)) from None
+
+    def write_value(self, value: Value) -> dict[str, Any]:
+        cls = type(value)
+        if cls not in self._names:
+            raise PluginError(
+                f"{cls.__qualname__} cannot be saved: "
+                "define it at the top level of a plugin's module"
+            )
+        try:
+            data = {_TYPE: self._names[cls], **self._writer(cls)(value)}
+        except PluginError:
+            raise
+        except Exception as error:
+            message = f"{self._names[cls]} cannot be saved: {describe_failure(error)}"
+            raise PluginError(message) from error
+        return {**data, _VERSION: value.version} if isinstance(value, Memory) else data
+
+    def read_value(self, data: Any, expected: type[T]) -> T:
+        fields = dict(_exactly(data, dict))
+        name = fields.pop(_TYPE)
+        cls = self._classes.get(name)
+        if cls is None or not issubclass(cls, expected):
+            raise ValueError(f"{quote(name)} is no {expected.__name__} that these plugins know")
+        if issubclass(cls, Memory):
+            fields = _migrated(cls, name, fields)
+        value: T = self._reader(cls)(fields, cls)
+        return value
+
+    def write_table(self, table: Table) -> dict[str, Any]:
+        memories = [
+            {"seat": seat, "value": self.write_value(memory)}
+            for lifetime in table._memory
+            for (_, seat), memory in lifetime.items()
+        ]
+        return {
+            **self._write_fields(table),
+            "options": dict(table.options),
+            "asked": [self.write_value(decision) for decision, _ in table._asked],
+            "sealed": {str(seat): str(move) for seat, move in table._sealed.items()},
+            "memory": sorted(memories, key=lambda each: (each["value"][_TYPE], str(each["seat"]))),
+        }
+
+    def read_table(self, data: Any) -> Table:
+        """Read a table. The pending decisions come without their moves."""
+        fields = dict(_exactly(data, dict))
+        asked, sealed, memories = fields.pop("asked"), fields.pop("sealed"), fields.pop("memory")
+        if fields["mode"] not in self._ruleset.modes:
+            raise ValueError(unknown("mode", fields["mode"], self._ruleset.modes))
+        options = resolve_options(self._ruleset, fields["mode"], fields["options"])
+        fields |= {"ruleset": self._ruleset, "options": MappingProxyType(options)}
+        table: Table = self._read_fields(fields, Table)
+        table._asked = tuple((self.read_value(decision, Decision), ()) for decision in asked)
+        table._sealed = {int(seat): parse_move(move) for seat, move in sealed.items()}
+        for each in memories:
+            seat = None if each["seat"] is None else _exactly(each["seat"], int)
+            table.remember(self.read_value(each["value"], Memory), seat)
+        return table
+
+
+def _is(wanted: type) -> Callable[[Any], bool]:
+    return lambda kind: kind is wanted
+
+
+def _is_frozenset(kind: Any) -> bool:
+    return get_origin(kind) is frozenset
+
+
+def _migrated(cls: type[Memory], name: str, fields: dict[str, Any]) -> dict[str, Any]:
+    version = _exactly(fields.pop(_VERSION), int)
+    if version > cls.version:
+        raise PluginError(f"{name} was saved by a newer version of its plugin: upgrade it")
+    try:
+        return fields if version == cls.version else cls.migrate(fields, version)
+    except Exception as error:
+        raise PluginError(f"{name} cannot be read: {describe_failure(error)}") from error
+
+
+@lru_cache(maxsize=32)
+def converter_for(ruleset: Ruleset) -> SaveConverter:
+    return SaveConverter(ruleset)

@@ -1,0 +1,25 @@
+"""Finding the plugins that a file names. A file can never cause anything else to be loaded."""
+
+from collections.abc import Iterable
+
+from bh2045_core.exceptions import PluginError
+from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
+from bh2045_core.rulesets.plugins import installed_name, load_installed, package_for
+from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.words import find, quote
+
+
+def ruleset_for(installed: Iterable[str], supplied: Iterable[str], offered: Expansions) -> Ruleset:
+    """Build the ruleset of some installed plugins and some that the caller must supply."""
+    at_hand = {plugin.name: plugin for plugin in resolve(offered)}
+    plugins = []
+    for name, was_installed in (*((n, True) for n in installed), *((n, False) for n in supplied)):
+        given, found = find(name, at_hand), installed_name(name)
+        if given and not (was_installed and found):
+            plugins.append(at_hand[given])
+        elif found:
+            plugins.append(load_installed(found))
+        else:
+            remedy = f"install {package_for(name)}" if was_installed else "pass it in `plugins`"
+            raise PluginError(f"this match needs the plugin {quote(name)}: {remedy}")
+    return ruleset(plugins)

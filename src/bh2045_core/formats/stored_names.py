@@ -1,0 +1,50 @@
+"""The stable names under which steps, events and memories are saved."""
+
+import sys
+from collections.abc import Iterator
+from types import ModuleType
+
+from bh2045_core.exceptions import PluginError
+from bh2045_core.model.event_types import Event
+from bh2045_core.model.memory import Memory
+from bh2045_core.model.steps import Step
+from bh2045_core.model.values import Value
+from bh2045_core.rulesets.blame import home_module
+from bh2045_core.rulesets.ruleset import Ruleset
+
+_CORE = __name__.partition(".")[0]
+_FAMILIES = {Event: "event", Step: "step", Memory: "memory", Value: "value"}
+
+
+def stored_classes(ruleset: Ruleset) -> dict[str, type[Value]]:
+    """Name every class that may be saved: `event/bought`, or `my_plugin/step/choose-harm`."""
+    sources = [("", _CORE, None)]
+    everyone = (*ruleset.plugins, *ruleset._lenders)
+    classes: dict[str, type[Value]] = {}
+    for prefix, module, hooks in (
+        *sources,
+        *((f"{plugin.name}/", home_module(plugin), plugin._hooks) for plugin in everyone),
+    ):
+        for cls in _classes_in(module, hooks):
+            family = next(name for base, name in _FAMILIES.items() if issubclass(cls, base))
+            name = f"{prefix}{family}/{cls.kind}"
+            if classes.setdefault(name, cls) is not cls:
+                raise PluginError(f"two classes would be saved as {name!r}: give one another kind")
+    return classes
+
+
+def _classes_in(package: str, hooks: object) -> Iterator[type[Value]]:
+    """Find the classes at the top level of a plugin's modules, or of its object's class."""
+    spaces = [
+        vars(module)
+        for name, module in list(sys.modules.items())
+        if module and f"{name}.".startswith(f"{package}.")
+    ]
+    if hooks is not None:
+        spaces += [getattr(hooks, "__dict__", {})]
+        spaces += [] if isinstance(hooks, ModuleType) else [dict(vars(type(hooks)))]
+    for space in spaces:
+        for value in list(space.values()):
+            is_value = isinstance(value, type) and issubclass(value, Value)
+            if is_value and (value.__module__.partition(".")[0] == _CORE) == (package == _CORE):
+                yield value

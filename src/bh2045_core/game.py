@@ -1,0 +1,359 @@
+"""The object through which a program plays a match."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Final, NoReturn
+
+from bh2045_core.exceptions import Error, IllegalMove, SetupError, StaleMove
+from bh2045_core.match.history import Entry, entries_after, first_entry, seen_by
+from bh2045_core.match.rewinding import Checkpoint, resign, rewind
+from bh2045_core.match.seats import Observer, checked_observer, checked_seat, whole_number
+from bh2045_core.match.setup import Setup, check_setup, checked_seed, new_table, start
+from bh2045_core.model.cards import Team
+from bh2045_core.model.event_types import Event
+from bh2045_core.model.moves import RESIGN, Move, match_move
+from bh2045_core.model.results import Ranking, Result
+from bh2045_core.model.table import Table
+from bh2045_core.pipeline.runner import answer
+from bh2045_core.rulesets.lookup import Expansions, ruleset
+from bh2045_core.words import listed, quote
+
+if TYPE_CHECKING:
+    from bh2045_core.match.view import View
+
+# Views, samples, saves and records are imported on first use, to keep `import` quick.
+
+
+class _Default(Enum):
+    FIRST_TO_ACT = 0
+
+    def __repr__(self) -> str:
+        return "<first to act>"
+
+
+_FIRST: Final = _Default.FIRST_TO_ACT
+_LONGEST_MOVE = 1000
+
+
+def new_game(
+    mode: str = "standard",
+    *,
+    expansions: Expansions = (),
+    seed: int | None = None,
+    teams: Sequence[str | Team | None] | Mapping[int, str | Team] | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Game:
+    """Set up a match, and run it to its first decision.
+
+    >>> game = new_game("exhibition", seed=7)
+    >>> while not game.is_over:
+    ...     events = game.play(game.legal_moves()[0])
+    >>> events[-1].kind
+    'match-ended'
+
+    Args:
+        mode: `beginner`, `standard`, `expert`, `tournament`, `solo`, `hot-pepper`, `exhibition`,
+            or a plugin's.
+        expansions: `"all"`, or installed plugins' names and plugin objects, in any order.
+        seed: Decides all chance. The default is 128 secret bits; a small seed can be guessed.
+        teams: For each seat a starter team's name, a `Team`, or `None` to draw one by lot.
+        options: Settings by name. A value may be given as text, such as `"10"` or `"yes"`.
+
+    Raises:
+        SetupError: An argument is not valid.
+        PluginError: A plugin fails, or clashes with another.
+    """
+    rules = ruleset(expansions)
+    setup = check_setup(rules, mode, seed, teams, options)
+    table = new_table(rules, setup)
+    try:
+        start(table)
+    except Exception as error:
+        _blame(error, table)
+    game = Game(table, first_entry(table._news), setup, (), [0] * len(table.sides))
+    table._news.clear()
+    return game
+
+
+def _blame(error: BaseException, table: Table) -> NoReturn:
+    from bh2045_core.rulesets.blame import blame
+
+    raise blame(error, table) if isinstance(error, Exception) else error
+
+
+def game_from(table: Table, events: Sequence[Event], counts: list[int]) -> Game:
+    """Make a game that starts in mid-match, with no past but some events."""
+    entry = first_entry(events)
+    table._news.clear()
+    return Game(table, entry, None, (Checkpoint(entry, table._copy()),), counts)
+
+
+class Game:
+    """A match in progress. Get one from `new_game`, `loads` or `replay`.
+
+    It holds every secret, so hand players only its views and events. Different games can be used
+    from different threads; one game needs a lock of your own.
+    """
+
+    __slots__ = ("_checkpoints", "_counts", "_last", "_seen", "_setup", "_table")
+
+    def __init__(
+        self,
+        table: Table,
+        last: Entry,
+        setup: Setup | None,
+        checkpoints: tuple[Checkpoint, ...],
+        counts: list[int],
+    ) -> None:
+        self._table = table
+        self._last = last
+        self._setup = setup
+        self._checkpoints = checkpoints
+        self._counts = counts  # How many decisions each seat has left behind.
+        self._seen: dict[Observer, tuple[Entry, tuple[Event, ...]]] = {}
+
+    @property
+    def table(self) -> Table:
+        """The live state, secrets included, for tests and for bots' samples. Do not change it."""
+        return self._table
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that owe a move, rising: several during secret choices, none at the end."""
+        return tuple([decision.seat for decision, _ in self._table._asked])
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has ended."""
+        return not self._table._asked
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, or `None` until the end."""
+        return self._table.ranking[0][0] if self._table.ranking else None
+
+    @property
+    def ranking(self) -> Ranking:
+        """Groups of seats, best first; empty until the end. A view has the current standings."""
+        return self._table.ranking
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        """One entry for each finished mini-game."""
+        return self._table.results
+
+    def team(self, seat: int) -> Team:
+        """Return a seat's team as it now stands. A purchase joins it at its demotion."""
+        side = self._table.sides[checked_seat(seat, len(self._counts))]
+        return Team(side.name, sorted(c.id for c in side.team), [c.id for c in side.minors])
+
+    def legal_moves(self, seat: int | _Default | None = _FIRST) -> tuple[Move, ...]:
+        """Return a seat's moves, in a stable order. The default seat is the first in `to_act`."""
+        asked = self._table._asked
+        if seat is _FIRST:
+            return asked[0][1] if asked else ()
+        if seat is not None:
+            seat = checked_seat(seat, len(self._counts))
+        return next((moves for decision, moves in asked if decision.seat == seat), ())
+
+    def play(
+        self, move: Move | str, seat: int | _Default | None = _FIRST, *, decision: int | None = None
+    ) -> tuple[Event, ...]:
+        """Make a move, run to the next decision, and return the new public events.
+
+        Args:
+            move: A `Move`, or its text in any letter case.
+            seat: Who makes it. The default is the first in `to_act`.
+            decision: The `view.decision.id` that it answers, if it must answer no other.
+
+        Raises:
+            IllegalMove: It is not legal, or not this seat's move. The game is unchanged.
+            StaleMove: That decision is no longer pending. The game is unchanged.
+            PluginError: A plugin's code failed. The game is unchanged.
+        """
+        table = self._table
+        asked = table._asked
+        if seat is _FIRST and decision is None and asked and type(move) is Move:
+            index = 0
+            if move not in asked[0][1]:
+                index, move = self._checked(move, seat, decision)
+        else:
+            index, move = self._checked(move, seat, decision)
+        # A house rule may not repeat itself in a replay, so there a copy stands by.
+        before = None if table.ruleset._trusted else table._copy()
+        try:
+            answer(table, index, move)
+            events = tuple(table._news)
+            public = tuple(seen_by(events, None))
+        except BaseException as error:
+            self._table = before or self._rewound(self._last)
+            _blame(error, table)
+        table._news.clear()
+        mover = asked[index][0].seat
+        self._counts[mover] += 1
+        self._last = self._last, mover, move, events
+        return public
+
+    def _checked(self, move: object, seat: object, decision: object) -> tuple[int, Move]:
+        """Find which of the pending decisions a move answers, or say why it answers none."""
+        to_act = self.to_act
+        if seat is None:
+            raise IllegalMove("a spectator has no moves")
+        if seat is _FIRST:
+            seat = to_act[0] if to_act else 0
+        try:
+            seat = checked_seat(seat, len(self._counts))
+        except SetupError as error:
+            raise IllegalMove(str(error)) from None
+        legal = self.legal_moves(seat)
+        if decision is not None and not (legal and whole_number(decision) == self._id(seat)):
+            raise StaleMove(f"decision {quote(decision)} is not pending for seat {seat}", legal)
+        if not to_act:
+            raise IllegalMove("the match is over, so no move is legal")
+        if not legal:
+            waiting = listed(f"seat {each}" for each in to_act)
+            raise IllegalMove(f"seat {seat} has no legal move now: the game waits for {waiting}")
+        index = to_act.index(seat)
+        if isinstance(move, Move) and move in legal:
+            return index, move
+        text = str(move) if isinstance(move, Move | str) else None
+        if text and len(text) < _LONGEST_MOVE and (found := match_move(text, legal)):
+            return index, found
+        kind = self._table._asked[index][0].kind
+        raise IllegalMove(
+            f"{quote(move if text is None else text)} is not legal for seat {seat} at this "
+            f"{kind} decision; the legal moves are: {', '.join(map(str, legal))}",
+            legal,
+        )
+
+    def _id(self, seat: int) -> int:
+        # No two seats share an id, so a resent move is stale even if it names no seat.
+        return self._counts[seat] * len(self._counts) + seat
+
+    def resign(self, seat: int) -> tuple[Event, ...]:
+        """End the match with this seat last, and the others by the standings. It is recorded.
+
+        Raises:
+            IllegalMove: The match is over, or nobody plays that seat.
+        """
+        number = whole_number(seat)
+        if self.is_over:
+            raise IllegalMove("the match is over, so nobody can resign")
+        if number not in [side.seat for side in self._table.sides if not side.automatic]:
+            raise IllegalMove(f"seat {quote(seat)} cannot resign: nobody plays it")
+        table = self._table._copy()
+        try:
+            resign(table, number)
+        except Exception as error:
+            _blame(error, table)
+        self._retire_decisions()
+        self._table = table
+        self._last = self._last, number, RESIGN, tuple(table._news)
+        table._news.clear()
+        return self._last[3]
+
+    def undo(self) -> None:
+        """Take back the last move.
+
+        Raises:
+            IllegalMove: There is none, or a loaded game's past no longer replays.
+        """
+        earlier, _, _, events = self._last
+        if earlier is None:
+            raise IllegalMove("there is no move to undo")
+        table = self._rewound(earlier)
+        # Taking back one secret move leaves the other seats at the decisions that they had.
+        if events or len(table._asked) < 2:
+            self._retire_decisions()
+        self._table, self._last = table, earlier
+
+    def _retire_decisions(self) -> None:
+        for seat in self.to_act:
+            self._counts[seat] += 1
+
+    def _rewound(self, entry: Entry) -> Table:
+        try:
+            table, fresh = rewind(entry, self._table.ruleset, self._setup, self._checkpoints)
+        except Error:
+            raise
+        except Exception as error:
+            _blame(error, self._table)
+        if fresh:
+            self._checkpoints = *self._checkpoints[:1], fresh
+        return table
+
+    def events(self, seat: Observer, since: int = 0) -> tuple[Event, ...]:
+        """Return the events so far as this observer saw them, less the first `since` of those."""
+        observer = checked_observer(seat, len(self._counts))
+        if (skipped := whole_number(since)) is None or skipped < 0:
+            raise SetupError(f"since must be a count of events, not {quote(since)}")
+        entry, seen = self._seen.get(observer, (None, ()))
+        new = entries_after(self._last, entry)
+        if new is None:  # Moves were undone.
+            seen, new = (), entries_after(self._last) or []
+        if new:
+            seen += tuple(seen_by([event for each in new for event in each[3]], observer))
+            self._seen[observer] = self._last, seen
+        return seen[skipped:]
+
+    def view(self, seat: Observer) -> View:
+        """Return a frozen picture of all that a seat, a spectator (`None`) or `REFEREE` knows."""
+        from bh2045_core.match.viewing import build_view
+
+        observer = checked_observer(seat, len(self._counts))
+        decision_id = self._id(observer) if isinstance(observer, int) else 0
+        event_count = len(self.events(observer))
+        try:
+            return build_view(self._table, observer, event_count, decision_id)
+        except Exception as error:
+            _blame(error, self._table)
+
+    def sample(self, seat: int | None, seed: int) -> Game:
+        """Return a playable game that this seat cannot tell from the real one.
+
+        All that it does not know is dealt afresh, future shuffles included. The sample depends
+        only on what the seat knows and on `seed`. It has no past but that seat's events.
+        """
+        from bh2045_core.match.sampling import sample_table
+
+        observer = None if seat is None else checked_seat(seat, len(self._counts))
+        seed = checked_seed(seed)
+        try:
+            table = sample_table(self._table, observer, seed)
+        except Exception as error:
+            _blame(error, self._table)
+        counts = [count * (each == observer) for each, count in enumerate(self._counts)]
+        return game_from(table, self.events(observer), counts)
+
+    def copy(self) -> Game:
+        """Return an independent game. It takes the same time at any point of a match."""
+        return Game(
+            self._table._copy(), self._last, self._setup, self._checkpoints, self._counts[:]
+        )
+
+    def record(self) -> str:
+        """Return the set-up and the moves as text for `replay`. It holds the seed.
+
+        Raises:
+            FormatError: The game is a sample or a scenario, which has no set-up.
+        """
+        from bh2045_core.formats.records import write_record
+
+        return write_record(self._table.ruleset, self._setup, self._last)
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from bh2045_core.formats.saves import dumps, loads
+
+        return loads, (dumps(self), self._table.ruleset.plugins)
+
+    def __repr__(self) -> str:
+        state = f"won by seat {self.winner}" if self.is_over else f"waiting for {list(self.to_act)}"
+        return f"<Game {self._table.mode}, {len(self.results)} played, {state}>"

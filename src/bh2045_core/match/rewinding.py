@@ -1,0 +1,77 @@
+"""Getting an earlier table back, by replaying moves from a checkpoint.
+
+Keeping a copy for every move would cost a third of the speed and ten times the memory.
+"""
+
+from typing import NamedTuple
+
+from bh2045_core.events import Resigned
+from bh2045_core.exceptions import IllegalMove
+from bh2045_core.match.history import Entry, all_entries, entries_after
+from bh2045_core.match.setup import Setup, new_table, start
+from bh2045_core.model.moves import RESIGN, match_move
+from bh2045_core.model.table import Table
+from bh2045_core.modes.stages import end_with_winner
+from bh2045_core.modes.standings import standings
+from bh2045_core.pipeline.runner import answer
+from bh2045_core.rulesets.ruleset import Ruleset
+
+_CHECKPOINT_GAP = 12
+_DIVERGED = "cannot undo: under today's rules and plugins, the earlier moves lead elsewhere"
+
+
+class Checkpoint(NamedTuple):
+    """The table as it stood after an entry. It is only ever copied, so games can share it."""
+
+    entry: Entry
+    table: Table
+
+
+def resign(table: Table, seat: int) -> None:
+    others = tuple(tuple(each for each in group if each != seat) for group in standings(table))
+    table._news.append(Resigned(seat))
+    end_with_winner(table, (*others, (seat,)))
+
+
+def rewind(
+    target: Entry, ruleset: Ruleset, setup: Setup | None, checkpoints: tuple[Checkpoint, ...]
+) -> tuple[Table, Checkpoint | None]:
+    """Rebuild the table after an entry. A long way also yields a checkpoint near its end."""
+    for checkpoint in reversed(checkpoints):
+        if (entries := entries_after(target, checkpoint.entry)) is not None:
+            table = checkpoint.table._copy()
+            break
+    else:
+        if setup is None:
+            raise IllegalMove("there is no move to undo")
+        first, *entries = all_entries(target)
+        table = new_table(ruleset, setup)
+        start(table)
+        _expect(table, first)
+    fresh = None
+    for left, entry in zip(range(len(entries) - 1, -1, -1), entries, strict=True):
+        _replay(table, entry)
+        if left == _CHECKPOINT_GAP:
+            fresh = Checkpoint(entry, table._copy())
+    return table, fresh
+
+
+def _replay(table: Table, entry: Entry) -> None:
+    _, seat, made, _ = entry
+    for index, (decision, moves) in enumerate(table._asked):
+        if decision.seat == seat and (
+            move := made if made in moves else match_move(str(made), moves)
+        ):
+            answer(table, index, move)
+            break
+    else:
+        if made != RESIGN:
+            raise IllegalMove(_DIVERGED)
+        resign(table, seat)
+    _expect(table, entry)
+
+
+def _expect(table: Table, entry: Entry) -> None:
+    if tuple(table._news) != entry[3]:
+        raise IllegalMove(_DIVERGED)
+    table._news.clear()

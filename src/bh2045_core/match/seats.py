@@ -1,0 +1,41 @@
+"""Who is looking."""
+
+from enum import Enum
+from operator import index
+from typing import Final, TypeAlias
+
+from bh2045_core.exceptions import SetupError
+from bh2045_core.words import quote
+
+
+class Referee(Enum):
+    """The type of `REFEREE`. It equals no text or number, so no request can ask for it."""
+
+    REFEREE = "referee"
+
+
+REFEREE: Final = Referee.REFEREE
+"""The observer who sees every card."""
+
+Observer: TypeAlias = int | Referee | None
+"""A seat, `None` for a spectator, or `REFEREE`."""
+
+
+def whole_number(value: object) -> int | None:
+    """Return the value as an `int` if it is an integer of any library's, and not a truth value."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        return None
+    return index(value)
+
+
+def checked_seat(seat: object, seats: int) -> int:
+    number = whole_number(seat)
+    if number is None or not 0 <= number < seats:
+        raise SetupError(f"there is no seat {quote(seat)}: the seats are 0 to {seats - 1}")
+    return number
+
+
+def checked_observer(seat: object, seats: int) -> Observer:
+    if seat is None or seat is REFEREE:
+        return seat
+    return checked_seat(seat, seats)

@@ -1,0 +1,169 @@
+"""From `new_game`'s arguments to a table at its first decision (1.4, section 7)."""
+
+import os
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from bh2045_core.events import TeamSeated
+from bh2045_core.exceptions import SetupError
+from bh2045_core.match.options import resolve_options
+from bh2045_core.match.seats import whole_number
+from bh2045_core.model.cards import TEAM_SIZE, Card, Team, by_id
+from bh2045_core.model.chance import seeded
+from bh2045_core.model.declarations import Mode
+from bh2045_core.model.market import Market
+from bh2045_core.model.side import Side
+from bh2045_core.model.table import Table
+from bh2045_core.modes.stages import BEFORE_SERIES, SET_UP, Anchor
+from bh2045_core.pipeline.free_agents import fill_row
+from bh2045_core.pipeline.piles import shuffle_into_lineup
+from bh2045_core.pipeline.runner import advance
+from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.words import counted, find, printable, quote, unknown
+
+SEED_BITS = 512
+_NAME_LIMIT = 100
+_AUTOMATIC_NAME = "Automatic Team"
+
+
+class Setup(NamedTuple):
+    """All that decides a match but its ruleset and moves. A team of `None` is drawn by lot."""
+
+    mode: str
+    seed: int
+    teams: tuple[str | Team | None, ...]
+    options: Mapping[str, Any]
+
+    def __repr__(self) -> str:
+        return f"<Setup {self.mode}>"  # The seed is secret.
+
+
+def checked_seed(seed: object) -> int:
+    number = whole_number(seed)
+    if number is None or number.bit_length() > SEED_BITS:
+        raise SetupError(f"a seed must be a whole number of up to {SEED_BITS} bits")
+    return number
+
+
+def check_setup(
+    ruleset: Ruleset, mode: object, seed: object, teams: object, options: object
+) -> Setup:
+    """Check a caller's arguments, and spell them as the ruleset does."""
+    name = find(mode, ruleset.modes)
+    if name is None:
+        raise SetupError(unknown("mode", mode, ruleset.modes))
+    return Setup(
+        name,
+        int.from_bytes(os.urandom(16)) if seed is None else checked_seed(seed),
+        _check_teams(ruleset, ruleset.modes[name], teams),
+        MappingProxyType(resolve_options(ruleset, name, options)),
+    )
+
+
+def _check_teams(ruleset: Ruleset, mode: Mode, teams: object) -> tuple[str | Team | None, ...]:
+    if teams is None:
+        return (None,) * mode.seats
+    people = mode.seats - len(mode.automatic)
+    if isinstance(teams, Mapping) and set(teams) <= set(range(mode.seats)):
+        teams = [teams.get(seat) for seat in range(mode.seats)]
+    if isinstance(teams, str) or not isinstance(teams, Sequence):
+        raise SetupError(f"teams must be a list with one for each seat, not {quote(teams)}")
+    if len(teams) not in (people, mode.seats):
+        raise SetupError(f"{mode.name} needs {counted(people, 'team')}, not {len(teams)}")
+    checked = [_check_team(ruleset, team) for team in teams]
+    holders: dict[Card, int] = {}
+    for seat, team in enumerate(checked):
+        for card in chain(*_cards_of(ruleset, team)) if team else ():
+            if card in holders:
+                where = "twice" if holders[card] == seat else f"and so does seat {holders[card]}"
+                raise SetupError(f"seat {seat} has {card} {where}: each card exists once")
+            holders[card] = seat
+    return *checked, *[None] * (mode.seats - len(checked))
+
+
+def _check_team(ruleset: Ruleset, team: object) -> str | Team | None:
+    if team is None:
+        return None
+    if not isinstance(team, Team):
+        name = find(team, ruleset.teams)
+        if name is None:
+            raise SetupError(unknown("team", team, ruleset.teams))
+        return name
+    if not isinstance(team.name, str) or not 0 < len(team.name) <= _NAME_LIMIT:
+        raise SetupError(f"a team's name must be text of 1 to {_NAME_LIMIT} characters")
+    if len(team.cards) != TEAM_SIZE:
+        raise SetupError(f"team {quote(team.name)} has {len(team.cards)} cards, not {TEAM_SIZE}")
+
+    def spelt(card_id: object) -> str:
+        found = card_id if isinstance(card_id, str) and card_id in ruleset.cards else None
+        if found := found or find(card_id, ruleset.cards):
+            return found
+        problem = unknown("card", card_id, ruleset.cards)
+        raise SetupError(f"team {quote(team.name)} has an {problem} Is its expansion in the game?")
+
+    return Team(team.name, sorted(map(spelt, team.cards)), map(spelt, team.minors))
+
+
+def _cards_of(ruleset: Ruleset, team: str | Team) -> tuple[list[Card], list[Card]]:
+    """A team's cards in order of id, and its Minors."""
+    if isinstance(team, str):
+        return list(ruleset.teams[team]), []
+    cards = sorted((ruleset.cards[card_id] for card_id in team.cards), key=by_id)
+    return cards, [ruleset.cards[card_id] for card_id in team.minors]
+
+
+def new_table(ruleset: Ruleset, setup: Setup) -> Table:
+    """Lay out the teams, the deck and the Buy Rows."""
+    mode = ruleset.modes[setup.mode]
+    chance = seeded(setup.seed, "match")
+    owned = {c for team in setup.teams if team for pile in _cards_of(ruleset, team) for c in pile}
+    free_agents = [c for c in ruleset._free_agents if c not in owned] if owned else None
+    deck = chance.shuffled(ruleset._free_agents if free_agents is None else free_agents, "deck")
+    market = Market(deck, [[] for _ in range(mode.buy_rows)])
+    table = Table(ruleset, mode.name, setup.options, chance, [], market)
+    unclaimed = [name for name, cards in ruleset.teams.items() if owned.isdisjoint(cards)]
+    unclaimed = chance.shuffled(unclaimed, "teams")
+    for seat, team in enumerate(setup.teams):
+        if team is None and seat in mode.automatic:
+            _deal_automatic_team(table, seat)
+        elif team or unclaimed:
+            _seat_team(table, seat, team or unclaimed.pop(0), seat in mode.automatic)
+        else:
+            raise SetupError(f"no whole starter team is left for seat {seat}: give it a Team")
+    table._card_count = len(deck) + sum([len(s.lineup) + len(s.minors) for s in table.sides])
+    for row in range(mode.buy_rows):
+        fill_row(table, row, setup.options["buy_row"])
+    return table
+
+
+def _seat_team(table: Table, seat: int, team: str | Team, automatic: bool) -> None:
+    cards, minors = _cards_of(table.ruleset, team)
+    if automatic and minors:
+        raise SetupError("an automatic team has no Minors (7.7)")
+    name = team if isinstance(team, str) else printable(team.name)
+    table.sides.append(Side(seat, name, automatic, minors=minors))
+    table._news.append(TeamSeated(seat, name))
+    shuffle_into_lineup(table, table.sides[seat], cards)
+
+
+def _deal_automatic_team(table: Table, seat: int) -> None:
+    deck = table.market.deck
+    if len(deck) < TEAM_SIZE:
+        raise SetupError(f"only {len(deck)} Free Agents are left for the automatic team")
+    table.sides.append(Side(seat, _AUTOMATIC_NAME, automatic=True, lineup=deck[:TEAM_SIZE]))
+    table._news.append(TeamSeated(seat, _AUTOMATIC_NAME))
+    del deck[:TEAM_SIZE]
+
+
+def start(table: Table) -> None:
+    """Run a new table's schedule as far as the first decision."""
+    schedule = list(table.ruleset.modes[table.mode].schedule(table))
+    anchors = [step for step in schedule if type(step) is Anchor]
+    if BEFORE_SERIES not in anchors:
+        schedule.insert(schedule.index(SET_UP) + 1 if SET_UP in anchors else 0, BEFORE_SERIES)
+    if SET_UP not in anchors:
+        schedule.insert(0, SET_UP)
+    table.then(*schedule)
+    advance(table)

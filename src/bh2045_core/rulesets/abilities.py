@@ -1,0 +1,81 @@
+"""Looking actions up: from the words on a card to code that can run."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bh2045_core.model.cards import Action
+from bh2045_core.model.keywords import Ability, Condition, Keyword, describe
+from bh2045_core.reading.notation import BOX_LIMIT, parse_hit, parse_number, parse_type
+from bh2045_core.words import capitalized, find, listed, unknown
+
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    "HIT": parse_hit,
+    "HITS": parse_hit,
+    "N": parse_number,
+    "COUNT": lambda word: None if word == "all" else parse_number(word),
+    "TYPE": parse_type,
+}
+
+
+class Abilities(dict[Action, Ability]):
+    """Maps any action to its ability, or raises `ValueError` to say what is wrong with it."""
+
+    def __init__(
+        self, keywords: Mapping[str, Keyword], conditions: Mapping[str, Condition]
+    ) -> None:
+        super().__init__()
+        self._keywords = keywords
+        self._conditions = conditions
+
+    def __missing__(self, action: Action) -> Ability:
+        keyword = self._keywords[_spelt("keyword", action.keyword, self._keywords)]
+        conditions = [keyword.when] if keyword.when else []
+        added = action.condition and _spelt("condition", action.condition, self._conditions)
+        if added:
+            conditions.append(self._conditions[added])
+        args, words = _arguments(keyword, action.args)
+        try:
+            tests = [(each, f"it works only if {each.text.format(*words)}") for each in conditions]
+            text = describe(keyword, tuple(conditions), words)
+        except (LookupError, ValueError):
+            message = f"the text of {keyword.name!r} has a {{}} that matches none of its arguments"
+            raise ValueError(message) from None
+        self[action] = ability = Ability(
+            Action(keyword.name, action.args, added),
+            keyword,
+            args,
+            tuple(test for test in tests if not test[0].by_chance),
+            tuple(test for test in tests if test[0].by_chance),
+            text,
+        )
+        return ability
+
+    def card_text(self, actions: tuple[Action, ...]) -> str:
+        """Generate what a card says."""
+        return " ".join(
+            f"{ability.keyword.name.replace('-', ' ').title()}: {capitalized(ability.text)}."
+            for ability in map(self.__getitem__, actions)
+        )
+
+
+def _spelt(what: str, name: str, known: Mapping[str, object]) -> str:
+    found = find(name, known)
+    if found is None:
+        raise ValueError(unknown(what, name, known))
+    return found
+
+
+def _arguments(keyword: Keyword, given: tuple[str, ...]) -> tuple[tuple[Any, ...], list[str]]:
+    """Parse an action's arguments. Return their values, and a word for each kind taken."""
+    declared = keyword.takes.split()
+    kinds = declared
+    if declared[-1:] == ["HITS"] and len(declared) < len(given) <= BOX_LIMIT:
+        kinds = declared + ["HITS"] * (len(given) - len(declared))
+    if len(kinds) != len(given):
+        form = " ".join((keyword.name, *declared))
+        raise ValueError(f"{keyword.name} has the wrong number of arguments: write {form!r}")
+    args = tuple(_PARSERS[kind](str(word)) for kind, word in zip(kinds, given, strict=True))
+    words = [str(w).title() if k == "TYPE" else str(w) for k, w in zip(kinds, given, strict=True)]
+    if len(words) > len(declared):
+        words[len(declared) - 1 :] = [listed(words[len(declared) - 1 :])]
+    return args, words

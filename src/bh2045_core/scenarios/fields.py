@@ -1,0 +1,113 @@
+"""Reading the values in a scenario. Each reader raises `ValueError` with a message for people."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from bh2045_core.model.bases import Bases
+from bh2045_core.model.cards import Card, Hit, Speed, blank_card
+from bh2045_core.reading.notation import parse_hit
+from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.words import find, quote, unknown
+
+SIDES = ("visitor", "home")
+PILES = ("hand", "lineup", "in_play", "dugout", "minors")
+SIDE_KEYS = (*PILES, "on_deck", "runs", "bases", "threats")
+_RUNNERS = {"S": Speed.SLOW, "A": Speed.AVERAGE, "F": Speed.FAST, "-": None}
+
+
+def keyed(data: object, valid: Iterable[str], where: str) -> dict[str, Any]:
+    """Check a table's keys, and spell them as the format does."""
+    if not isinstance(data, Mapping):
+        raise ValueError(f"{where} must be a table, not {quote(data)}")
+    names, spelt = list(valid), {}
+    for key, value in data.items():
+        name = find(key, names)
+        if name is None:
+            raise ValueError(f"{where} has an {unknown('key', key, names)}")
+        if name in spelt:
+            raise ValueError(f"{where} has the key {name!r} twice")
+        spelt[name] = value
+    return spelt
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"expected text in quotation marks, not {quote(value)}")
+    return value.strip()
+
+
+def texts(value: object) -> list[str]:
+    """Read a list of words; one word alone is a list of one."""
+    if isinstance(value, str):
+        return [value.strip()] if value.strip() else []
+    if not isinstance(value, list | tuple):
+        raise ValueError(f"expected a list, not {quote(value)}")
+    return [text(item) for item in value]
+
+
+def number(value: object) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, str) and value.strip().isdecimal():
+        value = int(value)
+    if type(value) is not int or value < 0:
+        raise ValueError(f"expected a whole number of 0 or more, not {quote(value)}")
+    return value
+
+
+def bases(value: object) -> Bases:
+    word = text(value).upper()
+    if len(word) != 3 or not set(word) <= _RUNNERS.keys():
+        raise ValueError(f"expected three of S, A, F and -, such as 'F-S', not {quote(value)}")
+    return _RUNNERS[word[0]], _RUNNERS[word[1]], _RUNNERS[word[2]]
+
+
+def threats(value: object) -> tuple[Hit, ...]:
+    return tuple(map(parse_hit, texts(value)))
+
+
+def seat(value: object) -> int:
+    name = find(value, SIDES)
+    if name is None:
+        raise ValueError(unknown("side", value, SIDES))
+    return SIDES.index(name)
+
+
+def moves(value: object) -> list[tuple[int, str]]:
+    parsed = []
+    for line in texts(value):
+        side, colon, move = line.partition(":")
+        if not colon or not move.strip():
+            raise ValueError(f"expected 'visitor: MOVE' or 'home: MOVE', not {quote(line)}")
+        parsed.append((seat(side), " ".join(move.split())))
+    return parsed
+
+
+def cards(ruleset: Ruleset, value: object) -> list[Card]:
+    found = []
+    for card_id in texts(value):
+        card = ruleset.cards.get(card_id) or blank_card(card_id.lower())
+        card = card or ruleset.cards.get(find(card_id, ruleset.cards) or "")
+        if card is None:
+            raise ValueError(f"{unknown('card', card_id, ruleset.cards)} (Is its expansion named?)")
+        found.append(card)
+    return found
+
+
+def read(key: str, value: object, ruleset: Ruleset, where: str = "") -> Any:
+    """Read the value of any of the format's own keys."""
+    readers: dict[str, Callable[[object], Any]] = {
+        "runs": number,
+        "bases": bases,
+        "threats": threats,
+        "winner": lambda value: seat(value) if value != "" else None,
+        "to_act": lambda value: sorted(map(seat, texts(value))),
+        **dict.fromkeys(("moves", "legal", "illegal"), moves),
+    }
+    try:
+        result = readers[key](value) if key in readers else cards(ruleset, value)
+        if key == "on_deck" and len(result) > 1:
+            raise ValueError("only one card can be On Deck")
+    except ValueError as error:
+        raise ValueError(f"{where}{key}: {error}") from None
+    return result

@@ -1,0 +1,149 @@
+"""Scenario files."""
+
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from bh2045_core.exceptions import FormatError, PluginError, SetupError
+from bh2045_core.game import Game
+from bh2045_core.match.setup import check_setup
+from bh2045_core.model.table import Table
+from bh2045_core.reading.text_files import decode, read_text
+from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
+from bh2045_core.rulesets.plugin_files import load_plugin
+from bh2045_core.rulesets.plugins import Plugin
+from bh2045_core.scenarios import fields
+from bh2045_core.scenarios.judging import Mismatch, compare, play_moves, read_expectations
+from bh2045_core.scenarios.positions import begin, lay_out
+from bh2045_core.words import find, printable, problem_list, quote
+
+_KEYS = (
+    *("name", "rules", "expansions", "options", "seed", "turn", "free_agents", "buy_row"),
+    *(*fields.SIDES, "moves", "expect"),
+)
+_PATH_SIGNS = (".", "/", "\\")
+
+
+@attrs.frozen(repr=False, eq=False)
+class Scenario:
+    """A checked scenario, ready to run.
+
+    Attributes:
+        name: Its sentence.
+        rules: The numbers of the rules that it tests.
+        file: Where it came from.
+    """
+
+    name: str
+    rules: tuple[str, ...]
+    file: str
+    _table: Table
+    _moves: list[tuple[int, str]]
+    _expected: dict[str, Any]
+
+    def start(self) -> Game:
+        """Return a new game at the scenario's position, before its moves."""
+        return begin(self._table)
+
+    def run(self, game: Game | None = None) -> list[Mismatch]:
+        """Play the moves, and list what is not as expected: nothing, if it passes.
+
+        Pass a game from `start` to look at it afterwards.
+        """
+        try:
+            game = game or self.start()
+            refusal = play_moves(game, self._moves)
+            return [refusal] if refusal else list(compare(game, self._expected))
+        except PluginError as error:
+            return [Mismatch("moves", "no error", str(error))]
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r}>"
+
+
+def read_scenarios(path: str | os.PathLike[str], plugins: Expansions = ()) -> list[Scenario]:
+    """Read a TOML file of scenarios. `plugins` can be named in it without being installed.
+
+    A scenario may name Python files, which are then run: read only files that you trust.
+
+    Raises:
+        FormatError: With the file, and the name of each scenario that has a mistake.
+        PluginError: A plugin that it names fails to load.
+    """
+    return parse_scenarios(read_text(path), path, plugins)
+
+
+def parse_scenarios(
+    text: str, file: str | os.PathLike[str] = "<text>", plugins: Expansions = ()
+) -> list[Scenario]:
+    """Read scenarios from text, as `read_scenarios` would if it stood in `file`."""
+    shown = printable(str(file))
+    at_hand = {plugin.name: plugin for plugin in resolve(plugins)}
+    scenarios, problems = [], []
+    for number, data in enumerate(_tables(decode(text, shown), shown), 1):
+        name = data.get(find("name", data) or "")
+        label = f"{shown}, scenario {printable(repr(name)) if isinstance(name, str) else number}"
+        try:
+            scenarios.append(_scenario(data, Path(file), at_hand))
+        except (ValueError, SetupError, FormatError) as error:
+            problems.append(f"{label}: {error}")
+        except PluginError as error:
+            raise PluginError(f"{label}: {error}") from error
+    if problems:
+        raise FormatError(problem_list(problems))
+    return scenarios
+
+
+def _tables(text: str, file: str) -> list[dict[str, Any]]:
+    try:
+        tables = fields.keyed(tomllib.loads(text), ["scenario"], "the file").get("scenario")
+    except RecursionError:
+        raise FormatError(f"{file}: nested too deeply") from None
+    except ValueError as error:
+        raise FormatError(f"{file}: {printable(str(error))}") from None
+    tables = [tables] if isinstance(tables, dict) else tables
+    if not isinstance(tables, list) or not tables or any(type(t) is not dict for t in tables):
+        raise FormatError(f"{file}: there is no [[scenario]] in it")
+    return tables
+
+
+def _scenario(raw: dict[str, Any], file: Path, at_hand: Mapping[str, Plugin]) -> Scenario:
+    names = fields.texts(raw.get(find("expansions", raw) or "", []))
+    rules = ruleset([_plugin(name, file.parent, at_hand) for name in names])
+    plugin_keys = [key.name for key in rules.scenario_keys.values() if not key.per_side]
+    data = fields.keyed(raw, (*_KEYS, *plugin_keys), "it")
+    if not isinstance(data.get("name"), str):
+        raise ValueError("it needs a name")
+    options = dict(_flattened(data.get("options", {})))
+    seed = data.get("seed", 0)
+    setup = check_setup(rules, "exhibition", seed, None, options)
+    cited = data.get("rules", [])
+    return Scenario(
+        printable(data["name"]),
+        tuple(map(str, cited if isinstance(cited, list) else [cited])),
+        str(file),
+        lay_out(rules, setup, data),
+        fields.read("moves", data.get("moves", []), rules),
+        read_expectations(data.get("expect", {}), rules),
+    )
+
+
+def _plugin(name: str, folder: Path, at_hand: Mapping[str, Plugin]) -> object:
+    if any(sign in name for sign in _PATH_SIGNS):
+        return load_plugin(folder / name.replace("\\", "/"))
+    return at_hand.get(find(name, at_hand) or "", name)
+
+
+def _flattened(options: object, prefix: str = "") -> Iterator[tuple[str, object]]:
+    """Undo TOML's reading of `plugin.option` as a table within a table."""
+    if not isinstance(options, dict):
+        raise ValueError(f"options must be a table, not {quote(options)}")
+    for name, value in options.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
