@@ -1,0 +1,81 @@
+"""The secret choice of parks at set-up (14.1)."""
+
+from typing import Self
+
+import bh2045_core as bh
+from bh2045_ballparks.parks import PARKS, HomePark
+
+DEALT = 2
+
+
+class ParksDealt(bh.SecretEvent):
+    template = "{seat} is dealt {names}."
+    parks: tuple[str, ...]
+    names: tuple[str, ...]
+
+
+class ParkShown(bh.Event):
+    template = "{seat} plays its Home games in {name} ({park})."
+    seat: int
+    park: str
+    name: str
+
+
+class Offers(bh.Memory):
+    """The parks dealt to each seat, until all have chosen."""
+
+    kind = "ballpark-offers"
+    parks: tuple[tuple[str, ...], ...]
+
+    def masked(self, observer: int | None) -> Self:
+        return type(self)(tuple(p if seat == observer else () for seat, p in enumerate(self.parks)))
+
+    @classmethod
+    def deal_afresh(cls, known: Self | None, table: bh.Table, seat: int | None) -> Self:
+        given = known.parks if known else [()] * len(table.sides)
+        unseen = [park for park in PARKS if not any(park in offer for offer in given)]
+        deck = table.chance.shuffled(unseen, "ballparks")
+        return cls(tuple(offer or (deck.pop(), deck.pop()) for offer in given))
+
+    def __str__(self) -> str:
+        offers = (f"{PARKS[park]}: {PARKS[park].text}" for offer in self.parks for park in offer)
+        return " ".join(offers)
+
+
+class ChoosePark(bh.Decision):
+    kind = "ballpark"
+    prompt = "Secretly keep one ballpark for your Home games."
+
+    def moves(self, table: bh.Table) -> list[bh.Move]:
+        offers = table.recall(Offers)
+        assert offers is not None
+        return [bh.Move("ballpark", (park,)) for park in offers.parks[self.seat]]
+
+    def label(self, table: bh.Table, move: bh.Move) -> str:
+        park = PARKS[move.args[0]]
+        return f"Keep {park}: {park.text}"
+
+    def choose(self, table: bh.Table, move: bh.Move) -> None:
+        table.forget(Offers)
+        move_in(table, self.seat, move.args[0])
+
+
+def move_in(table: bh.Table, seat: int, park: str) -> None:
+    table.remember(HomePark(park), seat)
+    table.emit(ParkShown(seat, park, PARKS[park].name))
+
+
+def deal_parks(table: bh.Table) -> None:
+    if automatic := [side.seat for side in table.sides if side.automatic]:
+        for seat, park in zip(
+            automatic, table.chance.shuffled([*PARKS], "ballparks"), strict=False
+        ):
+            move_in(table, seat, park)
+        return
+    if len(table.sides) * DEALT > len(PARKS):
+        raise ValueError(f"there are parks for {len(PARKS) // DEALT} seats at most")
+    offers = Offers.deal_afresh(None, table, None)
+    table.remember(offers)
+    for seat, parks in enumerate(offers.parks):
+        table.emit(ParksDealt(seat, parks, tuple(str(PARKS[park]) for park in parks)))
+    table.then(bh.Secretly(tuple(ChoosePark(side.seat) for side in table.sides)))

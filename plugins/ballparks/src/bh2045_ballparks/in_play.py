@@ -1,0 +1,97 @@
+"""What each park does to a mini-game (14.2 to 14.12)."""
+
+import bh2045_core as bh
+from bh2045_ballparks.parks import park_in_use
+from bh2045_core import CardType, Hit, effects, events
+
+SOLD_OUT_REVENUE = 2
+
+# What becomes of each kind of hit after a Check for the batter's type; `None` cancels it.
+CHANGES: dict[str, dict[Hit, Hit | None]] = {
+    "small-park": {Hit.DOUBLE: Hit.HOME_RUN},
+    "large-park": {Hit.HOME_RUN: Hit.DOUBLE},
+    "high-grass": {Hit.SINGLE: None},
+    "windy-park": {Hit.DOUBLE: Hit.TRIPLE, Hit.TRIPLE: Hit.HOME_RUN},
+    "robot-chargers-fail": {
+        Hit.SINGLE: None,
+        Hit.DOUBLE: Hit.SINGLE,
+        Hit.TRIPLE: Hit.DOUBLE,
+        Hit.HOME_RUN: Hit.TRIPLE,
+    },
+}
+
+
+class MoundCheck(bh.Memory):
+    """How this turn's one Check for the mound came out."""
+
+    kind = "mound-check"
+    lifetime = bh.Lifetime.TURN
+    public = True
+    success: bool
+
+    def __str__(self) -> str:
+        return f"The mound's Check has {'succeeded' if self.success else 'failed'} this turn."
+
+
+def park_check(play: bh.Play, park: bh.SpecialCard, wanted: CardType) -> bool:
+    """Make a park's Check, and report the outcome."""
+    success = effects.check(play.table, wanted)
+    report = play.seat, park.id, park.name, park.action.keyword
+    play.table.emit(
+        events.ActionUsed(*report) if success else events.ActionFailed(*report, "the Check failed")
+    )
+    return success
+
+
+def mound_check(play: bh.Play, park: bh.SpecialCard) -> bool:
+    made = play.table.recall(MoundCheck, play.seat)
+    if made is None:
+        made = MoundCheck(park_check(play, park, CardType.CYBORG))
+        play.table.remember(made, play.seat)
+    return made.success
+
+
+def bh_threats_placed(play: bh.Play) -> None:
+    park = park_in_use(play.table)
+    changes = CHANGES.get(park.action.keyword) if park else None
+    if not park or not changes or changes.keys().isdisjoint(play.side.threats):
+        return
+    if park.action.keyword == "robot-chargers-fail" and play.card.type != CardType.ROBOT:
+        return
+    if park_check(play, park, play.card.type):
+        changed = (changes.get(hit, hit) for hit in play.side.threats)
+        effects.set_threats(play.table, play.side, filter(None, changed))
+
+
+def bh_before_glove(play: bh.Play, glove: bh.Glove) -> None:
+    park, batter = park_in_use(play.table), play.opponent.card
+    if park is None or batter is None:
+        return
+    hits = [hit for hit in play.opponent.threats if hit != Hit.WALK]
+    match park.action.keyword:
+        case "super-astro-turf" if Hit.SINGLE in hits and park_check(play, park, batter.type):
+            glove.spared += (Hit.SINGLE,)
+        case "real-grass" if glove.count == 1 < len(hits):
+            glove.count += park_check(play, park, CardType.NATURAL)
+
+
+def bh_before_actions(play: bh.Play) -> None:
+    park = park_in_use(play.table)
+    if not park or park.action.keyword != "high-mound" or play.card.type != CardType.CYBORG:
+        return
+    if play.opponent.threatens_hit and mound_check(play, park):
+        effects.cancel_threats(play)
+
+
+def bh_stop_defense(play: bh.Play) -> str | None:
+    park = park_in_use(play.table)
+    if not park or park.action.keyword != "low-mound" or play.card.type != CardType.CYBORG:
+        return None
+    return "the mound is too low" if mound_check(play, park) else None
+
+
+def bh_revenue_counted(table: bh.Table, seat: int) -> None:
+    park = park_in_use(table)
+    if park and park.action.keyword == "sold-out" and table.results[-1].winner == seat:
+        table.emit(events.ActionUsed(seat, park.id, park.name, park.action.keyword))
+        effects.add_revenue(table, seat, SOLD_OUT_REVENUE, park.name)

@@ -1,0 +1,55 @@
+"""Announcing a coach before a mini-game (15.2)."""
+
+import bh2045_core as bh
+from bh2045_coaches.packs import Draft
+from bh2045_coaches.staff import COACHES, Announced, OnDuty, announced, report_use
+
+EXPERT_GAMES_WITHOUT_COACHES = 2
+LASTING = ("base-running", "bench", "batting", "defense")
+
+
+class CoachAnnounced(bh.Event):
+    template = "{seat} announces {name} ({coach})."
+    seat: int
+    coach: str
+    name: str
+
+
+def offer_announcements(table: bh.Table) -> None:
+    too_early = table.mode == "expert" and len(table.results) < EXPERT_GAMES_WITHOUT_COACHES
+    if table.recall(Draft) and not too_early:
+        home_first = sorted(table.seats, key=lambda seat: seat != table.home)
+        table.then(*map(Announce, home_first))
+
+
+def waiting(table: bh.Table, seat: int) -> list[str]:
+    """List the seat's coaches who have not yet been announced."""
+    draft, gone = table.recall(Draft), announced(table, seat)
+    return [coach for coach in draft.kept[seat] if coach not in gone] if draft else []
+
+
+class Announce(bh.Decision):
+    kind = "coach"
+    prompt = "Announce a coach for this mini-game, or pass."
+    skip_if_forced = True  # Everybody knows how many coaches a seat has left.
+
+    def moves(self, table: bh.Table) -> list[bh.Move]:
+        return [*(bh.Move("coach", (coach,)) for coach in waiting(table, self.seat)), bh.PASS]
+
+    def label(self, table: bh.Table, move: bh.Move) -> str:
+        if move == bh.PASS:
+            return "Announce no coach"
+        coach = COACHES[move.args[0]]
+        return f"Announce {coach}: {coach.text}"
+
+    def choose(self, table: bh.Table, move: bh.Move) -> None:
+        if move == bh.PASS:
+            if waiting(table, self.seat):
+                table.emit(bh.events.Passed(self.seat, "announces no coach"))
+            return
+        coach = COACHES[move.args[0]]
+        table.remember(Announced((*announced(table, self.seat), coach.id)), self.seat)
+        table.remember(OnDuty(coach.id), self.seat)
+        table.emit(CoachAnnounced(self.seat, coach.id, coach.name))
+        if coach.action.keyword in LASTING:
+            report_use(table, self.seat)

@@ -1,0 +1,86 @@
+"""The draft (15.1): each seat keeps one coach from a pack, and passes the rest on."""
+
+import bh2045_core as bh
+from bh2045_coaches.packs import Draft, Pack, drafters
+from bh2045_coaches.staff import COACHES, names
+
+
+class CoachesSeen(bh.SecretEvent):
+    template = "{seat} looks at the coaches {names}."
+    coaches: Pack
+    names: str
+
+
+class CoachKeptFaceDown(bh.Event):
+    template = "{seat} keeps a coach."
+    seat: int
+
+
+class CoachKept(bh.SecretEvent):
+    template = "{seat} keeps {name}."
+    coach: str
+    name: str
+
+    def masked(self) -> bh.Event:
+        return CoachKeptFaceDown(self.seat)
+
+
+def current(table: bh.Table) -> Draft:
+    draft = table.recall(Draft)
+    assert draft is not None
+    return draft
+
+
+class DealCoaches(bh.Step):
+    kind = "deal-coaches"
+
+    def run(self, table: bh.Table) -> None:
+        seats = drafters(table)
+        size = min(4 if len(seats) <= 2 else 3, len(COACHES) // len(seats))
+        deck = table.chance.shuffled([*COACHES], "coaches")
+        packs = {seat: tuple(sorted(deck.pop() for _ in range(size))) for seat in seats}
+        nothing = ((),) * len(table.sides)
+        hand_out(table, Draft(size, 0, nothing, nothing), packs)
+
+
+def hand_out(table: bh.Table, draft: Draft, packs: dict[int, Pack]) -> None:
+    seen = tuple((*old, packs[s]) if s in packs else old for s, old in enumerate(draft.seen))
+    table.remember(Draft(draft.size, draft.rounds, seen, draft.kept))
+    for seat, pack in sorted(packs.items()):
+        table.emit(CoachesSeen(seat, pack, names(pack)))
+    table.then(bh.Secretly(tuple(KeepCoach(seat) for seat in sorted(packs))), PassPacks())
+
+
+class KeepCoach(bh.Decision):
+    kind = "draft"
+    prompt = "Secretly keep one coach. The rest are passed on."
+    skip_if_forced = True
+
+    def moves(self, table: bh.Table) -> list[bh.Move]:
+        pack = current(table).seen[self.seat][-1]
+        # Alone, a seat would only pass to itself, so it keeps them all with nothing to choose.
+        choices = pack if len(drafters(table)) > 1 else pack[:1]
+        return [bh.Move("draft", (coach,)) for coach in choices]
+
+    def label(self, table: bh.Table, move: bh.Move) -> str:
+        coach = COACHES[move.args[0]]
+        return f"Keep {coach}: {coach.text}"
+
+    def choose(self, table: bh.Table, move: bh.Move) -> None:
+        draft, coach = current(table), move.args[0]
+        kept = tuple((*old, coach) if s == self.seat else old for s, old in enumerate(draft.kept))
+        table.remember(Draft(draft.size, draft.rounds, draft.seen, kept))
+        table.emit(CoachKept(self.seat, coach, str(COACHES[coach])))
+
+
+class PassPacks(bh.Step):
+    kind = "pass-packs"
+
+    def run(self, table: bh.Table) -> None:
+        old, seats = current(table), drafters(table)
+        draft = Draft(old.size, old.rounds + 1, old.seen, old.kept)
+        if draft.rounds == draft.size:
+            table.remember(draft)
+            return
+        rests = [tuple(c for c in draft.seen[s][-1] if c not in draft.kept[s]) for s in seats]
+        hand_out(table, draft, dict(zip([*seats[1:], seats[0]], rests, strict=True)))

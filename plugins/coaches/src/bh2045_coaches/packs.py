@@ -1,0 +1,88 @@
+"""What each seat has seen of the draft, and how a sample imagines the rest."""
+
+from collections.abc import Iterator
+from typing import Self
+
+import bh2045_core as bh
+from bh2045_coaches.staff import COACHES, announced, names
+
+Pack = tuple[str, ...]
+
+
+class Draft(bh.Memory):
+    """For each seat, the packs that reached it and the coach that it kept from each."""
+
+    kind = "coach-draft"
+    size: int  # How many coaches each seat ends with.
+    rounds: int  # How many picks each has made.
+    seen: tuple[tuple[Pack, ...], ...]
+    kept: tuple[Pack, ...]
+
+    def masked(self, observer: int | None) -> Self:
+        seen = tuple(packs if seat == observer else () for seat, packs in enumerate(self.seen))
+        kept = tuple(picks if seat == observer else () for seat, picks in enumerate(self.kept))
+        return type(self)(self.size, self.rounds, seen, kept)
+
+    @classmethod
+    def deal_afresh(cls, known: Self | None, table: bh.Table, seat: int | None) -> Self | None:
+        if known is None:
+            return None
+        picks = imagine_picks(known, table)
+        seats, turns = drafters(table), range(min(known.rounds + 1, known.size))
+        seen: list[tuple[Pack, ...]] = [()] * len(table.sides)
+        kept: list[Pack] = [()] * len(table.sides)
+        for place, each in enumerate(seats):
+            held = [picks[(place - turn) % len(seats)][turn:] for turn in turns]
+            seen[each] = tuple(tuple(sorted(pack)) for pack in held)
+            kept[each] = tuple(pack[0] for pack in held[: known.rounds])
+        return cls(known.size, known.rounds, tuple(seen), tuple(kept))
+
+    def __str__(self) -> str:
+        return "; ".join(f"Coaches drafted: {names(picks)}" for picks in self.kept if picks)
+
+
+def drafters(table: bh.Table) -> list[int]:
+    return [side.seat for side in table.sides if not side.automatic]
+
+
+def imagine_picks(known: Draft, table: bh.Table) -> list[list[str]]:
+    """List each pack in an order of picking that fits what one observer saw and all have heard."""
+    seats = drafters(table)
+    slots = [(pack, turn) for pack in range(len(seats)) for turn in range(known.size)]
+    open_slots: dict[Pack, list[tuple[int, int]]] = {}
+    for pack, turn in table.chance.shuffled(slots, "coaches"):
+        open_slots.setdefault(candidates(known, seats, pack, turn), []).append((pack, turn))
+    heard = {coach: seat for seat in seats for coach in announced(table, seat)}
+    picks = [[""] * known.size for _ in seats]
+    for group, places in sorted(open_slots.items()):
+        # An announced coach must have been its own seat's pick, so those are placed first.
+        for coach in sorted(table.chance.shuffled(group, "coaches"), key=lambda c: c not in heard):
+            for pack, turn in places:
+                picker = seats[(pack + turn) % len(seats)]
+                if heard.get(coach, picker) == picker:
+                    picks[pack][turn] = coach
+                    places.remove((pack, turn))
+                    break
+    return picks
+
+
+def candidates(known: Draft, seats: list[int], pack: int, turn: int) -> Pack:
+    """Which coaches, for all that the observer knows, leave this pack at this turn."""
+    looks = list(looks_at(known, seats, pack))
+    before = [look for look in looks if look[0] <= turn]
+    if not before:
+        seen = {coach for packs in known.seen for each in packs for coach in each}
+        return tuple(coach for coach in COACHES if coach not in seen)
+    when, contents, pick = before[-1]
+    if when == turn and pick:
+        return (pick,)
+    later = {coach for look in looks[len(before) :] for coach in look[1]}
+    return tuple(coach for coach in contents if coach != pick and coach not in later)
+
+
+def looks_at(known: Draft, seats: list[int], pack: int) -> Iterator[tuple[int, Pack, str | None]]:
+    """Yield each turn at which the observer held a pack, with what it saw and what it kept."""
+    for turn in range(known.size):
+        holder = seats[(pack + turn) % len(seats)]
+        if turn < len(known.seen[holder]):
+            yield turn, known.seen[holder][turn], dict(enumerate(known.kept[holder])).get(turn)

@@ -1,0 +1,50 @@
+"""Errors! (section 11)."""
+
+from pathlib import Path
+
+import bh2045_core as bh
+from bh2045_core import effects
+from bh2045_core.conditions import against
+from bh2045_errors.ejection import eject
+
+AGAINST_CYBORG = against(bh.CardType.CYBORG)
+
+WILD_PITCH = bh.Keyword(
+    "wild-pitch", "all your runners move one base", effects.move_runners, when=AGAINST_CYBORG
+)
+CONTACT = bh.Keyword("contact", "a threat that a Glove takes becomes a single", timing="rider")
+ERROR = bh.Keyword(
+    "error",
+    "a Glove works on these threats only after a Check for a {0}",
+    takes="TYPE",
+    timing="rider",
+)
+BEAN_BALL = bh.Keyword(
+    "bean-ball", "eject the opponent's card after a Check for its type", eject, defensive=True
+)
+CYBORG_OUT = bh.Keyword(
+    "cyborg-out",
+    "eject it after a Check for a Robot",
+    lambda play: eject(play, bh.CardType.ROBOT),
+    when=AGAINST_CYBORG,
+)
+
+
+@bh.hookimpl(tryfirst=True)  # The Check of 11.3 comes before a ballpark's (11.8).
+def bh_before_glove(play: bh.Play, glove: bh.Glove) -> str | None:
+    for rider in play.opponent.riders:
+        if rider.keyword == CONTACT.name:
+            glove.leaves = bh.Hit.SINGLE
+        elif rider.keyword == ERROR.name:
+            wanted = bh.CardType(rider.args[0])
+            if not effects.check(play.table, wanted):
+                return "the fielder makes an error"
+    return None
+
+
+def bh_keywords() -> list[bh.Keyword]:
+    return [WILD_PITCH, CONTACT, ERROR, BEAN_BALL, CYBORG_OUT]
+
+
+def bh_cards() -> list[bh.Card]:
+    return bh.read_cards(Path(__file__).with_name("cards.csv"))
