@@ -1,0 +1,1 @@
+"""The toolkit for Baseball Highlights: 2045: a command line, bots, a balance lab and adapters."""

@@ -1,0 +1,3 @@
+from bh2045.cli import main
+
+main()

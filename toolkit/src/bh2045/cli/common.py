@@ -1,0 +1,76 @@
+"""Options and output that the commands share."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+import bh2045_core as bh
+
+FAILED_CHECK = 1
+BAD_INPUT = 2
+
+With = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--with",
+        metavar="X",
+        help="An expansion, 'all', or the path of a .py plugin, .csv card list or package. "
+        "Repeat it, or separate with commas.",
+    ),
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="Set a game option. Can be repeated."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+
+
+def expansions(values: list[str] | None) -> list[str | bh.Plugin]:
+    """Turn the values of `--with` into what `new_game` takes."""
+    words = [word for value in values or () for word in _split(value)]
+    return [bh.load_plugin(word) if _is_path(word) else word for word in words]
+
+
+def _split(value: str) -> list[str]:
+    if _exists(value):  # A file's name may hold a comma.
+        return [value]
+    return [word.strip() for word in value.split(",") if word.strip()]
+
+
+def _exists(word: str) -> bool:
+    try:
+        return bool(word) and Path(word).exists()
+    except (OSError, ValueError):
+        return False
+
+
+def _is_path(word: str) -> bool:
+    if any(sign in word for sign in "./\\"):
+        return True
+    if not _exists(word):
+        return False
+    # A bare word is an installed name first, so that a stray folder cannot change a game.
+    return word != "all" and word not in {plugin.name for plugin in bh.installed_plugins()}
+
+
+def options(values: list[str] | None) -> dict[str, str]:
+    """Turn the values of `--option` into what `new_game` takes."""
+    settings = {}
+    for value in values or ():
+        name, equals, setting = value.partition("=")
+        if not equals:
+            raise bh.SetupError(f"write an option as NAME=VALUE, not {value!r}")
+        settings[name.strip()] = setting.strip()
+    return settings
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Make a console that never reads users' text as markup or emoji codes."""
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
