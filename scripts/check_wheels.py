@@ -1,0 +1,54 @@
+"""Builds the wheels, and plays a match from each in a clean environment outside the checkout.
+
+That is the core alone, the core with each plugin and its declared dependencies, and the toolkit.
+"""
+
+import sys
+import tempfile
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from clean_room import FOLDERS, check_installation, require, run, with_dependencies
+from environment import PINS, ROOT, find_uv
+
+
+def build(uv: Path, folder: Path) -> dict[str, Path]:
+    run(uv, "build", "--all-packages", "--wheel", "-b", PINS.name, "--out-dir", folder)
+    return {name: next(folder.glob(f"{name.replace('-', '_')}-*.whl")) for name in FOLDERS}
+
+
+def check_contents(name: str, wheel: Path) -> None:
+    """A wheel holds its package whole, data files included, the licence, and nothing else."""
+    source = FOLDERS[name] / "src"
+    files = [file for file in source.rglob("*") if file.is_file() and file.suffix != ".pyc"]
+    expected = {file.relative_to(source).as_posix() for file in files}
+    with zipfile.ZipFile(wheel) as archive:
+        packed = {each for each in archive.namelist() if ".dist-info/" not in each}
+        licences = [archive.read(each) for each in archive.namelist() if each.endswith("/LICENSE")]
+    require(packed == expected, f"{wheel.name} and {source} differ in {sorted(packed ^ expected)}")
+    require(f"{name.replace('-', '_')}/py.typed" in packed, f"{wheel.name} lacks py.typed")
+    require((ROOT / "LICENSE").read_bytes() in licences, f"{wheel.name} lacks the root's LICENSE")
+
+
+def check(uv: Path, name: str, wheels: dict[str, Path], venv: Path) -> str:
+    check_contents(name, wheels[name])
+    run(uv, "venv", "--no-project", "--python", sys.executable, venv)
+    # Every wheel of ours is given as a file, so none is looked for in a registry.
+    files = [wheels[each] for each in sorted(with_dependencies(name))]
+    run(uv, "pip", "install", "--no-sources", "--python", venv, "-c", PINS.name, *files)
+    check_installation(venv, name)
+    return f"ok: {name}"
+
+
+def main() -> None:
+    uv = find_uv()
+    with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor(2) as pool:
+        folder = Path(temporary).resolve()
+        wheels = build(uv, folder / "dist")
+        for line in pool.map(lambda name: check(uv, name, wheels, folder / name), wheels):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
