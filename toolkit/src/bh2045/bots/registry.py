@@ -1,29 +1,98 @@
 """Bots by name."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 
 import bh2045_core as bh
+from bh2045.bots.greedy import GreedyBot
 from bh2045.bots.interface import Bot, Sample
+from bh2045.bots.search import MOST_ITERATIONS, SearchBot
+
+_LONGEST_NAME = 60
 
 
 class RandomBot:
-    """Plays any legal move."""
+    """Plays any legal move.
+
+    Args:
+        seed: Decides its moves.
+    """
 
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed)
 
     def choose(self, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> bh.Move:
+        """Return one of the moves at random."""
         return self._random.choice(moves)
 
 
+_BUILT_IN: dict[str, Callable[[int], Bot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "search": SearchBot,
+}
+
+
 def bot_names(ruleset: bh.Ruleset) -> list[str]:
-    """List the built-in bots, and those of the ruleset's plugins."""
-    return ["random", *ruleset.bots]
+    """List the built-in bots, and those of the ruleset's plugins.
+
+    Raises:
+        PluginError: A plugin's bot has the name of a built-in one.
+    """
+    for name in ruleset.bots:
+        if name.partition(":")[0].strip().casefold() in _BUILT_IN:
+            raise bh.PluginError(f"{_origin(name, ruleset)} takes the name of a built-in bot")
+    return [*_BUILT_IN, *ruleset.bots]
 
 
 def make_bot(name: str, seed: int, ruleset: bh.Ruleset) -> Bot:
-    """Make a bot whose choices depend only on the seed and on what it is shown."""
-    if name not in bot_names(ruleset):
-        raise bh.SetupError(f"unknown bot {name!r} (valid: {', '.join(bot_names(ruleset))})")
-    return RandomBot(seed) if name == "random" else ruleset.bots[name](seed)
+    """Make a bot whose choices depend only on the seed and on what it is shown.
+
+    Args:
+        name: One of `bot_names`, in any letter case. `search:500` sets that bot's iterations.
+        seed: Decides whatever the bot leaves to chance.
+        ruleset: The game's rules, from `bh.ruleset` or `game.table.ruleset`.
+
+    Raises:
+        SetupError: There is no such bot, or the budget is not valid.
+        PluginError: A plugin's bot has a built-in name, or cannot be made.
+    """
+    names = {each.casefold(): each for each in bot_names(ruleset)}
+    typed = str(name).strip().casefold()
+    if typed in _BUILT_IN:
+        return _BUILT_IN[typed](seed)
+    if typed in names:
+        return _from_plugin(name if name in ruleset.bots else names[typed], seed, ruleset)
+    stem, _, budget = (part.strip() for part in typed.partition(":"))
+    if stem == "search":
+        return SearchBot(seed, _iterations(budget))
+    if stem in names:
+        raise bh.SetupError(f"the bot {names[stem]!r} takes no budget; only 'search' does")
+    nearest = get_close_matches(stem[:_LONGEST_NAME], names, n=1, cutoff=0.4)
+    hint = f"; did you mean {names[nearest[0]]!r}?" if nearest else ""
+    valid = ", ".join(names.values())
+    raise bh.SetupError(f"unknown bot {str(name)[:_LONGEST_NAME]!r}{hint} (valid: {valid})")
+
+
+def _iterations(budget: str) -> int:
+    if budget.isdecimal() and len(budget) < _LONGEST_NAME and 1 <= int(budget) <= MOST_ITERATIONS:
+        return int(budget)
+    raise bh.SetupError(
+        f"the budget of 'search' is a number of iterations from 1 to {MOST_ITERATIONS:,}, "
+        f"as in 'search:500', not {budget[:_LONGEST_NAME]!r}"
+    )
+
+
+def _from_plugin(name: str, seed: int, ruleset: bh.Ruleset) -> Bot:
+    try:
+        bot: Bot = ruleset.bots[name](seed)
+    except Exception as error:
+        raise bh.PluginError(f"{_origin(name, ruleset)} could not be made: {error!r}") from error
+    if not callable(getattr(bot, "choose", None)):
+        raise bh.PluginError(f"{_origin(name, ruleset)} has no method choose(view, moves, sample)")
+    return bot
+
+
+def _origin(name: str, ruleset: bh.Ruleset) -> str:
+    return f"the bot {name!r} of plugin {ruleset.owner('bot', name)!r}"
