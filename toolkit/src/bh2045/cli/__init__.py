@@ -1,16 +1,21 @@
 """The `bh2045` command. Each command has a module, which imports what is heavy only when run."""
 
 import sys
+from typing import Annotated, NoReturn
 
 import typer
 
 import bh2045_core as bh
 from bh2045.cli import balance, cards, new_plugin, play, plugins, replay, scenario, simulate, verify
-from bh2045.cli.common import BAD_INPUT
+from bh2045.cli.common import BAD_INPUT, INTERRUPTED, printable
+from bh2045.cli.streams import harden_streams
+
+__all__ = ["main"]
 
 app = typer.Typer(
     help="An unofficial rules engine for Baseball Highlights: 2045.",
     add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
@@ -25,10 +30,41 @@ app.command()(new_plugin.new_plugin)
 app.command()(balance.balance)
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"bh2045 {version('bh2045')} (bh2045-core {version('bh2045-core')})")
+        raise typer.Exit
+
+
+@app.callback()
+def _shared_options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     """Run the command line. Bad input gets a message and exit status 2, never a traceback."""
+    harden_streams()
     try:
-        app(prog_name="bh2045")
+        try:
+            app(prog_name="bh2045")
+        finally:
+            sys.stdout.flush()  # A full disk is reported here, not ignored at exit.
     except bh.Error as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _refuse(error)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        _refuse(f"{where}{error.strerror or error}")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _refuse(reason: object) -> NoReturn:
+    print(f"error: {printable(reason)}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

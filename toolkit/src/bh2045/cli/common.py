@@ -1,16 +1,33 @@
 """Options and output that the commands share."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
-from rich.console import Console
 
 import bh2045_core as bh
 
+if TYPE_CHECKING:
+    from rich.console import Console
+
 FAILED_CHECK = 1
 BAD_INPUT = 2
+INTERRUPTED = 130
+
+_reserved: list[TextIO] = []  # Standard output, while it is kept for a JSON document.
+
+
+def _reserve_stdout(context: typer.Context, wanted: bool) -> bool:
+    """Send whatever else is printed, as by a plugin, to standard error."""
+    if wanted:
+        _reserved.append(sys.stdout)
+        context.call_on_close(_reserved.pop)
+        context.with_resource(redirect_stdout(sys.stderr))
+    return wanted
+
 
 With = Annotated[
     list[str] | None,
@@ -25,7 +42,12 @@ Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="Set a game option. Can be repeated."),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+Json = Annotated[
+    bool,
+    typer.Option(
+        "--json", callback=_reserve_stdout, help="Print one JSON document and nothing else."
+    ),
+]
 
 
 def expansions(values: list[str] | None) -> list[str | bh.Plugin]:
@@ -67,10 +89,17 @@ def options(values: list[str] | None) -> dict[str, str]:
     return settings
 
 
-def console(*, stderr: bool = False) -> Console:
+def printable(text: object) -> str:
+    """Spell out control characters but line ends, so that a terminal shows and never obeys them."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(text))
+
+
+def console(*, stderr: bool = False) -> "Console":
     """Make a console that never reads users' text as markup or emoji codes."""
+    from rich.console import Console
+
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
 
 
 def print_json(document: object) -> None:
-    print(json.dumps(document, indent=2))
+    print(json.dumps(document, indent=2), file=_reserved[-1] if _reserved else sys.stdout)

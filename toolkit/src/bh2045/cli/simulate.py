@@ -1,0 +1,96 @@
+"""`bh2045 simulate`: bots play each other."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import attrs
+import typer
+
+from bh2045.cli import common, findings, workers
+
+if TYPE_CHECKING:
+    from bh2045.lab import Rate, Simulation
+
+
+def simulate(
+    mode: Annotated[
+        str,
+        typer.Option(
+            "--mode",
+            metavar="M",
+            help="beginner, standard, expert, tournament, solo, hot-pepper, exhibition, "
+            "or a plugin's.",
+        ),
+    ] = "standard",
+    with_: common.With = None,
+    option: common.Options = None,
+    matches: Annotated[int, typer.Option("--matches", metavar="N", help="How many to play.")] = 100,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bots",
+            metavar="A,B",
+            help="A bot for each seat: random (the default), greedy, search, or a plugin's.",
+        ),
+    ] = None,
+    seed: workers.Seed = None,
+    jobs: workers.Jobs = 1,
+    scheduler: workers.Scheduler = None,
+    as_json: common.Json = False,
+) -> None:
+    """Let bots play each other, with seats and teams rotated evenly, and count their wins."""
+    from bh2045 import lab
+
+    expansions, options = common.expansions(with_), common.options(option)
+    names = [name.strip() for value in bots for name in value.split(",")] if bots else None
+    with (
+        workers.executor(jobs or 1, scheduler) as executor,
+        workers.progress("matches") as progress,
+    ):
+        found = lab.simulate(
+            mode,
+            expansions=expansions,
+            options=options,
+            matches=matches,
+            bots=names,
+            seed=seed,
+            executor=executor,
+            progress=progress,
+        )
+    if as_json:
+        common.print_json(_document(found))
+    else:
+        _print(found)
+    findings.finish(found.failed, found.failures, found.interrupted)
+
+
+def _players(found: "Simulation") -> list["Rate"]:
+    from bh2045.lab import Rate
+
+    wins = zip(found.bots, found.wins, strict=True)
+    return [Rate(name, won, found.matches) for name, won in wins]
+
+
+def _document(found: "Simulation") -> dict[str, object]:
+    return {
+        **attrs.asdict(found, recurse=False),
+        "rates": [rate.estimate()._asdict() for rate in _players(found)],
+        "teams": findings.rates_data(found.teams),
+        "sides": findings.rates_data(found.sides),
+        "failures": [failure._asdict() for failure in found.failures],
+    }
+
+
+def _print(found: "Simulation") -> None:
+    from bh2045.lab import Rate
+
+    players = [
+        rate._replace(name=f"{place}. {rate.name}") for place, rate in enumerate(_players(found), 1)
+    ]
+    if found.automatic_wins or len(players) == 1:
+        players.append(Rate("Automatic Team", found.automatic_wins, found.matches))
+    count = "1 match" if found.matches == 1 else f"{found.matches} matches"
+    extras = f" with {', '.join(found.expansions)}" if found.expansions else ""
+    print(common.printable(f"{count} of {found.mode}{extras}, seed {found.seed}\n"))
+    findings.print_rates("Winners", "Bot", players)
+    findings.print_rates("Matches by team", "Team", found.teams)
+    findings.print_rates("Mini-games by side", "Side", found.sides)
