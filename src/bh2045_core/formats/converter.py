@@ -36,17 +36,24 @@ _BY_HAND = ("ruleset", "options", "_asked", "_sealed", "_memory", "_news", "_mar
 attrs.resolve_types(Table, localns={"Ruleset": Ruleset})
 
 
-def _exactly(value: object, wanted: type[T]) -> T:
+def exactly(value: object, wanted: type[T]) -> T:
     """cattrs would turn `None` into `"None"` and `"3"` into 3; a save must hold the real thing."""
     if type(value) is not wanted:
-        raise ValueError(f"expected {wanted.__name__}, not {quote(value)}")
+        # The value itself may be a secret.
+        raise ValueError(f"expected {wanted.__name__}, not {type(value).__name__}")
     return value
 
 
 def _primitive(value: object, wanted: type[T]) -> T:
     if issubclass(wanted, Enum):  # An enum of text or numbers is sent here too.
         return wanted(value)
-    return _exactly(value, wanted)
+    return exactly(value, wanted)
+
+
+def _read_move(text: object) -> Move:
+    if not exactly(text, str).strip():
+        raise ValueError("a move is empty")
+    return parse_move(str(text))
 
 
 def _is_value(kind: Any) -> bool:
@@ -72,7 +79,7 @@ class SaveConverter(Converter):
         self.register_unstructure_hook_func(_is(Card), lambda card: card.id)
         self.register_structure_hook_func(_is(Card), self._read_card)
         self.register_unstructure_hook_func(_is(Move), str)
-        self.register_structure_hook_func(_is(Move), lambda text, _: parse_move(text))
+        self.register_structure_hook_func(_is(Move), lambda text, _: _read_move(text))
         self.register_unstructure_hook_func(_is_value, self.write_value)
         self.register_structure_hook_func(_is_value, self.read_value)
         omitted: dict[str, Any] = dict.fromkeys(_BY_HAND, override(omit=True))
@@ -88,7 +95,7 @@ class SaveConverter(Converter):
 
     def _read_card(self, card_id: object, _: object) -> Card:
         try:
-            return self._ruleset._cards[_exactly(card_id, str)]
+            return self._ruleset._cards[exactly(card_id, str)]
         except KeyError:
             raise ValueError(unknown("card", card_id, self._ruleset.cards)) from None
 
@@ -109,15 +116,23 @@ class SaveConverter(Converter):
         return {**data, _VERSION: value.version} if isinstance(value, Memory) else data
 
     def read_value(self, data: Any, expected: type[T]) -> T:
-        fields = dict(_exactly(data, dict))
+        fields = dict(exactly(data, dict))
         name = fields.pop(_TYPE)
         cls = self._classes.get(name)
         if cls is None or not issubclass(cls, expected):
-            raise ValueError(f"{quote(name)} is no {expected.__name__} that these plugins know")
+            raise self._unknown(exactly(name, str), expected)
         if issubclass(cls, Memory):
             fields = _migrated(cls, name, fields)
         value: T = self._reader(cls)(fields, cls)
         return value
+
+    def _unknown(self, name: str, expected: type) -> Exception:
+        owner = name.partition("/")[0]
+        if name not in self._classes and any(p.name == owner for p in self._ruleset.plugins):
+            return PluginError(
+                f"plugin {owner!r} has no {quote(name)}: the save comes from another version of it"
+            )
+        return ValueError(f"{quote(name)} is no {expected.__name__} that these plugins know")
 
     def write_table(self, table: Table) -> dict[str, Any]:
         memories = [
@@ -135,7 +150,7 @@ class SaveConverter(Converter):
 
     def read_table(self, data: Any) -> Table:
         """Read a table. The pending decisions come without their moves."""
-        fields = dict(_exactly(data, dict))
+        fields = dict(exactly(data, dict))
         asked, sealed, memories = fields.pop("asked"), fields.pop("sealed"), fields.pop("memory")
         if fields["mode"] not in self._ruleset.modes:
             raise ValueError(unknown("mode", fields["mode"], self._ruleset.modes))
@@ -143,9 +158,11 @@ class SaveConverter(Converter):
         fields |= {"ruleset": self._ruleset, "options": MappingProxyType(options)}
         table: Table = self._read_fields(fields, Table)
         table._asked = tuple((self.read_value(decision, Decision), ()) for decision in asked)
-        table._sealed = {int(seat): parse_move(move) for seat, move in sealed.items()}
+        table._sealed = {int(seat): _read_move(move) for seat, move in sealed.items()}
         for each in memories:
-            seat = None if each["seat"] is None else _exactly(each["seat"], int)
+            seat = None if each["seat"] is None else exactly(each["seat"], int)
+            if seat not in (None, *range(len(table.sides))):
+                raise ValueError(f"a memory belongs to seat {quote(seat)}, which does not exist")
             table.remember(self.read_value(each["value"], Memory), seat)
         return table
 
@@ -159,7 +176,9 @@ def _is_frozenset(kind: Any) -> bool:
 
 
 def _migrated(cls: type[Memory], name: str, fields: dict[str, Any]) -> dict[str, Any]:
-    version = _exactly(fields.pop(_VERSION), int)
+    version = exactly(fields.pop(_VERSION), int)
+    if version < 1:
+        raise ValueError(f"{name} has no valid version")
     if version > cls.version:
         raise PluginError(f"{name} was saved by a newer version of its plugin: upgrade it")
     try:

@@ -1,10 +1,16 @@
 """Finding the plugins that a file names. A file can never cause anything else to be loaded."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from bh2045_core.exceptions import PluginError
 from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
-from bh2045_core.rulesets.plugins import installed_name, load_installed, package_for
+from bh2045_core.rulesets.plugins import (
+    installed_entries,
+    installed_name,
+    load_installed,
+    package_for,
+)
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import find, quote
 
@@ -20,6 +26,12 @@ def ruleset_for(installed: Iterable[str], supplied: Iterable[str], offered: Expa
         elif found:
             plugins.append(load_installed(found))
         else:
-            remedy = f"install {package_for(name)}" if was_installed else "pass it in `plugins`"
+            remedy = _remedy(name) if was_installed else "pass it in `plugins`"
             raise PluginError(f"this match needs the plugin {quote(name)}: {remedy}")
     return ruleset(plugins)
+
+
+def _remedy(name: str) -> str:
+    nearest = get_close_matches(name[:100], installed_entries(), n=1, cutoff=0.8)
+    typo = f", unless {nearest[0]!r} was meant" if nearest else ""
+    return f"install {package_for(name)}{typo}"

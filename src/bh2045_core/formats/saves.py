@@ -1,40 +1,24 @@
 """Saves: a snapshot that opens without replaying a move, with the history beside it."""
 
-import json
-import re
-from hashlib import sha256
 from typing import Any
 
 from bh2045_core.exceptions import FormatError, PluginError, SetupError
-from bh2045_core.formats.converter import SaveConverter, converter_for
+from bh2045_core.formats.checking import check_past, ready
+from bh2045_core.formats.converter import SaveConverter, converter_for, exactly
+from bh2045_core.formats.envelope import seal, unseal
 from bh2045_core.formats.plugin_names import ruleset_for
 from bh2045_core.game import Game
 from bh2045_core.match.history import Entry, all_entries, first_entry
 from bh2045_core.match.rewinding import Checkpoint
-from bh2045_core.match.setup import Setup, checked_seed
-from bh2045_core.match.soundness import first_fault
+from bh2045_core.match.seats import checked_seat
+from bh2045_core.match.setup import Setup, check_setup
 from bh2045_core.model.cards import Team
 from bh2045_core.model.event_types import Event
-from bh2045_core.model.moves import Move, match_move
+from bh2045_core.model.moves import Move
 from bh2045_core.model.table import Table
 from bh2045_core.reading.text_files import decode
-from bh2045_core.rulesets.lookup import Expansions
+from bh2045_core.rulesets.lookup import Expansions, resolve
 from bh2045_core.words import printable, quote
-
-FORMAT = "bh2045-save"
-VERSION = 1
-DEPTH_LIMIT = 64
-
-_STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
-_NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
-
-
-def _canonical(data: object) -> str:
-    return json.dumps(data, sort_keys=True, separators=(",", ":"))
-
-
-def _checksum(text: str) -> str:
-    return sha256(text.encode()).hexdigest()
 
 
 def dumps(game: Game) -> str:
@@ -43,6 +27,8 @@ def dumps(game: Game) -> str:
     Raises:
         PluginError: A plugin has state that cannot be saved.
     """
+    if not isinstance(game, Game):
+        raise TypeError(f"dumps takes a Game, not a {type(game).__name__}: try unstructure")
     table, setup = game._table, game._setup
     converter = converter_for(table.ruleset)
     match = {
@@ -57,11 +43,9 @@ def dumps(game: Game) -> str:
     if setup is None and game._checkpoints[0].entry is not game._last:
         match["start"] = converter.write_table(game._checkpoints[0].table)
     try:
-        body = _canonical(match)
+        return seal(match)
     except (TypeError, ValueError) as error:
         raise PluginError(f"a plugin has state that cannot be saved: {error}") from error
-    head = f'"format":"{FORMAT}","version":{VERSION},"checksum":"{_checksum(body)}"'
-    return f'{{{head},"match":{body}}}\n'
 
 
 def _write_entry(converter: SaveConverter, entry: Entry) -> dict[str, Any]:
@@ -76,88 +60,54 @@ def loads(text: str | bytes, plugins: Expansions = ()) -> Game:
     Raises:
         FormatError: It is no save, is damaged or edited, or comes from a newer version.
         PluginError: It needs a plugin that is missing.
+        SetupError: Something in `plugins` is no plugin.
     """
-    match = _open_envelope(decode(text, "the save"))
+    offered = resolve(plugins)
+    match = unseal(decode(text, "the save"))
     try:
-        return _read_match(match, plugins)
+        return _read_match(exactly(match, dict), offered)
     except (FormatError, PluginError):
         raise
     except KeyError as error:
         raise FormatError(f"the save is damaged: it lacks {quote(error.args[0])}") from error
     except Exception as error:
-        raise FormatError(f"the save is damaged: {printable(str(error))[:300]}") from error
+        raise FormatError(f"the save is damaged: {printable(str(error)[:300])}") from error
 
 
-def _open_envelope(text: str) -> Any:
-    if not text.lstrip().startswith("{"):
-        raise FormatError("this is not a bh2045 save; a record is opened with replay")
-    _check_depth(text)
-    try:
-        document = json.loads(text)
-    except ValueError as error:
-        raise FormatError(f"the save is cut short or is not JSON: {error}") from None
-    if document.get("format") != FORMAT:
-        raise FormatError(f'this is not a bh2045 save: it lacks "format": "{FORMAT}"')
-    version = document.get("version")
-    if type(version) is not int or version < 1:
-        raise FormatError(f"the save has no valid format version: {quote(version)}")
-    if version > VERSION:
-        raise FormatError(
-            f"the save has format version {quote(version)}, which is newer than this engine's "
-            f"{VERSION}: upgrade bh2045-core"
-        )
-    if document.get("checksum") != _checksum(_canonical(document.get("match"))):
-        raise FormatError("the save's checksum does not match: it has been edited or damaged")
-    if extra := sorted(document.keys() - {"format", "version", "checksum", "match"}):
-        raise FormatError(f"the save has been edited: {quote(extra[0])} is no part of the format")
-    return document.get("match")
-
-
-def _check_depth(text: str) -> None:
-    depth = 0
-    for bracket in _NOT_BRACKETS.sub("", _STRINGS.sub("", text)):
-        depth += 1 if bracket in "[{" else -1
-        if depth > DEPTH_LIMIT:
-            raise FormatError(f"the save is nested deeper than the limit of {DEPTH_LIMIT}")
-
-
-def _read_match(match: Any, plugins: Expansions) -> Game:
-    try:
-        ruleset = ruleset_for(match["expansions"], match["plugins"], plugins)
-    except SetupError as error:
-        raise PluginError(str(error)) from error
-    converter = converter_for(ruleset)
-    table = _read_table(converter, match["table"])
-    first, *moves = match["history"]
-    start = last = first_entry(converter.structure(first["events"], tuple[Event, ...]))
-    for entry in moves:
-        seat = range(len(table.sides)).index(entry["seat"])
-        move = converter.structure(entry["move"], Move)
-        last = last, seat, move, converter.structure(entry["events"], tuple[Event, ...])
+def _read_match(match: dict[str, Any], plugins: Expansions) -> Game:
+    installed, supplied = (
+        [exactly(name, str) for name in exactly(match[key], list)]
+        for key in ("expansions", "plugins")
+    )
+    converter = converter_for(ruleset_for(installed, supplied, plugins))
+    table = ready(converter.read_table(match["table"]))
+    start, last = _read_history(converter, match["history"], table)
     counts = converter.structure(match["decisions"], list[int])
-    if len(counts) != len(table.sides):
+    if len(counts) != len(table.sides) or min(counts) < 0:
         raise ValueError("it does not count each seat's decisions")
     checkpoints = [Checkpoint(last, table._copy())]
-    if "start" in match:
-        checkpoints.insert(0, Checkpoint(start, _read_table(converter, match["start"])))
-    setup = match["setup"] and _read_setup(converter, match["setup"], table)
-    return Game(table, last, setup, tuple(checkpoints), counts)
+    if match["setup"] is not None:
+        setup = _read_setup(converter, match["setup"], table)
+        return Game(table, last, setup, tuple(checkpoints), counts)
+    if start is not last:  # A sample or scenario is undone from its start, not from a seed.
+        checkpoints.insert(0, Checkpoint(start, ready(converter.read_table(match["start"]))))
+    return Game(table, last, None, tuple(checkpoints), counts)
+
+
+def _read_history(converter: SaveConverter, data: Any, table: Table) -> tuple[Entry, Entry]:
+    """Return the first entry and the last."""
+    told = [converter.structure(entry["events"], tuple[Event, ...]) for entry in data]
+    check_past([event for events in told for event in events], table)
+    start = last = first_entry(told[0])
+    for entry, events in zip(data[1:], told[1:], strict=True):
+        seat = checked_seat(entry["seat"], len(table.sides))
+        last = last, seat, converter.structure(entry["move"], Move), events
+    return start, last
 
 
 def _read_setup(converter: SaveConverter, data: Any, table: Table) -> Setup:
     teams = [converter.structure(t, Team) if isinstance(t, dict) else t for t in data["teams"]]
-    return Setup(table.mode, checked_seed(int(data["seed"])), tuple(teams), table.options)
-
-
-def _read_table(converter: SaveConverter, data: Any) -> Table:
-    table = converter.read_table(data)
-    if fault := first_fault(table):
-        raise FormatError(f"the save holds an impossible position: {fault}")
-    table._asked = tuple((each, table._legal_moves(each)) for each, _ in table._asked)
-    for decision in table._secret_round:
-        if sealed := table._sealed.get(decision.seat):
-            move = match_move(str(sealed), table._legal_moves(decision))
-            if move is None:
-                raise FormatError("the save holds a secret move that is not legal")
-            table._sealed[decision.seat] = move
-    return table
+    digits = exactly(data["seed"], str)
+    if not digits.removeprefix("-").isdecimal():
+        raise SetupError("the seed is not a whole number")
+    return check_setup(table.ruleset, table.mode, int(digits), teams, table.options)

@@ -18,14 +18,15 @@ _FAMILIES = {Event: "event", Step: "step", Memory: "memory", Value: "value"}
 
 def stored_classes(ruleset: Ruleset) -> dict[str, type[Value]]:
     """Name every class that may be saved: `event/bought`, or `my_plugin/step/choose-harm`."""
-    sources = [("", _CORE, None)]
-    everyone = (*ruleset.plugins, *ruleset._lenders)
+    sources: list[tuple[str, str, object]] = [("", _CORE, None)]
+    for plugin in (*ruleset.plugins, *ruleset._lenders):
+        sources.append((f"{plugin.name}/", home_module(plugin), plugin._hooks))
     classes: dict[str, type[Value]] = {}
-    for prefix, module, hooks in (
-        *sources,
-        *((f"{plugin.name}/", home_module(plugin), plugin._hooks) for plugin in everyone),
-    ):
+    for prefix, module, hooks in sources:
         for cls in _classes_in(module, hooks):
+            homes = [home for _, home, _ in sources if _is_within(cls.__module__, home)]
+            if homes and module not in homes:
+                continue  # It is only imported here, and keeps its own plugin's name.
             family = next(name for base, name in _FAMILIES.items() if issubclass(cls, base))
             name = f"{prefix}{family}/{cls.kind}"
             if classes.setdefault(name, cls) is not cls:
@@ -35,10 +36,9 @@ def stored_classes(ruleset: Ruleset) -> dict[str, type[Value]]:
 
 def _classes_in(package: str, hooks: object) -> Iterator[type[Value]]:
     """Find the classes at the top level of a plugin's modules, or of its object's class."""
+    modules = sys.modules.copy()  # Another thread may be importing.
     spaces = [
-        vars(module)
-        for name, module in list(sys.modules.items())
-        if module and f"{name}.".startswith(f"{package}.")
+        vars(modules[name]) for name in modules if modules[name] and _is_within(name, package)
     ]
     if hooks is not None:
         spaces += [getattr(hooks, "__dict__", {})]
@@ -46,5 +46,9 @@ def _classes_in(package: str, hooks: object) -> Iterator[type[Value]]:
     for space in spaces:
         for value in list(space.values()):
             is_value = isinstance(value, type) and issubclass(value, Value)
-            if is_value and (value.__module__.partition(".")[0] == _CORE) == (package == _CORE):
+            if is_value and (package != _CORE or _is_within(value.__module__, _CORE)):
                 yield value
+
+
+def _is_within(module: str, package: str) -> bool:
+    return f"{module}.".startswith(f"{package}.")

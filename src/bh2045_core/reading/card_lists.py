@@ -1,6 +1,5 @@
 """Card lists: one card to a row of a CSV file."""
 
-import csv
 import os
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -60,13 +59,34 @@ def read_special_cards(
     """Read a plugin's own CSV file of ids, names and actions, in that order, under a header.
 
     `texts` says what each keyword does, with `{0}` for its first argument.
+
+    Raises:
+        FormatError: With every mistake in the file, each by row.
     """
-    cards = {}
-    for card_id, name, cell in list(csv.reader(read_text(path).splitlines()))[1:]:
-        action = notation.parse_action(cell)
-        text = texts[action.keyword].format(*map(str.title, action.args))
-        cards[card_id] = SpecialCard(card_id, name, kind, action, text)
+    cards: dict[str, SpecialCard] = {}
+    file, problems = printable(str(path)), []
+    for row, cells in read_sheet(read_text(path), file, {"id": "id", "name": "name"}).rows:
+        try:
+            card = _special_card(cells, kind, texts)
+            if cards.setdefault(card.id, card) is not card:
+                raise ValueError(f"{card.id} is on an earlier row too")
+        except ValueError as error:
+            problems.append(f"{file}, row {row}: {error}")
+    if problems:
+        raise FormatError(problem_list(problems))
     return cards
+
+
+def _special_card(cells: list[str], kind: str, texts: Mapping[str, str]) -> SpecialCard:
+    card_id, name, cell = (*cells, "", "")[:3]
+    action = notation.parse_action(cell)
+    if action.keyword not in texts:
+        raise ValueError(unknown("keyword", action.keyword, texts))
+    try:
+        text = texts[action.keyword].format(*map(str.title, action.args))
+    except IndexError:
+        raise ValueError(f"{action.keyword} needs a word after it") from None
+    return SpecialCard(notation.parse_id(card_id), notation.parse_name(name), kind, action, text)
 
 
 def parse_cards(
@@ -74,8 +94,9 @@ def parse_cards(
 ) -> CardList:
     """Parse a card list. If it has mistakes, the actions that `doubt` names are listed too."""
     sheet = read_sheet(text, name, _COLUMNS)
-    columns = _read_header(sheet, name)
-    cards, problems = CardList(), []
+    columns = _read_header(sheet)
+    problems = [(sheet.header_row, f": {each}") for each in _header_mistakes(sheet, columns)]
+    cards = CardList()
     actions: list[tuple[int, Action]] = []
     first_rows: dict[str, int] = {}
     for row, cells in sheet.rows:
@@ -84,11 +105,12 @@ def parse_cards(
             mistakes.append(f", column id: {values['id']} is on row {first_rows[key]} too")
         problems += [(row, mistake) for mistake in mistakes]
         actions += [(row, action) for action in values.get("action", ())]
-        if not mistakes:
+        if not problems:
             cards.append(Card(actions=values.pop("action", ()), **values))
             cards.origins[values["id"]] = f"{name}, row {row}"
     if problems:
-        problems += [(row, f", column action: {why}") for row, a in actions if (why := doubt(a))]
+        doubts = {action: doubt(action) for action in dict.fromkeys(a for _, a in actions)}
+        problems += [(row, f", column action: {doubts[a]}") for row, a in actions if doubts[a]]
         problems.sort(key=lambda problem: problem[0])
         raise FormatError(problem_list([f"{name}, row {row}{what}" for row, what in problems]))
     if not cards:
@@ -96,22 +118,24 @@ def parse_cards(
     return cards
 
 
-def _read_header(sheet: Sheet, name: str) -> list[str | None]:
+def _read_header(sheet: Sheet) -> list[str | None]:
     """Name each column, with `None` for those to ignore."""
     columns = [_COLUMNS.get(squash(cell)) for cell in sheet.header]
+    while not sheet.header[len(columns) - 1] and columns[-2:-1] in ([None], ["action"]):
+        columns.pop()
+    return columns
+
+
+def _header_mistakes(sheet: Sheet, columns: list[str | None]) -> list[str]:
     missing = [column for column in _PARSERS if column not in columns]
     problems = [f"the column {c} is missing" for c in missing if c not in _OPTIONAL]
     problems += [f"the column {c} is there twice" for c in _PARSERS if columns.count(c) > 1]
     # A stray column is harmless only if it cannot be a misspelling of one that matters.
     if set(missing) - {"team"}:
-        for cell, column in zip(sheet.header, columns, strict=True):
-            if cell and not column and squash(cell) not in _REMARKS:
+        for cell, column in zip(sheet.header, columns, strict=False):
+            if squash(cell) and not column and squash(cell) not in _REMARKS:
                 problems.append(unknown("column", cell, missing))
-    if problems:
-        raise FormatError(problem_list([f"{name}, row {sheet.header_row}: {p}" for p in problems]))
-    while not sheet.header[len(columns) - 1] and columns[-2:-1] in ([None], ["action"]):
-        columns.pop()
-    return columns
+    return problems
 
 
 def _read_row(

@@ -1,6 +1,7 @@
 """The words in a card list's cells. Each parser raises `ValueError` with a message for people."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -34,17 +35,28 @@ _TRUTH = {
     **dict.fromkeys(("yes", "y", "true", "t", "x", "1", "1.0", "\u2713", "\u2714"), True),
     **dict.fromkeys(("no", "n", "false", "f", "0", "0.0", *_NOTHING), False),
 }
-_WHOLE_NUMBER = re.compile(r"['+$]?([0-9]{1,9})(?:[.,]0{1,2})?")
+# Three noughts after the mark could be a thousand, so they are not taken for decimals.
+_DECIMAL = r"['+$]? ?([0-9]{1,9})(?:[.,](?!000$)0+)?"
+_SCIENTIFIC = r"[0-9](?:[.,][0-9]{1,20})?e\+?0?[0-9]"
 _HOME_RUN = re.compile(r"\bhome[ _-]?run\b(?![-_])")
 _SEPARATORS = re.compile(r"[\s,;+/|:]+")
 _DASHES_AND_QUOTES = str.maketrans("_\u2010\u2011\u2013\u2014", "-----", "'\u2019!()")
 
 
+def _plain(text: str) -> str:
+    """Undo what does not change a word: capitals, full-width forms and a closing full stop."""
+    text = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    return text.lower().removesuffix(".") if text != "." else text
+
+
 def _one_of(what: str, text: str, meanings: Mapping[str, T], shown: list[str]) -> T:
-    try:
-        return meanings[text.lower()]
-    except KeyError:
-        raise ValueError(unknown(what, text, shown)) from None
+    word = text.lower()
+    if word not in meanings:
+        word = _plain(text)
+    if word not in meanings:
+        blank = f"the {what} is missing (valid: {', '.join(shown)})"
+        raise ValueError(unknown(what, text, shown) if text else blank)
+    return meanings[word]
 
 
 def parse_id(text: str) -> str:
@@ -74,10 +86,26 @@ def parse_truth(text: str) -> bool:
 
 
 def parse_number(text: str) -> int:
-    match = _WHOLE_NUMBER.fullmatch(text)
-    if not match or int(match[1]) > NUMBER_LIMIT:
+    number = _whole_number(text)
+    if number is None or number > NUMBER_LIMIT:
         raise ValueError(f"{quote(text)} is not a whole number from 0 to {NUMBER_LIMIT}")
-    return int(match[1])
+    return number
+
+
+def _whole_number(text: str) -> int | None:
+    """Read a number in any of the ways in which a spreadsheet shows it.
+
+    >>> [_whole_number(text) for text in ("12", "12.0", "12,00", "1.20E+01", "1.25E+01", "1.000")]
+    [12, 12, 12, 12, None, None]
+    """
+    if len(text) < 4 and text.isdecimal():
+        return int(text)
+    text = _plain(text)
+    if match := re.fullmatch(_SCIENTIFIC, text):
+        number = float(match[0].replace(",", "."))
+        return int(number) if number.is_integer() else None
+    match = re.fullmatch(_DECIMAL, text)
+    return int(match[1]) if match else None
 
 
 def parse_cost(text: str) -> int | None:
@@ -96,7 +124,8 @@ def _words(text: str) -> list[str]:
 def parse_hit_boxes(text: str) -> tuple[Hit, ...]:
     if text.lower() in _NOTHING:
         return ()
-    hits = tuple(parse_hit(word) for word in _words(text.lower()) if word not in ("and", "&"))
+    words = [word for word in _words(_plain(text)) if word not in ("and", "&")]
+    hits = tuple([_HITS.get(word) or parse_hit(word) for word in words[: BOX_LIMIT + 1]])
     if Hit.WALK in hits:
         raise ValueError("a walk is not a hit box; use 1B, 2B, 3B or HR")
     if len(hits) > BOX_LIMIT:
@@ -107,7 +136,7 @@ def parse_hit_boxes(text: str) -> tuple[Hit, ...]:
 def parse_actions(text: str) -> tuple[Action, ...]:
     if text.lower() in _NOTHING:
         return ()
-    actions = tuple(parse_action(part) for part in text.split(";") if part.strip())
+    actions = tuple(parse_action(part) for part in _plain(text).split(";") if part.strip())
     if len(actions) > ACTION_LIMIT:
         raise ValueError(f"a card has at most {ACTION_LIMIT} actions (1.1)")
     return actions
@@ -119,11 +148,9 @@ def parse_action(text: str) -> Action:
     >>> str(parse_action("Quick Eye: Home Run if Extra Innings"))
     'quick-eye HR if extra-innings'
     """
-    first, *others = text.lower().translate(_DASHES_AND_QUOTES).replace("&", " and ").split() or [
-        ""
-    ]
-    keyword, *words = _SEPARATORS.split(first, maxsplit=1)
-    words = _words(" ".join([*words, *others]))
+    tidy = text.lower().translate(_DASHES_AND_QUOTES).replace("&", " and ").strip()
+    keyword, *rest = _SEPARATORS.split(tidy, maxsplit=1)
+    words = _words("".join(rest))
     condition = None
     if "if" in words:
         words, condition = words[: words.index("if")], "-".join(words[words.index("if") + 1 :])
@@ -139,6 +166,7 @@ def _is_argument(word: str) -> bool:
 
 
 def _tidy_argument(word: str) -> str:
-    if number := _WHOLE_NUMBER.fullmatch(word):
-        return str(int(number[1]))
-    return _HITS[word].value if word in _HITS else word
+    if word in _HITS:
+        return _HITS[word].value
+    number = _whole_number(word) if word[0].isdigit() else None
+    return word if number is None else str(number)

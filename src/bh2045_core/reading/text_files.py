@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from bh2045_core.exceptions import FormatError
@@ -10,6 +11,8 @@ from bh2045_core.words import printable
 SIZE_LIMIT = 16_000_000
 """The most bytes or characters in any file. A Tournament's save is about 300,000."""
 
+_FENCE = "```"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -20,6 +23,8 @@ _MARKS = (
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     name = printable(str(path))
+    if "\n" in str(path) or str(path).startswith('{"'):  # Do not print a save in an error.
+        raise FormatError("expected the path of a file, not its contents")
     try:
         with Path(path).open("rb") as file:
             data = file.read(SIZE_LIMIT + 1)
@@ -38,16 +43,28 @@ def check_size(data: str | bytes, name: str) -> None:
 def decode(data: str | bytes, name: str) -> str:
     """Turn a file's contents into text with plain line ends and no byte-order mark."""
     if not isinstance(data, str | bytes):
-        raise FormatError(f"{name}: expected text, not {type(data).__name__}")
+        hint = "; read the file with read_text" if isinstance(data, os.PathLike) else ""
+        raise FormatError(f"{name}: expected text, not {type(data).__name__}{hint}")
     check_size(data, name)
     if isinstance(data, bytes):
+        if data.startswith(_WORKBOOKS):
+            raise FormatError(f"{name}: this is a workbook, not text; save it as CSV")
         try:
             data = data.decode(_encoding(data))
         except UnicodeDecodeError as error:
             raise FormatError(f"{name}: not text in a known encoding ({error.reason})") from None
-    if "\0" in data or data.startswith("PK\x03\x04"):
-        raise FormatError(f"{name}: not a text file; save a spreadsheet as CSV")
-    return data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise FormatError(f"{name}: not a text file, since line {line} holds a NUL character")
+    return _unfenced(text)
+
+
+def _unfenced(text: str) -> str:
+    """Drop the Markdown fence around text that was copied from a page. Lines keep their numbers."""
+    if not text.startswith(_FENCE):
+        return text
+    return "\n" + text.partition("\n")[2].rstrip().removesuffix(_FENCE)
 
 
 def _encoding(data: bytes) -> str:
@@ -78,11 +95,20 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
     """Write a file atomically: after a crash it holds the old text or the new, never a part.
 
     Only its owner may read a new file, since saves and records hold the seed.
+
+    Raises:
+        OSError: It cannot be written. Any old file is as it was.
     """
     from tempfile import mkstemp  # Slow to import, and most programs never write.
 
+    if Path(path).exists() and not Path(path).is_file():  # A pipe or device must stay one.
+        Path(path).write_text(text, encoding="utf-8")
+        return
     target = Path(path).resolve()
-    handle, name = mkstemp(dir=target.parent, prefix=f".{target.name[:100]}.", suffix=".tmp")
+    try:
+        handle, name = mkstemp(dir=target.parent, prefix=f".{target.name[:40]}.", suffix=".tmp")
+    except OSError as error:  # Name the caller's file, not the draft.
+        raise OSError(error.errno, error.strerror, str(path)) from None
     draft = Path(name)
     try:
         with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
@@ -94,3 +120,14 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+    _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the new name survive a power cut, on the systems that allow it."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -45,18 +45,29 @@ def texts(value: object) -> list[str]:
     return [text(item) for item in value]
 
 
-def number(value: object) -> int:
+def read_texts(key: str, value: object) -> list[str]:
+    try:
+        return texts(value)
+    except ValueError as error:
+        raise ValueError(f"{key}: {error}") from None
+
+
+def as_int(value: object) -> object:
+    """Turn `2.0` and `"2"` into 2, and leave anything else alone."""
     if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, str) and value.strip().isdecimal():
-        value = int(value)
+        return int(value)
+    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+
+
+def number(value: object) -> int:
+    value = as_int(value)
     if type(value) is not int or value < 0:
         raise ValueError(f"expected a whole number of 0 or more, not {quote(value)}")
     return value
 
 
 def bases(value: object) -> Bases:
-    word = text(value).upper()
+    word = text(value).upper().replace("\u2013", "-")
     if len(word) != 3 or not set(word) <= _RUNNERS.keys():
         raise ValueError(f"expected three of S, A, F and -, such as 'F-S', not {quote(value)}")
     return _RUNNERS[word[0]], _RUNNERS[word[1]], _RUNNERS[word[2]]

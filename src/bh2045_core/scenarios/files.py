@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,8 @@ _KEYS = (
     *("name", "rules", "expansions", "options", "seed", "turn", "free_agents", "buy_row"),
     *(*fields.SIDES, "moves", "expect"),
 )
+_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": ""})
+_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"'))
 _PATH_SIGNS = (".", "/", "\\")
 
 
@@ -91,6 +94,8 @@ def parse_scenarios(
             scenarios.append(_scenario(data, Path(file), at_hand))
         except (ValueError, SetupError, FormatError) as error:
             problems.append(f"{label}: {error}")
+        except RecursionError:
+            problems.append(f"{label}: nested too deeply")
         except PluginError as error:
             raise PluginError(f"{label}: {error}") from error
     if problems:
@@ -98,9 +103,30 @@ def parse_scenarios(
     return scenarios
 
 
+class _Decimal(float):
+    """A number that remembers how it was typed, since rule 6.10 is not rule 6.1."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __str__(self) -> str:
+        return self._text
+
+
+def _toml(text: str) -> dict[str, Any]:
+    """Parse TOML, giving a second chance to the spaces and quotes of a word processor."""
+    try:
+        return tomllib.loads(text, parse_float=_Decimal)
+    except tomllib.TOMLDecodeError:
+        for plain in (text.translate(_SPACES), text.translate(_SPACES | _QUOTES)):
+            with suppress(tomllib.TOMLDecodeError):
+                return tomllib.loads(plain, parse_float=_Decimal)
+        raise
+
+
 def _tables(text: str, file: str) -> list[dict[str, Any]]:
     try:
-        tables = fields.keyed(tomllib.loads(text), ["scenario"], "the file").get("scenario")
+        tables = fields.keyed(_toml(text), ["scenario"], "the file").get("scenario")
     except RecursionError:
         raise FormatError(f"{file}: nested too deeply") from None
     except ValueError as error:
@@ -112,15 +138,14 @@ def _tables(text: str, file: str) -> list[dict[str, Any]]:
 
 
 def _scenario(raw: dict[str, Any], file: Path, at_hand: Mapping[str, Plugin]) -> Scenario:
-    names = fields.texts(raw.get(find("expansions", raw) or "", []))
+    names = fields.read_texts("expansions", raw.get(find("expansions", raw) or "", []))
     rules = ruleset([_plugin(name, file.parent, at_hand) for name in names])
     plugin_keys = [key.name for key in rules.scenario_keys.values() if not key.per_side]
     data = fields.keyed(raw, (*_KEYS, *plugin_keys), "it")
-    if not isinstance(data.get("name"), str):
+    if not isinstance(data.get("name"), str) or not data["name"].strip():
         raise ValueError("it needs a name")
     options = dict(_flattened(data.get("options", {})))
-    seed = data.get("seed", 0)
-    setup = check_setup(rules, "exhibition", seed, None, options)
+    setup = check_setup(rules, "exhibition", fields.as_int(data.get("seed", 0)), None, options)
     cited = data.get("rules", [])
     return Scenario(
         printable(data["name"]),
@@ -146,4 +171,4 @@ def _flattened(options: object, prefix: str = "") -> Iterator[tuple[str, object]
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{name}.")
         else:
-            yield prefix + name, value
+            yield prefix + name, value if isinstance(value, str) else fields.as_int(value)

@@ -29,7 +29,7 @@ _TURN = re.compile(r"(visitor|home) *([1-6])")
 
 def _turns_taken(turn: object) -> int | None:
     """Count the turns before the position, with `None` for one before the draw."""
-    word = fields.text(turn).lower()
+    word = " ".join(str(turn).lower().split())
     if word in ("start", "extra"):
         return None if word == "start" else _TURNS
     if match := _TURN.fullmatch(word):
@@ -72,6 +72,8 @@ def lay_out(ruleset: Ruleset, setup: Setup, data: Mapping[str, Any]) -> Table:
                     key.apply(table, seat, values[key.name])
             except ValueError as error:
                 raise ValueError(f"{key.name}: {error}") from None
+            except Exception as error:
+                raise blame(error, table) from error
     table._agenda[:0] = (*mini_game._steps_from(taken), EndMatch())[::-1]
     return table
 

@@ -1,0 +1,100 @@
+"""What must hold of a save's contents. A checksum finds accidents, but anybody can compute one."""
+
+from collections.abc import Iterable, Iterator
+
+import attrs
+
+from bh2045_core.exceptions import FormatError, PluginError
+from bh2045_core.match.seats import REFEREE
+from bh2045_core.match.soundness import first_fault
+from bh2045_core.match.viewing import build_view
+from bh2045_core.model.event_types import Event
+from bh2045_core.model.moves import match_move
+from bh2045_core.model.table import Table
+from bh2045_core.model.values import Value
+from bh2045_core.rulesets.plugins import describe_failure
+from bh2045_core.words import printable
+
+_CORE = __name__.partition(".")[0]
+_SEAT_FIELDS = {"seat", "seats", "opponent", "other", "underdog", "buyers", "homes"}
+
+
+def _impossible(fault: str) -> FormatError:
+    return FormatError(f"the save holds an impossible position: {printable(fault)}")
+
+
+def ready(table: Table) -> Table:
+    """Check a table that was just read, and give its pending decisions their moves."""
+    if fault := first_fault(table) or next(_faults(table), None):
+        raise _impossible(fault)
+    table._asked = tuple((each, table._legal_moves(each)) for each, _ in table._asked)
+    for decision in table._secret_round:
+        if sealed := table._sealed.get(decision.seat):
+            move = match_move(str(sealed), table._legal_moves(decision))
+            if move is None:
+                raise _impossible("a secret move is not legal")
+            table._sealed[decision.seat] = move
+    _check_invariants(table)
+    if table.ruleset._trusted:  # A slip in a house rule's text must not cost anybody a save.
+        str(build_view(table, REFEREE, 0, 0))
+        for side in table.sides:
+            build_view(table, side.seat, 0, 0)
+    return table
+
+
+def check_past(events: Iterable[Event], table: Table) -> None:
+    """Check that the play-by-play can be told."""
+    distinct = {id(event): event for event in events}.values()
+    if fault := next(_stray_seats(distinct, len(table.sides)), None):
+        raise _impossible(fault)
+    for event in distinct if table.ruleset._trusted else ():
+        str(event)
+
+
+def _faults(table: Table) -> Iterator[str]:
+    steps = [*table._agenda, *table._secret_round, *(each for each, _ in table._asked)]
+    yield from _stray_seats(steps, len(table.sides))
+    if table.ranking:
+        seats = sorted(seat for group in table.ranking for seat in group)
+        if seats != list(range(len(table.sides))) or len(table.ranking[0]) != 1:
+            yield "the ranking needs every seat once, and one winner"
+    for result in table.results:
+        if len(result.seats) != len(result.runs) or len(set(result.seats)) < 2:
+            yield "a result needs two seats or more, each with its runs"
+        if result.winner not in (None, *result.seats):
+            yield "a mini-game was won by a seat that did not play"
+    if table.stage is not None and len(set(table.seats)) < 2:
+        yield "a mini-game needs two sides or more"
+    for side in table.sides:
+        if side.automatic != (side.seat in table.ruleset.modes[table.mode].automatic):
+            yield f"seat {side.seat} is not played as it is in {table.mode}"
+        for rider in side.riders:
+            table.ruleset._abilities[rider]
+
+
+def _stray_seats(values: Iterable[object], seats: int) -> Iterator[str]:
+    """Look for seats that do not exist, in the core's own steps and events."""
+    for value in values:
+        if not isinstance(value, Value):
+            continue
+        own = type(value).__module__.partition(".")[0] == _CORE
+        for field in attrs.fields(type(value)):
+            held = getattr(value, field.name)
+            items = held if isinstance(held, tuple) else (held,)
+            if field.name not in _SEAT_FIELDS:
+                yield from _stray_seats(items, seats)
+            elif own and any(item is not None and item not in range(seats) for item in items):
+                yield f"{value.kind} names a seat that does not exist"
+
+
+def _check_invariants(table: Table) -> None:
+    for name, invariant in table.ruleset.invariants.items():
+        try:
+            invariant.check(table)
+        except AssertionError as error:
+            raise _impossible(f"it breaks the invariant {name!r}") from error
+        except Exception as error:
+            owner = table.ruleset.owner("invariant", name)
+            raise PluginError(
+                f"plugin {owner!r} failed to check the save: {describe_failure(error)}"
+            ) from error
