@@ -1,0 +1,121 @@
+"""Player cards, drawn as boxes or as the rows of a list."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+import bh2045_core as bh
+
+NUMBER = "bold cyan"
+MONEY = "green"
+SPEEDS = {bh.Speed.SLOW: "default", bh.Speed.AVERAGE: "bright_blue", bh.Speed.FAST: "bright_red"}
+_TYPES = {bh.CardType.NATURAL: "green", bh.CardType.CYBORG: "magenta", bh.CardType.ROBOT: "cyan"}
+_BOX_WIDTH = 26
+
+
+def card_type(card: bh.Card) -> Text:
+    return Text(card.type.title(), _TYPES[card.type])
+
+
+def speed(value: bh.Speed) -> Text:
+    return Text(value.value, SPEEDS[value])
+
+
+def hits(boxes: Iterable[bh.Hit]) -> Text:
+    return Text(" ".join(boxes), "bold yellow")
+
+
+def _earnings(card: bh.Card) -> Text:
+    return Text.assemble((f"${card.revenue}", MONEY), " PH" if card.pinch_hit else "")
+
+
+def _action_text(card: bh.Card) -> Text:
+    text = Text(card.text)
+    text.highlight_regex(r"(?:^|(?<=\. ))[^.:]+:", "bold")
+    return text
+
+
+def summary(card: bh.Card) -> Text:
+    """All of a card, as running text."""
+    parts = [card_type(card), speed(card.speed), hits(card.hits), _earnings(card)]
+    facts = Text(", ").join(part for part in parts if part)
+    return Text.assemble(f"{card}: ", facts, ". ", _action_text(card))
+
+
+class Cards(NamedTuple):
+    """Some cards, laid out to suit the width.
+
+    Attributes:
+        cards: In the order to show them.
+        numbers: The number that picks each card that can be picked.
+        priced: Whether to show what they cost.
+        boxed: Whether there is room to draw each as a box.
+    """
+
+    cards: Sequence[bh.Card]
+    numbers: Mapping[bh.Card, int] = {}
+    priced: bool = False
+    boxed: bool = False
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        if not self.boxed:
+            yield self._rows()
+            return
+        across = max(1, options.max_width // _BOX_WIDTH)
+        width = options.max_width // across
+        for first in range(0, len(self.cards), across):
+            row = self.cards[first : first + across]
+            bodies = [self._body(card) for card in row]
+            height = 2 + max(len(body.wrap(console, max(1, width - 4))) for body in bodies)
+            grid = Table.grid()
+            grid.add_row(
+                *(self._box(c, b, width, height) for c, b in zip(row, bodies, strict=True))
+            )
+            yield grid
+
+    def _is_out_of_reach(self, card: bh.Card) -> bool:
+        return bool(self.numbers) and card not in self.numbers
+
+    def _body(self, card: bh.Card) -> Text:
+        lines = [Text(" ").join([card_type(card), speed(card.speed), _earnings(card)])]
+        lines.append(
+            Text.assemble("Hits ", hits(card.hits)) if card.hits else Text("No hits", "dim")
+        )
+        if self.priced:
+            lines[1].append(" " * max(1, 15 - len(lines[1]))).append(f"Cost {card.cost}", "bold")
+        return Text("\n").join([*lines, _action_text(card)] if card.text else lines)
+
+    def _box(self, card: bh.Card, body: Text, width: int, height: int) -> Panel:
+        number = f"{self.numbers[card]} " if card in self.numbers else ""
+        title = Text.assemble((number, NUMBER), (card.name, "bold default"))
+        title.truncate(max(1, width - 6))
+        return Panel(
+            body,
+            title=title,
+            title_align="left",
+            subtitle=Text(card.id, "dim default"),
+            subtitle_align="right",
+            width=width,
+            height=height,
+            style="dim" if self._is_out_of_reach(card) else "none",
+            border_style=_TYPES[card.type],
+        )
+
+    def _row(self, card: bh.Card) -> Text:
+        price = [Text(f"Cost {card.cost}:", "bold")] if self.priced else []
+        facts = [Text(card.name, "bold"), card_type(card), speed(card.speed), _earnings(card)]
+        parts = [*price, *facts, hits(card.hits), _action_text(card)]
+        return Text(" ").join(part for part in parts if part)
+
+    def _rows(self) -> RenderableType:
+        grid = Table.grid(padding=(0, 1, 0, 0))
+        grid.add_column(justify="right", min_width=2)
+        grid.add_column(overflow="fold")
+        for card in self.cards:
+            number = Text(str(self.numbers.get(card, "-")), NUMBER)
+            grid.add_row(number, self._row(card), style="dim" * self._is_out_of_reach(card) or None)
+        return grid

@@ -1,0 +1,78 @@
+"""The words that teach the game."""
+
+WELCOME = (
+    "A game is six cards each. Your card threatens hits, and your opponent gets one card to stop "
+    "them; what is left lands and moves your runners. Most runs wins."
+)
+
+HOW_TO_PLAY = {
+    "Aim": "Win the series. In each game the sides take turns until both have played six cards, "
+    "and the one with more runs wins.",
+    "A turn": "Play a card. Its action happens at once, and may stop your opponent's threats. "
+    "The threats that are left land. Then your card's hits become your threats.",
+    "A card": "Type (some actions look for one), speed, $ revenue, PH if it can pinch hit, and "
+    "hits: 1B single, 2B double, 3B triple, HR home run.",
+    "Runners": "[S] slow, [A] average, [F] fast. A hit moves each as many bases as the batter, "
+    "and a fast one a base more. Round the diamond to V is a run.",
+    "Buying": "Between games, the cards that you played pay for better ones.",
+}
+
+# By the kind of decision. Each is shown the first time, and by `help` and `rules`.
+DECISIONS = {
+    "on-deck": "A card On Deck waits face down, to pinch hit later or make the Visitor's Save, and "
+    "you draw another now. A Glove or a big hitter is a good choice.",
+    "turn": "Your card's action happens now; then your opponent's threats land; then your hits "
+    "become threats. A PH card can instead be discarded for a pinch hitter.",
+    "cancel": "Your action stops some of your opponent's threats before they land. The longest hit "
+    "is usually the one to take.",
+    "remove": "Your action puts out your opponent's runners. The one nearest home is usually the "
+    "most dangerous.",
+    "action": "Your card has several actions. You choose their order, and each one's condition is "
+    "tested when its turn comes.",
+    "save": "Home plays last, so the Visitor may answer with one more card: the one On Deck, or "
+    "the unseen top of the Lineup. Only its defensive actions work.",
+    "commitment": "The score is tied. Each side picks a card in secret, both threaten at once, and "
+    "Home's action goes first. Whoever then leads wins.",
+    "keep": "A card left On Deck can go on top of your Lineup, to be drawn next game, or to your "
+    "Dugout, to wait for the next shuffle. Keep a good one.",
+    "buy-order": "The side with less revenue chooses who buys first. First has the pick of this "
+    "row; second sees the new cards that fill the gaps.",
+    "buy": "Cards that you buy come first in your next hand, and each pushes one that you just "
+    "played off the team. Revenue that you do not spend is lost.",
+    "demote": "A team is always 15 cards, so for each one bought, one that you just played leaves. "
+    "Drop your weakest, but mind its $.",
+    "draft": "A coach helps for one game. Keep one from this pack and pass the others on.",
+    "coach": "An announced coach works for this game and is then gone. One that says Once adds a "
+    "move to your turns whenever it could do something.",
+    "use-coach": "Your coach works once in a game, and this is a chance to use it.",
+    "steal": "Your coach moves one runner two bases, but he cannot pass another.",
+    "ballpark": "Your park changes the rules for both sides whenever you are Home. Most parks work "
+    "only after a Check (type: rules check).",
+    "clone": "Your card copies an action from one that you played earlier in this game.",
+    "call-up": "The card that you call up joins your team and earns its revenue, but does nothing "
+    "else this game.",
+}
+
+# What `rules` explains besides keywords and cards.
+TOPICS = {
+    "turn": HOW_TO_PLAY["A turn"],
+    "cards": HOW_TO_PLAY["A card"],
+    "threats": "A card's hits do not land at once. They stand as threats until the opponent has "
+    "played a card, and those that it does not stop then land from left to right.",
+    "runners": "On a hit a slow runner [S] moves as many bases as the batter. So does an average "
+    "one [A], but he scores from second on a single. A fast one [F] moves one base more. Nobody "
+    "passes. A walk (BB) moves only the runners whom it forces.",
+    "pinch-hit": "Instead of playing a card, discard one marked PH, and play your On Deck card or "
+    "the unseen top card of your Lineup.",
+    "on-deck": DECISIONS["on-deck"],
+    "save": DECISIONS["save"],
+    "extra-innings": DECISIONS["commitment"],
+    "buying": f"Your revenue is the $ on the cards that you played. {DECISIONS['buy']}",
+    "piles": "Your Lineup is your draw pile. Used cards go to your Dugout, which is shuffled into "
+    "a new Lineup when that runs out. Cards dropped from the team go to your Minors.",
+    "check": "A Check turns up the top Free Agent, and succeeds if it has the type asked for.",
+    "world-series": "A best of seven: the first to win four games wins the match. In Beginner, the "
+    "three season games before it build your team and decide who is Home first.",
+    "hot-pepper": "Three sides play each game, and your opponent is whoever played just before "
+    "you. You get two points for each side that you outscore, and one for a tie.",
+}

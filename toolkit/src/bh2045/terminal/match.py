@@ -1,0 +1,126 @@
+"""A game, with its players and its save file."""
+
+import shlex
+from hashlib import sha256
+from pathlib import Path
+
+import bh2045_core as bh
+from bh2045.bots import ask, make_bot
+from bh2045.terminal.saves import SaveFile, SaveFolder, Sitting
+from bh2045.terminal.seating import HUMAN, Player, seat_players
+
+
+class Match:
+    """A match that is saved whenever it changes.
+
+    Attributes:
+        game: The game as it stands. It is replaced and never changed, so Ctrl-C cannot tear it.
+        players: Who plays each seat that is not automatic.
+        people: The seats that people play.
+        names: What to call each seat.
+        notices: What the players have yet to be told about the save.
+        is_saved: Whether the last attempt to save worked.
+    """
+
+    def __init__(self, game: bh.Game, sitting: Sitting, file: SaveFile, folder: SaveFolder) -> None:
+        self.game = game
+        self.players: tuple[Player, ...] = seat_players(sitting.seats, game)
+        self.people = [seat for seat, player in enumerate(self.players) if player.kind == HUMAN]
+        given = {seat: player.name for seat, player in enumerate(self.players)}
+        self.names = [given.get(side.seat) or side.name for side in game.view(None).sides]
+        self.notices: list[str] = []
+        self.is_saved = True
+        self._sitting = sitting
+        self._file = file
+        self._folder = folder
+        self._copies: dict[Path, SaveFile] = {}
+
+    @property
+    def ruleset(self) -> bh.Ruleset:
+        return self.game.table.ruleset
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    def resume_command(self) -> str:
+        files = [word for file in self._sitting.plugin_files for word in ("--with", file)]
+        return shlex.join(["bh2045", "play", "--resume", str(self.path), *files])
+
+    def play(self, move: bh.Move, seat: int) -> None:
+        game = self.game.copy()
+        game.play(move, seat)
+        self.go_to(game)
+
+    def resign(self, seat: int) -> None:
+        game = self.game.copy()
+        game.resign(seat)
+        self.go_to(game)
+
+    def go_to(self, game: bh.Game) -> None:
+        self.game = game
+        self.save()
+
+    def bot_move(self, name: str, seat: int) -> bh.Move:
+        """Ask a bot. Its seed comes from the position, so a stop or an undo changes no reply."""
+        moment = f"{self._sitting.bot_seed} {seat} {len(self.game.events(seat))}"
+        seed = int.from_bytes(sha256(moment.encode()).digest()[:8])
+        try:
+            move = ask(make_bot(name, seed, self.ruleset), self.game, seat)
+        except bh.Error:
+            raise
+        except Exception as error:
+            raise bh.PluginError(f"the bot {name!r} failed: {error!r}") from error
+        if move not in self.game.legal_moves(seat):
+            raise bh.PluginError(f"the bot {name!r} chose {move!r}, which is not a legal move")
+        return move
+
+    def before_last_move(self, seat: int) -> bh.Game | None:
+        """Return the game as it was when a seat last had to decide, if it can be rebuilt."""
+        game = self.game.copy()
+        while True:
+            waiting = game.to_act
+            try:
+                game.undo()
+            except bh.IllegalMove:
+                return None
+            # In a secret round several seats owe a move; the one that has joined them moved last.
+            if game.to_act == (seat,) or (seat in game.to_act and seat not in waiting):
+                return game
+
+    def _contents(self) -> tuple[str, Sitting]:
+        return bh.dumps(self.game), self._sitting._replace(finished=self.game.is_over)
+
+    def save(self) -> None:
+        """Write the save. A failure is reported once, and play goes on."""
+        try:
+            self._write(*self._contents())
+        except OSError as error:
+            if self.is_saved:
+                reason = error.strerror or error
+                self.notices.append(f"The match cannot be saved: {reason}. Try: save OTHER.json")
+            self.is_saved = False
+        else:
+            self.is_saved = True
+
+    def _write(self, text: str, sitting: Sitting) -> None:
+        try:
+            self._file.write(text, sitting)
+        except FileExistsError:
+            taken, self._file = self.path, self._folder.create(text, sitting)
+            self.notices.append(
+                f"Something else has written to {taken}, so this match now saves to {self.path}"
+            )
+
+    def save_copy(self, path: Path) -> None:
+        """Keep this position in another file. It takes over if the usual one has failed."""
+        path = path.expanduser().resolve()
+        if path == self.path.resolve():
+            self._file.write(*self._contents())
+        elif path in self._copies:
+            self._copies[path].write(*self._contents())
+        else:
+            self._copies[path] = SaveFile.create(path, *self._contents())
+        if not self.is_saved:
+            self._file, self.is_saved = self._copies.get(path, self._file), True
+            self._folder.remember(path)

@@ -1,0 +1,93 @@
+"""What `help`, `rules` and `team` show."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+import bh2045_core as bh
+from bh2045.terminal import cards, lessons
+
+_MOST_MATCHES = 8
+
+
+def glossary(entries: Mapping[str, str]) -> Table:
+    grid = Table.grid(padding=(0, 2, 0, 0))
+    grid.add_column(style="bold", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for term, meaning in entries.items():
+        grid.add_row(Text(term), Text(meaning))
+    return grid
+
+
+def _squash(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _keyword(keyword: bh.Keyword) -> Text:
+    meaning = keyword.describe()
+    in_a_save = "It works in a Save too." if keyword.defensive else "It does nothing in a Save."
+    title = " ".join((keyword.name, *keyword.takes.split()))
+    return Text.assemble((f"{title}: ", "bold"), f"{meaning[:1].upper()}{meaning[1:]}. {in_a_save}")
+
+
+def _entries(ruleset: bh.Ruleset) -> Iterator[tuple[str, Text]]:
+    """Everything that can be looked up, under each of its names."""
+    for keyword in ruleset.keywords.values():
+        yield keyword.name, _keyword(keyword)
+    for topic, lesson in lessons.TOPICS.items():
+        yield topic, Text.assemble((f"{topic}: ", "bold"), lesson)
+    for mode in ruleset.modes.values():
+        yield mode.name, Text.assemble((f"{mode.name}: ", "bold"), f"{mode.text}.")
+    for special in ruleset.special_cards.values():
+        entry = Text.assemble((f"{special}, {special.kind}: ", "bold"), special.text)
+        yield from ((name, entry) for name in (special.id, special.name, special.action.keyword))
+    for card in ruleset.cards.values():
+        yield from ((name, cards.summary(card)) for name in (card.id, card.name))
+
+
+def rules(subject: str, ruleset: bh.Ruleset) -> RenderableType:
+    """Explain a keyword, topic or card; or, with no subject, list what there is."""
+    wanted = _squash(subject)
+    if not wanted:
+        index = {"Keywords": sorted(ruleset.keywords), "Topics": list(lessons.TOPICS)}
+        listing = glossary({title: ", ".join(names) for title, names in index.items()})
+        return Group(listing, Text("Type rules and one of these, or a card's name or id."))
+    entries = list(_entries(ruleset))
+    found = [entry for name, entry in entries if _squash(name) == wanted]
+    found = found or [entry for name, entry in entries if _squash(name).startswith(wanted)]
+    if len(found) > _MOST_MATCHES:
+        return Text(f"{len(found)} entries start like that. Type more, or a card's id.")
+    if found:
+        return Group(*found)
+    names = {_squash(name): name for name, _ in entries}
+    nearest = get_close_matches(wanted[:60], names, n=1)
+    advice = f"Did you mean {names[nearest[0]]!r}?" if nearest else "Type rules for a list."
+    return Text(f"This match has nothing called {subject[:40]!r}. {advice}")
+
+
+def team(view: bh.View, names: Sequence[str]) -> RenderableType:
+    """Show where a seat's cards are, and what it knows of the hands that it faces."""
+    assert isinstance(view.seat, int)
+    side = view.sides[view.seat]
+    piles = {
+        "Your hand": side.hand,
+        "On Deck": [side.on_deck] if side.on_deck else [],
+        "In Play": side.in_play,
+        "Dugout": side.dugout,
+        "Known to be in your Lineup": [card for card in side.lineup if card],
+        "Minors": side.minors,
+    }
+    for other in (view.sides[seat] for seat in view.seats if seat != view.seat):
+        known = [*other.hand, *other.hand_or_on_deck, *filter(None, [other.on_deck])]
+        piles[f"Known to be held by {names[other.seat]}"] = known
+    parts: list[RenderableType] = []
+    for title, pile in piles.items():
+        parts += [Text(title, "bold"), cards.Cards(pile)] if pile else []
+    parts.append(Text(f"Your Lineup holds {len(side.lineup)}."))
+    for note in view.notes:
+        owner = "" if note.seat is None else f"{names[note.seat]} - "
+        parts += [Text(owner + note.text, "magenta")] if note.text else []
+    return Group(*parts)

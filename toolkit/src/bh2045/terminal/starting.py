@@ -1,0 +1,97 @@
+"""Starting a match, or picking one up from its save."""
+
+import secrets
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import bh2045_core as bh
+from bh2045.terminal.match import Match
+from bh2045.terminal.saves import SaveFile, SaveFolder, Sitting, read_sitting
+from bh2045.terminal.seating import seat_players
+
+
+class Request(NamedTuple):
+    """What the command line says that matters to both a new match and a resumed one."""
+
+    folder: SaveFolder
+    seats: Sequence[str] = ()
+    save: Path | None = None
+    expansions: Sequence[str | bh.Plugin] = ()
+    plugin_files: tuple[str, ...] = ()
+
+
+def start(game: bh.Game, request: Request, seed: int | None = None) -> Match:
+    """Seat the players at a new game, and give it a save file of its own."""
+    seats = tuple(map(str, seat_players(request.seats, game)))
+    sitting = Sitting(seats, secrets.randbits(48) if seed is None else seed, request.plugin_files)
+    return Match(game, sitting, _new_file(game, sitting, request), request.folder)
+
+
+def _new_file(game: bh.Game, sitting: Sitting, request: Request) -> SaveFile:
+    path, text = request.save, bh.dumps(game)
+    try:
+        if path is None:
+            return request.folder.create(text, sitting)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = SaveFile.create(path, text, sitting)
+    except OSError as error:
+        if path and isinstance(error, FileExistsError) and error.filename == str(path):
+            raise bh.SetupError(
+                f"{str(path)!r} already exists, and is never overwritten: "
+                "go on with it by --resume, or give --save another path"
+            ) from None
+        place = str(path or request.folder.path)
+        raise bh.SetupError(
+            f"cannot save to {place!r}: {error.strerror}; choose another place with --save PATH"
+        ) from None
+    request.folder.remember(path)
+    return file
+
+
+def resume(path: Path | None, request: Request) -> Match:
+    """Open a save, or else the latest unfinished one."""
+    path, text, game = _open(path, request) if path else _open_latest(request)
+    known = read_sitting(path)
+    seats = request.seats or (known.seats if known else ())
+    sitting = Sitting(
+        tuple(map(str, seat_players(seats, game))),
+        known.bot_seed if known else secrets.randbits(48),
+        request.plugin_files,
+    )
+    if request.save and request.save.resolve() != path.resolve():
+        file = _new_file(game, sitting, request)
+    else:
+        file = SaveFile(path, text)
+        request.folder.remember(path)
+    match = Match(game, sitting, file, request.folder)
+    if not seats and len(match.players) > 1:
+        match.notices.append("Who was playing is not on file: choose the players with --seats.")
+    return match
+
+
+def _open_latest(request: Request) -> tuple[Path, str, bh.Game]:
+    for candidate in request.folder.unfinished():
+        path, text, game = _open(candidate, request)
+        if not game.is_over:
+            return path, text, game
+    raise bh.SetupError("there is no unfinished match to resume; `bh2045 play` starts one")
+
+
+def _open(path: Path, request: Request) -> tuple[Path, str, bh.Game]:
+    text = bh.read_text(path)
+    try:
+        return path, text, bh.loads(text, request.expansions)
+    except bh.FormatError as error:
+        raise bh.FormatError(f"{str(path)!r}: {error}") from error
+    except bh.PluginError as error:
+        problem = str(error).replace("pass it in `plugins`", "name its file with --with")
+        raise bh.PluginError(f"{str(path)!r}: {problem}{_files_last_time(path)}") from error
+
+
+def _files_last_time(path: Path) -> str:
+    sitting = read_sitting(path)
+    files = [file for file in sitting.plugin_files if file.isprintable()] if sitting else []
+    flags = " ".join(f"--with {shlex.quote(file)}" for file in files)
+    return flags and f"\nA save never loads a file by itself. It was last played with: {flags}"
