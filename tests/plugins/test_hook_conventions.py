@@ -1,0 +1,136 @@
+"""pluggy's conventions hold, although play calls plain tuples of functions."""
+
+import pytest
+
+import bh2045_core as bh
+from bh2045_core import Hit, Speed
+
+
+@pytest.fixture
+def visitor_after(plugin, card, about_to_play):
+    """Play a blank card under these plugins, and return the Visitor's side."""
+
+    def visitor_after(*plugins):
+        game = about_to_play("MY-1", [*plugins, plugin("props", bh_cards=lambda: [card("MY-1")])])
+        game.play("play MY-1")
+        return game.table.sides[0]
+
+    return visitor_after
+
+
+def gaining(hit, **priority):
+    return bh.hookimpl(**priority)(lambda: [hit])
+
+
+def test_plugins_are_called_in_order_of_name(plugin, visitor_after):
+    hits = {"c": Hit.TRIPLE, "a": Hit.SINGLE, "b": Hit.DOUBLE}
+    plugins = [plugin(name, bh_gained_hits=gaining(hit)) for name, hit in hits.items()]
+    assert list(visitor_after(*plugins).threats) == ["1B", "2B", "3B"]
+
+
+def test_priority_comes_before_name_and_name_breaks_its_ties(plugin, visitor_after):
+    plugins = [
+        plugin("a", bh_gained_hits=gaining(Hit.HOME_RUN, trylast=True)),
+        plugin("b", bh_gained_hits=gaining(Hit.WALK, trylast=True)),
+        plugin("c", bh_gained_hits=gaining(Hit.TRIPLE)),
+        plugin("d", bh_gained_hits=gaining(Hit.SINGLE, tryfirst=True)),
+        plugin("e", bh_gained_hits=gaining(Hit.DOUBLE, tryfirst=True)),
+    ]
+    assert list(visitor_after(*plugins).threats) == ["1B", "2B", "3B", "HR", "BB"]
+
+
+def test_the_first_answer_wins_where_a_hook_wants_one(plugin, visitor_after):
+    side = visitor_after(
+        plugin("a", bh_batter_speed=lambda: None),
+        plugin("b", bh_batter_speed=lambda: Speed.FAST, bh_gained_hits=gaining(Hit.SINGLE)),
+        plugin("c", bh_batter_speed=lambda: Speed.SLOW),
+    )
+    assert side.threat_speed == Speed.FAST
+
+
+@pytest.mark.parametrize(
+    "listener",
+    [
+        lambda seen: lambda table, event: seen.append((table.mode, event.kind)),
+        lambda seen: lambda event, table: seen.append((table.mode, event.kind)),
+        lambda seen: lambda event: seen.append(("exhibition", event.kind)),
+        lambda seen: lambda event, mode="exhibition": seen.append((mode, event.kind)),
+    ],
+    ids=["all", "reordered", "fewer", "with a default"],
+)
+def test_arguments_go_by_name(listener, plugin, visitor_after):
+    seen = []
+    visitor_after(plugin("mine", bh_event=listener(seen)))
+    assert ("exhibition", "card-played") in seen
+
+
+def test_methods_are_hooks_too(visitor_after):
+    class Slugger:
+        def bh_gained_hits(self, play):
+            return [Hit.HOME_RUN] if play.seat == 0 else None
+
+    assert list(visitor_after(Slugger()).threats) == ["HR"]
+
+
+def test_a_wrapper_sees_and_changes_the_others_answers(plugin, visitor_after):
+    @bh.hookimpl(wrapper=True)
+    def reverse():
+        return (yield)[::-1]
+
+    side = visitor_after(
+        plugin("a", bh_gained_hits=gaining(Hit.SINGLE)),
+        plugin("b", bh_gained_hits=reverse),
+        plugin("c", bh_gained_hits=gaining(Hit.TRIPLE)),
+    )
+    assert list(side.threats) == ["3B", "1B"]
+
+
+@pytest.mark.parametrize(("inner", "expected"), [(Speed.SLOW, "slow"), (None, "fast")])
+def test_a_wrapper_of_a_first_answer(inner, expected, plugin, visitor_after):
+    @bh.hookimpl(wrapper=True)
+    def fast_by_default(play):
+        return (yield) or Speed.FAST
+
+    side = visitor_after(
+        plugin("a", bh_batter_speed=lambda: inner, bh_gained_hits=gaining(Hit.SINGLE)),
+        plugin("b", bh_batter_speed=fast_by_default),
+    )
+    assert side.threat_speed == expected
+
+
+def test_wrappers_of_either_style_run_around_the_rest(plugin, visitor_after):
+    calls = []
+
+    def around(name, **style):
+        @bh.hookimpl(**style)
+        def hook():
+            calls.append(f"{name} in")
+            yield
+            calls.append(f"{name} out")
+
+        return plugin(name, bh_after_turn=hook)
+
+    plain = plugin("a", bh_after_turn=lambda: calls.append("a"))
+    visitor_after(around("c", hookwrapper=True), plain, around("b", wrapper=True))
+    assert calls == ["b in", "c in", "a", "c out", "b out"]
+
+
+def pass_through():
+    return (yield)
+
+
+def test_wrapping_every_hook_of_play_changes_no_match(plugin, finish):
+    wrapper = bh.hookimpl(wrapper=True)(pass_through)
+    specs = {name: spec for name, spec in vars(bh.hookspecs).items() if name.startswith("bh_")}
+    hooks = {name: wrapper for name, spec in specs.items() if spec.__code__.co_argcount}
+    plain, wrapped = (
+        finish(bh.new_game(expansions=["all", *more], seed=4))
+        for more in ([], [plugin("wrapper", **hooks)])
+    )
+    assert wrapped.events(bh.REFEREE) == plain.events(bh.REFEREE)
+
+
+def test_a_plugin_can_implement_a_hook_twice(plugin, visitor_after):
+    hook = bh.hookimpl(specname="bh_gained_hits")(lambda: [Hit.DOUBLE])
+    mine = plugin("mine", extra_double=hook, bh_gained_hits=gaining(Hit.SINGLE, trylast=True))
+    assert list(visitor_after(mine).threats) == ["2B", "1B"]
