@@ -1,0 +1,64 @@
+"""The hook reference says what the engine does."""
+
+import random
+import re
+from pathlib import Path
+from types import SimpleNamespace
+
+import bh2045_core as bh
+from bh2045_core import hookspecs
+from bh2045_core.scenarios import parse_scenarios
+
+PAGE = (Path(__file__).parents[2] / "docs" / "hooks.md").read_text(encoding="utf-8")
+SECTIONS = dict(section.split("\n", 1) for section in PAGE.split("\n## ")[1:])
+CONTRIBUTIONS = re.findall(r"^\| `(bh_\w+)`", SECTIONS["Contributions"], re.MULTILINE)
+PIPELINE = re.findall(r"^ +(bh_\w+)", SECTIONS["The order of the pipeline"], re.MULTILINE)
+HOOKS = {name for name in vars(hookspecs) if name.startswith("bh_")}
+
+
+def test_it_places_every_hook_and_names_no_other():
+    assert {*CONTRIBUTIONS, *PIPELINE} == HOOKS
+    assert set(re.findall(r"\bbh_\w+", PAGE)) == HOOKS
+
+
+def test_hooks_are_first_called_in_the_order_shown():
+    calls = []
+    ordered = [hook for hook in PIPELINE if hook not in ("bh_extra_moves", "bh_event")]
+    spy = SimpleNamespace(name="spy", **{hook: _recorder(calls, hook) for hook in ordered})
+    game = bh.new_game("exhibition", expansions=[spy], seed=1)
+    game.play("pass")
+    game.play("pass")
+    [scenario] = parse_scenarios(
+        """
+        [[scenario]]
+        name = "A Glove, a Save, an extra inning and a Buy Round"
+        expansions = ["spy"]
+        turn = "home 6"
+        visitor = { threats = ["HR"], lineup = ["FA-110"] }
+        home = { hand = ["ST-001"], lineup = ["robot-1"] }
+        moves = [
+            "home: play ST-001", "visitor: pass",
+            "visitor: play FA-110", "home: play robot-1", "home: buy-first",
+        ]
+        expect = { winner = "visitor" }
+        """,
+        plugins=[spy],
+    )
+    assert scenario.run() == []
+    assert list(dict.fromkeys(calls)) == list(dict.fromkeys(ordered))
+
+
+def _recorder(calls, hook):
+    return lambda: calls.append(hook)
+
+
+def test_it_lists_the_kinds_of_decision():
+    # The base cards have one action each, so Double Trouble's bring out the choice of action.
+    kinds, chooser = set(), random.Random(0)
+    for seed in range(4):
+        game = bh.new_game("expert", expansions=["double_trouble"], seed=seed)
+        while not game.is_over:
+            kinds.add(game.view(game.to_act[0]).decision.kind)
+            game.play(chooser.choice(game.legal_moves()))
+    listed = re.findall(r"^\| `([\w-]+)`", SECTIONS["Decisions of the base game"], re.MULTILINE)
+    assert kinds == set(listed)
