@@ -1,0 +1,125 @@
+"""Making up set-ups and positions in which the plugins' cards and options get used.
+
+Everything is drawn with `randrange`, `choice` and `sample`, and zero is the simple case, so that
+Hypothesis can stand in for the `Random` and shrink the result.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import Any
+
+from bh2045_core.model.cards import HAND_SIZE, TEAM_SIZE, Hit, Team
+from bh2045_core.model.declarations import Mode
+from bh2045_core.rulesets.plugins import BASE
+from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.scenarios.fields import SIDES
+
+SEEDS = 1_000_000
+_LONGEST_PILE = 5
+
+
+def applies(rules: Ruleset, option: str, mode: str) -> bool:
+    modes = rules.options[option].modes
+    return not modes or mode in modes
+
+
+def options(chance: Random, rules: Ruleset, mode: str) -> dict[str, Any]:
+    """Set some options: a plugin's two times in three, and the base game's one time in three."""
+    chosen = {}
+    for name, option in rules.options.items():
+        if applies(rules, name, mode) and chance.randrange(3) >= (1 if "." in name else 2):
+            values = option.values
+            # Faults gather at the ends of a range.
+            chosen[name] = chance.choice([values[0], values[-1], chance.choice(values)])
+    return chosen
+
+
+def _cards_in_order(chance: Random, rules: Ruleset, featuring: Sequence[str]) -> list[str]:
+    """Shuffle the card ids, with the featured ones first and then the plugins'."""
+    ids = Random(chance.randrange(SEEDS)).sample(list(rules.cards), len(rules.cards))
+    return sorted(ids, key=lambda id: (id not in featuring, rules.owner("card", id) == BASE.name))
+
+
+def teams(
+    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str]
+) -> tuple[str | Team | None, ...] | None:
+    """Choose teams: mostly made up, sometimes starters by name, and sometimes by lot."""
+    style = chance.randrange(3 if featuring else 5)
+    people = mode.seats - len(mode.automatic)
+    if style < 3 or people > len(rules.teams):
+        return _made_up_teams(chance, rules, mode, featuring)
+    if style == 3:
+        names = chance.sample(list(rules.teams), len(rules.teams))
+        names.sort(key=lambda name: rules.owner("card", rules.teams[name][0].id) == BASE.name)
+        return tuple(chance.sample(names[:people], people))
+    return None
+
+
+def _made_up_teams(
+    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str]
+) -> tuple[Team, ...]:
+    ids = _cards_in_order(chance, rules, featuring)
+    size = mode.seats * TEAM_SIZE
+    spare = ids[size:]
+    # Minors make room for call-ups, and large ones leave the Free Agent deck nearly empty.
+    in_minors = chance.choice([0, 2 * mode.seats, 2 * mode.seats, len(spare) * 7 // 8])
+    minors = spare[::-1][:in_minors]
+    people = [seat for seat in range(mode.seats) if seat not in mode.automatic]
+    return tuple(
+        Team(
+            f"Team {seat}",
+            ids[place : size : mode.seats],
+            minors[seat :: len(people)] if seat in people else (),
+        )
+        for seat, place in enumerate(chance.sample(range(mode.seats), mode.seats))
+    )
+
+
+def position(chance: Random, rules: Ruleset) -> dict[str, Any]:
+    """Make up a scenario's keys."""
+    taken = chance.randrange(2 * HAND_SIZE + 1)
+    extra = taken == 2 * HAND_SIZE
+    ids = _cards_in_order(chance, rules, ())
+    # As many as a position can name, so that the plugins' cards may be anywhere in it.
+    cards = iter(Random(chance.randrange(SEEDS)).sample(ids[:60], 60))
+    keys: dict[str, Any] = {
+        "options": options(chance, rules, "exhibition"),
+        "seed": chance.randrange(SEEDS),
+        "turn": "extra" if extra else f"{SIDES[taken % 2]} {taken // 2 + 1}",
+    }
+    for seat, name in enumerate(SIDES):
+        keys[name] = _side(chance, cards, played=(taken + 1 - seat) // 2)
+        if 0 < taken < 2 * HAND_SIZE and taken % 2 != seat:
+            keys[name]["threats"] = [str(chance.choice([*Hit])) for _ in range(chance.randrange(4))]
+    if extra:
+        keys["home"]["runs"] = keys["visitor"]["runs"]
+    for pile in ("free_agents", "buy_row"):
+        some = islice(cards, chance.randrange(2 * _LONGEST_PILE))
+        keys[pile] = [card for card in some if rules.cards[card].cost is not None]
+    _add_special_cards(chance, rules, keys)
+    return keys
+
+
+def _side(chance: Random, cards: Iterator[str], played: int) -> dict[str, Any]:
+    return {
+        "hand": list(islice(cards, HAND_SIZE - played)),
+        "in_play": list(islice(cards, played)),
+        "on_deck": next(cards) if chance.randrange(2) else "",
+        **{
+            pile: list(islice(cards, chance.randrange(_LONGEST_PILE)))
+            for pile in ("lineup", "dugout", "minors")
+        },
+        "runs": chance.randrange(4) if played else 0,
+        "bases": "".join(chance.choice("--SAF") if played else "-" for _ in range(3)),
+    }
+
+
+def _add_special_cards(chance: Random, rules: Ruleset, keys: dict[str, Any]) -> None:
+    """Fill each plugin's scenario key that is named after a kind of special card."""
+    for key in rules.scenario_keys.values():
+        ids = [card.id for card in rules.special_cards.values() if card.kind == key.name]
+        places = [keys[name] for name in SIDES] if key.per_side else [keys]
+        for place, card in zip(places, chance.sample(ids, min(len(ids), 2)), strict=False):
+            if chance.randrange(4):
+                place[key.name] = card

@@ -1,0 +1,113 @@
+"""Noticing and undoing what plugins write outside the game, such as in a module's globals."""
+
+import random
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from operator import is_
+from types import FunctionType, ModuleType, SimpleNamespace
+from typing import Any
+
+from bh2045_core.rulesets.blame import home_module
+from bh2045_core.rulesets.lookup import Expansions, ruleset
+from bh2045_core.rulesets.plugins import Plugin
+from bh2045_core.rulesets.ruleset import Ruleset
+
+_DEPTH = 6
+
+
+class Globals:
+    """A snapshot of every container that can be reached from the house rules' own code."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._saved: dict[int, tuple[str, Any, list[Any]]] = {}
+        for plugin in rules.plugins:
+            if not plugin._trusted:
+                self._home = f"{home_module(plugin)}."
+                for space in _namespaces(plugin):
+                    self._note(space, plugin.name, _DEPTH)
+
+    def _note(self, value: Any, name: str, depth: int) -> None:
+        if not depth or id(value) in self._saved:
+            return
+        if isinstance(value, dict | list | set | deque):
+            self._saved[id(value)] = name, value, _contents(value)
+        for key, part in self._parts(value):
+            if not str(key).startswith("__"):
+                self._note(part, f"{name}.{key}" if depth == _DEPTH else name, depth - 1)
+
+    def _parts(self, value: Any) -> list[tuple[object, Any]]:
+        if isinstance(value, dict):
+            return list(value.items())
+        if isinstance(value, list | tuple | deque):
+            return list(enumerate(value))
+        owner = value if isinstance(value, type | FunctionType) else type(value)
+        if owner is not SimpleNamespace and not f"{owner.__module__}.".startswith(self._home):
+            return []
+        if isinstance(value, type):
+            return list(vars(value).items())
+        return list(
+            enumerate([getattr(value, each, None) for each in ("__dict__", "__defaults__")])
+        )
+
+    def changed(self) -> list[str]:
+        """Name what is no longer as it was."""
+        names = []
+        for name, container, was in self._saved.values():
+            now = _contents(container)
+            if len(now) != len(was) or not all(map(is_, now, was)):
+                names += [name] if "." in name else _rebound(name, container, was)
+        return list(dict.fromkeys(names))
+
+    def restore(self) -> None:
+        """Put everything back in place, so that whoever holds a container sees it as it was."""
+        for _, container, was in self._saved.values():
+            if isinstance(container, dict):
+                old = _as_dict(was)
+                for key in [key for key in container if key not in old]:
+                    if not isinstance(container[key], ModuleType):  # An import cannot be undone.
+                        del container[key]
+                dict.update(container, old)
+            else:
+                container.clear()
+                (container.update if isinstance(container, set) else container.extend)(was)
+
+
+def _namespaces(plugin: Plugin) -> list[dict[str, Any]]:
+    hooks = plugin._hooks
+    if not isinstance(hooks, ModuleType):
+        return [getattr(hooks, "__dict__", {}), dict(vars(type(hooks)))]
+    inner = [
+        each for name, each in list(sys.modules.items()) if name.startswith(f"{hooks.__name__}.")
+    ]
+    return [vars(module) for module in (hooks, *inner) if module]
+
+
+def _contents(container: Any) -> list[Any]:
+    return [*container, *container.values()] if isinstance(container, dict) else [*container]
+
+
+def _as_dict(contents: list[Any]) -> dict[Any, Any]:
+    half = len(contents) // 2
+    return dict(zip(contents[:half], contents[half:], strict=True))
+
+
+def _rebound(plugin: str, space: dict[str, Any], was: list[Any]) -> list[str]:
+    old = _as_dict(was)
+    return [f"{plugin}.{key}" for key, value in space.items() if old.get(key, old) is not value]
+
+
+@contextmanager
+def isolated(expansions: Expansions) -> Iterator[None]:
+    """Undo, on leaving, what these plugins have written to their globals or to `random`.
+
+    A plugin that keeps state outside the game then fails in the same way each time, which a
+    search needs if it is to shrink the failure.
+    """
+    saved, state = Globals(ruleset(expansions)), random.getstate()
+    try:
+        yield
+    finally:
+        saved.restore()
+        random.setstate(state)

@@ -1,0 +1,92 @@
+"""Random play that goes looking for what has not been tried."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+from bh2045_core.events import ActionFailed, ActionUsed
+from bh2045_core.game import Game
+from bh2045_core.model.cards import HIT_LENGTH, Card
+from bh2045_core.model.event_types import Event
+from bh2045_core.model.moves import Move
+from bh2045_core.model.table import Table
+from bh2045_core.rulesets.plugins import BASE
+
+_CORE = __name__.partition(".")[0]
+_BASES_A_RUN = 3
+
+
+class Player:
+    """Chooses moves for every seat, to test the rules and not to win.
+
+    It favours plugins' cards and the moves that it has made least, and keeps scores close so that
+    games go to Extra Innings. Any legal move can come up. It remembers from match to match.
+
+    Args:
+        seed: Decides its choices.
+    """
+
+    def __init__(self, seed: int = 0) -> None:
+        self._random = Random(seed)
+        self._made = Counter[Move]()
+        self._met = Counter[object]()
+
+    def choose(self, game: Game) -> tuple[int, Move]:
+        """Return a seat that owes a move, and one of its legal moves."""
+        seat = self._random.choice(game.to_act)
+        moves = self._random.sample(legal := game.legal_moves(seat), len(legal))
+        table, whim = game.table, self._random.randrange(10)
+        if whim < 4 and table.stage and table.sides[seat].hand:
+            move = min(moves, key=lambda each: _gap_after(table, seat, each))
+        elif whim < 8:
+            move = min(moves, key=lambda each: (not _is_novel(table, each), self._made[each]))
+        else:
+            move = moves[0]
+        self._made[move] += 1
+        return seat, move
+
+    def sees_something_new(self, game: Game, events: Iterable[Event]) -> bool:
+        """Say whether a decision deserves an inspection, given the events that led to it.
+
+        It does the 1st, 4th, 16th ... time that the player meets its kind, or a plugin's keyword,
+        event or memory.
+        """
+        table = game.table
+        things: set[object] = {type(decision) for decision, _ in table._asked}
+        things |= {kind for lifetime in table._memory for kind, _ in lifetime}
+        for event in events:
+            if isinstance(event, ActionUsed | ActionFailed):
+                if table.ruleset.owner("keyword", event.keyword) != BASE.name:
+                    things.add((event.kind, event.keyword))
+            elif not type(event).__module__.startswith(_CORE):
+                things.add(type(event))
+        self._met.update(things)
+        return any(_is_power_of_four(self._met[thing]) for thing in things)
+
+
+def _is_power_of_four(number: int) -> bool:
+    return number.bit_count() == 1 and number.bit_length() % 2 == 1
+
+
+def _card_of(table: Table, move: Move) -> Card | None:
+    return table.ruleset.cards.get(move.args[0]) if move.args else None
+
+
+def _is_novel(table: Table, move: Move) -> bool:
+    """Whether a move puts a plugin's card to use, or is about no player card at all."""
+    card = _card_of(table, move)
+    if card is None:
+        return True
+    from_plugin = table.ruleset.owner("card", card.id) != BASE.name
+    return from_plugin != (move.verb in ("demote", "pinch-hit"))
+
+
+def _gap_after(table: Table, seat: int, move: Move) -> int:
+    """Guess how far from a tie a move leaves the score, in bases."""
+    side, card = table.sides[seat], _card_of(table, move)
+    opponent = table.sides[seat if side.opponent is None else side.opponent]
+    hits = card.hits if card and move.verb == "play" else ()
+    threatened = sum(map(HIT_LENGTH.__getitem__, hits)) - sum(
+        map(HIT_LENGTH.__getitem__, opponent.threats)
+    )
+    return abs((side.runs - opponent.runs) * _BASES_A_RUN + threatened)

@@ -1,0 +1,236 @@
+"""Playing a game under the invariants."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NoReturn, TypeVar
+
+from bh2045_core.exceptions import Error, FormatError, IllegalMove, SetupError
+from bh2045_core.game import Game
+from bh2045_core.match.seats import REFEREE
+from bh2045_core.model.event_types import Event
+from bh2045_core.model.moves import Move, match_move
+from bh2045_core.model.table import RunawayError
+from bh2045_core.rulesets.lookup import ruleset
+from bh2045_core.rulesets.plugins import describe_failure
+from bh2045_core.testing import invariants as named
+from bh2045_core.testing.agreement import without_globals
+from bh2045_core.testing.change import Change
+from bh2045_core.testing.invariants import INVARIANTS
+from bh2045_core.testing.isolation import Globals
+from bh2045_core.testing.player import Player
+from bh2045_core.testing.starts import Position, Setup
+from bh2045_core.words import printable, unknown
+
+T = TypeVar("T")
+
+MINI_GAME_LIMIT = 2_000
+"""The most moves from one result to the next. A hundred extra innings take about 500."""
+RESULTS_LIMIT = 200
+"""The most mini-games in a match. A Tournament has 27 at most."""
+
+
+class Violation(AssertionError):
+    """An invariant is broken. A note on it has the record or scenario that leads there.
+
+    Attributes:
+        invariant: The invariant's name.
+        problem: What is wrong.
+        moves: Each seat and move since the umpire took over, the one at fault included.
+    """
+
+    def __init__(
+        self, invariant: str, problem: str, moves: Iterable[tuple[int, Move]] = ()
+    ) -> None:
+        self.invariant, self.problem, self.moves = invariant, problem, tuple(moves)
+        super().__init__(invariant, problem, self.moves)
+
+    def __str__(self) -> str:
+        return f"{self.invariant}: {self.problem}"
+
+
+class Umpire:
+    """Makes the moves of a game, and raises `Violation` when an invariant is broken.
+
+    `play` checks all that one move can show. `inspect` adds the slow checks, of saves, replays,
+    views, samples and the moves not taken. Plugins' own invariants are checked at every decision.
+
+    Args:
+        start: A game, which it plays on, or a set-up or position from which to start one.
+        invariants: The names of the engine's invariants to check. The default is all. A move that
+            fails is always reported.
+
+    Attributes:
+        game: The game. Make its moves through the umpire.
+        moves: Each seat and move so far, with any that is being tried.
+    """
+
+    def __init__(
+        self, start: Game | Setup | Position, invariants: Iterable[str] | None = None
+    ) -> None:
+        names = list(INVARIANTS if invariants is None else _known(invariants))
+        self._checks = {name: each for name, each in INVARIANTS.items() if name in names}
+        self._start = start.copy() if isinstance(start, Game) else start
+        self.moves: list[tuple[int, Move]] = []
+        rules = start.table.ruleset if isinstance(start, Game) else ruleset(start.expansions)
+        self._globals = Globals(rules)
+        self.game = start if isinstance(start, Game) else self._run(start.start)
+        self._told = len(self.game.events(REFEREE))
+        self._last_result = 0
+        self._check_decision(None)
+
+    def play(self, move: Move | str, seat: int | None = None) -> tuple[Event, ...]:
+        """Make a legal move, by default for the first seat to act, and return all its events."""
+        game = self.game
+        seat = next(iter(game.to_act), 0) if seat is None else seat
+        legal, before = game.legal_moves(seat), game.copy()
+        found = move if isinstance(move, Move) and move in legal else match_move(str(move), legal)
+        if found is None:
+            before.play(move, seat)  # The game knows best why not.
+            raise IllegalMove(f"'{move}' is not offered", legal)
+        self.moves.append((seat, found))
+        self._run(lambda: game.play(found, seat))
+        events = game.events(REFEREE, self._told)
+        self._told += len(events)
+        self._check_decision(Change(before, seat, found, game, events))
+        self._check_length(before)
+        return events
+
+    def inspect(self) -> None:
+        """Run the slow checks on the game as it stands."""
+        for each in self._checks.values():
+            if each._on_inspection:
+                self._apply(each.name, each._on_inspection, self.game)
+            if each.name == named.MOVES_WORK:
+                self._try_every_move()
+
+    def _try_every_move(self) -> None:
+        game, stuck = self.game, not self.game.is_over
+        for seat in game.to_act:
+            for move in game.legal_moves(seat):
+                twin = game.copy()
+                self.moves.append((seat, move))
+                self._run(partial(twin.play, move, seat))
+                self.moves.pop()
+                stuck = stuck and twin.table == game.table
+        if stuck:
+            self._fail(named.MATCH_ENDS, "every legal move leads back to this same position")
+
+    def _run(self, action: Callable[[], T]) -> T:
+        """Let the engine and the plugins work, and see that they do it properly."""
+        state = random.getstate() if named.NO_GLOBAL_RANDOM in self._checks else None
+        try:
+            result = action()
+        except (SetupError, FormatError):
+            raise  # The caller's own mistake.
+        except Exception as error:
+            self._fail(_broken_by(error), _describe(error), error)
+        if state and state != random.getstate():
+            self._fail(
+                named.NO_GLOBAL_RANDOM,
+                "the global `random` was used, so the seed does not decide the match; "
+                "take chance from table.chance",
+            )
+        return result
+
+    def _check_decision(self, change: Change | None) -> None:
+        for each in self._checks.values():
+            if change and each._each_move:
+                self._apply(each.name, each._each_move, change)
+            elif each.cheap and each._on_inspection:
+                self._apply(each.name, each._on_inspection, self.game)
+            if each._each_decision:
+                self._apply(each.name, each._each_decision, self.game)
+        if change and named.COPIES_AGREE in self._checks and self._globals.changed():
+            self._apply(named.COPIES_AGREE, partial(without_globals, start=self._globals), change)
+        for name, own in self.game.table.ruleset.invariants.items():
+            try:
+                own.check(self.game.table)
+            except Exception as error:
+                self._fail(name, _describe(error), error)
+
+    def _check_length(self, before: Game) -> None:
+        if len(self.game.results) > len(before.results):
+            self._last_result = len(self.moves)
+        if named.MATCH_ENDS in self._checks:
+            if len(self.moves) - self._last_result > MINI_GAME_LIMIT:
+                self._fail(named.MATCH_ENDS, f"{MINI_GAME_LIMIT:,} moves have ended no mini-game")
+            if len(self.game.results) > RESULTS_LIMIT:
+                self._fail(named.MATCH_ENDS, f"{RESULTS_LIMIT} mini-games have not ended the match")
+
+    def _apply(self, name: str, fault: Callable[[T], str | None], subject: T) -> None:
+        try:
+            problem = fault(subject)
+        except Exception as error:
+            self._fail(name, _describe(error), error)
+        if problem:
+            self._fail(name, problem)
+
+    def _fail(self, name: str, problem: str, cause: Exception | None = None) -> NoReturn:
+        if name.endswith("-agree") and (changed := self._globals.changed()):
+            problem += (
+                f"; the global {printable(', '.join(changed))} has changed: "
+                "keep such state in a bh.Memory"
+            )
+        violation = Violation(name, problem, self.moves)
+        violation.add_note(self._way_here())
+        raise violation from cause
+
+    def _way_here(self) -> str:
+        if not isinstance(self._start, Game):
+            return self._start.text(self.moves)
+        try:
+            head = self._start.record()
+        except FormatError:
+            head = "# From a sample or scenario:\n"
+        return head + "".join(f"{seat}: {move}\n" for seat, move in self.moves)
+
+
+def _known(names: Iterable[str]) -> Iterator[str]:
+    for name in [names] if isinstance(names, str) else names:
+        if name not in INVARIANTS:
+            raise SetupError(unknown("invariant", name, INVARIANTS))
+        yield name
+
+
+def _broken_by(error: Exception) -> str:
+    cause = error.__cause__ or error
+    if isinstance(cause, RunawayError | RecursionError) or "without ending the match" in str(cause):
+        return named.MATCH_ENDS
+    return named.MOVE_EXISTS if "has no legal move" in str(cause) else named.MOVES_WORK
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, AssertionError):
+        return printable(str(error).partition("\n")[0]) or "its assertion failed"
+    return str(error) if isinstance(error, Error) else describe_failure(error)
+
+
+def check(game: Game, *invariants: str) -> None:
+    """Check a game as it stands, against the named invariants or all of them.
+
+    Those that compare one decision with the next need moves: see `play_out` and `Umpire`.
+
+    Raises:
+        Violation: An invariant is broken.
+    """
+    Umpire(game, invariants or None).inspect()
+
+
+def play_out(
+    start: Game | Setup | Position, seed: int = 0, invariants: Iterable[str] | None = None
+) -> Game:
+    """Let a `Player` finish a game under an `Umpire`, which inspects whatever is new to it.
+
+    Raises:
+        Violation: An invariant is broken.
+    """
+    umpire, player = Umpire(start, invariants), Player(seed)
+    events = umpire.game.events(REFEREE)
+    while not umpire.game.is_over:
+        if player.sees_something_new(umpire.game, events):
+            umpire.inspect()
+        seat, move = player.choose(umpire.game)
+        events = umpire.play(move, seat)
+    umpire.inspect()
+    return umpire.game
