@@ -1,8 +1,10 @@
 """Bots. A bot gets its seat's view, its legal moves and a way to sample, never the real game."""
 
+from bh2045.bots.asking import ask
 from bh2045.bots.greedy import GreedyBot
-from bh2045.bots.interface import Bot, Sample, ask
-from bh2045.bots.registry import RandomBot, bot_names, make_bot
+from bh2045.bots.interface import Bot, Sample
+from bh2045.bots.random_bot import RandomBot
+from bh2045.bots.registry import bot_names, make_bot
 from bh2045.bots.search import SearchBot
 
 __all__ = ["Bot", "GreedyBot", "RandomBot", "Sample", "SearchBot", "ask", "bot_names", "make_bot"]

@@ -2,19 +2,20 @@
 
 import random
 from collections.abc import Callable, Sequence
-from statistics import fmean
+from math import fsum
 
 import bh2045_core as bh
 from bh2045.bots.interface import Sample
 from bh2045.bots.judging import lead
 from bh2045.bots.playouts import finish_mini_game, finish_turn, try_move
+from bh2045.bots.reflexes import edge
 from bh2045.bots.roster import Roster
 from bh2045.bots.scouting import scout_for
 
-_PRACTICE_GAMES = 36
+PRACTICE_GAMES = 36
 _SAMPLES_FOR_A_GAMBLE = 3
 _SAMPLES_FOR_THE_UNKNOWN = 6
-_PATIENCE = 0.1  # For each card in hand, the runs that a free move must gain to be used now.
+_GAMES_AHEAD = 2  # How many mini-games a change to the team is counted for.
 
 
 class GreedyBot:
@@ -25,13 +26,13 @@ class GreedyBot:
     """
 
     def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed)
+        self._seed = seed
 
     def choose(self, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> bh.Move:
         """Return the move that looks best."""
         if len(moves) == 1:
             return moves[0]
-        return Glance(view, moves, sample, self._random, _PRACTICE_GAMES).best()
+        return Glance(view, moves, sample, self._seed, PRACTICE_GAMES).best()
 
 
 class Glance:
@@ -42,13 +43,14 @@ class Glance:
         view: bh.View,
         moves: Sequence[bh.Move],
         sample: Sample,
-        lots: random.Random,
+        seed: int,
         practice_games: int,
     ) -> None:
-        if not isinstance(view.seat, int) or view.decision is None:
-            raise bh.IllegalMove("a bot can choose only for a seat that owes a move")
+        assert isinstance(view.seat, int) and view.decision, "the seat owes no move"
         self.seat, self.kind, self.moves = view.seat, view.decision.kind, moves
-        self._sample, self._lots = sample, lots
+        self._sample = sample
+        # Each decision has its own chance, so that paired matches stay in step.
+        self._lots = random.Random(f"{seed} {view.decision.id}")
         self.game = self.deal()
         self.finished = len(view.results)
         self.scout = scout_for(self.game.table, practice_games)
@@ -63,6 +65,18 @@ class Glance:
         move = _METHODS.get(self.kind, Glance._unknown)(self)
         return move if move in self.moves else self._unknown()
 
+    def shuffled_moves(self) -> list[bh.Move]:
+        """Ties must go by lot, or a move that changes nothing could be chosen for ever."""
+        return self._lots.sample(self.moves, len(self.moves))
+
+    def team_gain(self, move: bh.Move) -> float:
+        """Count the runs that a move adds to later mini-games, by changing the team."""
+        table = try_move(self.game, self.seat, move).table
+        if set(table.sides[self.seat].team) == set(self._side.team):
+            return 0.0
+        after = Roster(self.scout, table, self.seat).team_worth()
+        return _GAMES_AHEAD * (after - self._roster().team_worth())
+
     def _roster(self) -> Roster:
         return Roster(self.scout, self.game.table, self.seat)
 
@@ -72,30 +86,19 @@ class Glance:
         return lead(trial, self.seat, self.finished)
 
     def _turn(self) -> bh.Move:
-        """Play the card that does most now beyond its usual, since all get played in the end."""
-        now = lead(self.game, self.seat, self.finished)
-        hand = {card.id: card for card in self._side.hand}
-        edges = {}
-        for move in self.moves:
-            if move.verb not in ("play", "pinch-hit") or move.args[0] not in hand:
-                if self._lead_after(self.game, move) - now > _PATIENCE * len(hand):
-                    return move
-            else:
-                edges[move] = self._gain(move, now) - self.scout.report(hand[move.args[0]]).punch
-        return max(edges, key=edges.__getitem__, default=self.moves[0])
-
-    def _gain(self, move: bh.Move, now: float) -> float:
-        if move.args[-1] == "lineup":  # One sample would show just one of the possible cards.
-            pile = self._side.lineup or self._side.dugout
-            return fmean([self.scout.report(card).punch for card in pile])
-        return self._lead_after(self.game, move) - now
+        return max(self.moves, key=lambda move: edge(self.game, self.seat, move, self.scout))
 
     def _follow_up(self) -> bh.Move:
         return max(self.moves, key=lambda move: self._lead_after(self.game, move))
 
     def _gamble(self) -> bh.Move:
-        games = [self.game, *(self.deal() for _ in range(_SAMPLES_FOR_A_GAMBLE - 1))]
-        return max(self.moves, key=lambda move: sum([self._lead_after(g, move) for g in games]))
+        return max(self.moves, key=self._averaged(self._lead_after, _SAMPLES_FOR_A_GAMBLE))
+
+    def _averaged(
+        self, judge: Callable[[bh.Game, bh.Move], float], samples: int
+    ) -> Callable[[bh.Move], float]:
+        games = [self.game, *(self.deal() for _ in range(samples - 1))]
+        return lambda move: fsum([judge(game, move) for game in games]) / samples
 
     def _on_deck(self) -> bh.Move:
         roster = self._roster()
@@ -126,10 +129,8 @@ class Glance:
             practised = self.scout.set_up_moves
             if all(move in practised for move in self.moves):
                 return max(self.moves, key=practised.__getitem__)
-        games = [self.game, *(self.deal() for _ in range(_SAMPLES_FOR_THE_UNKNOWN - 1))]
-        # Ties go by lot, or a move that changes nothing could be chosen for ever.
-        moves = self._lots.sample(self.moves, len(self.moves))
-        return max(moves, key=lambda move: sum([self._final_margin(g, move) for g in games]))
+        margin = self._averaged(self._final_margin, _SAMPLES_FOR_THE_UNKNOWN)
+        return max(self.shuffled_moves(), key=lambda move: margin(move) + self.team_gain(move))
 
     def _final_margin(self, game: bh.Game, move: bh.Move) -> float:
         trial = try_move(game, self.seat, move)

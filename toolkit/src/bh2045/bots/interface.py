@@ -1,4 +1,4 @@
-"""What a bot is, and how it is asked for a move."""
+"""What a bot is."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeAlias
@@ -13,10 +13,11 @@ class Bot(Protocol):
     """Anything that can choose a move."""
 
     def choose(self, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> bh.Move:
-        """Return one of the moves."""
+        """Return one of the moves.
+
+        Args:
+            view: All that the bot's seat knows.
+            moves: Its legal moves, at least one.
+            sample: Makes a game to try them in, with all that the seat does not know dealt afresh.
+        """
         ...
-
-
-def ask(bot: Bot, game: bh.Game, seat: int) -> bh.Move:
-    """Ask a bot for a seat's move, showing it only what that seat knows."""
-    return bot.choose(game.view(seat), game.legal_moves(seat), lambda seed: game.sample(seat, seed))

@@ -1,6 +1,8 @@
 """How good a position is for a seat, in runs."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import lru_cache
+from math import fsum
 
 import bh2045_core as bh
 
@@ -30,15 +32,15 @@ def lead(game: bh.Game, seat: int, finished: int) -> float:
     return _margin([_outlook(table.sides[each]) for each in table.seats], table.seats.index(seat))
 
 
-def _margin(scores: tuple[int, ...] | list[float], place: int) -> float:
-    return scores[place] - (sum(scores) - scores[place]) / (len(scores) - 1)
+def _margin(scores: Sequence[float], place: int) -> float:
+    return scores[place] - (fsum(scores) - scores[place]) / (len(scores) - 1)
 
 
 def _outlook(side: bh.Side) -> float:
     return side.runs + _runs_to_come(side.bases, side.threats, max(_TURNS - side.cards_played, 0))
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def _runs_to_come(
     bases: tuple[bh.Speed | None, ...], threats: tuple[bh.Hit, ...], turns_left: int
 ) -> float:
@@ -50,7 +52,7 @@ def _runs_to_come(
             after = [(base + length + (speed == bh.Speed.FAST), speed) for base, speed in after]
         after = [*after, (length, bh.Speed.AVERAGE)]
     stopped, landed = (
-        sum(_runner_worth(base, turns_left) for base, _ in runners) for runners in (before, after)
+        fsum(_runner_worth(base, turns_left) for base, _ in runners) for runners in (before, after)
     )
     return stopped + _THREATS_THAT_LAND * (landed - stopped)
 

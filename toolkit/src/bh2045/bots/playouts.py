@@ -1,11 +1,16 @@
 """Playing a sample on, by habit and without thought."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 import bh2045_core as bh
 from bh2045.bots.judging import bases_gained
 
-# A house rule may offer a move that can be repeated for ever.
+Policy: TypeAlias = Callable[[bh.Game, Sequence[bh.Move]], bh.Move]
+
+# A house rule may offer a move that can be repeated for ever. So a long playout starts to vary
+# its moves, and a very long one stops.
+_RUT = 80
 _MOST_MOVES = 300
 _BETWEEN_TURNS = frozenset({"play", "save", "keep", "buy-first", "buy", "on-deck"})
 
@@ -13,6 +18,8 @@ _BETWEEN_TURNS = frozenset({"play", "save", "keep", "buy-first", "buy", "on-deck
 def habit(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
     """Choose for the first seat to act, at almost no cost and from what that seat knows."""
     first = moves[0]
+    if first.verb == "play":
+        return first
     if first.verb == "cancel":
         return _longest_threats(game, moves)
     if first.verb == "remove":
@@ -43,19 +50,19 @@ def try_move(game: bh.Game, seat: int, move: bh.Move) -> bh.Game:
 def finish_turn(game: bh.Game) -> None:
     """Make the small choices that follow from a move, such as which threat to cancel."""
     finished = len(game.results)
-    for _ in range(_MOST_MOVES):
+    for count in range(_MOST_MOVES):
         moves = game.legal_moves()
         if not moves or moves[0].verb in _BETWEEN_TURNS or len(game.results) > finished:
             return
-        game.play(habit(game, moves))
+        game.play(habit(game, moves) if count < _RUT else moves[count % len(moves)])
 
 
-def finish_mini_game(game: bh.Game, seat: int, finished: int) -> None:
+def finish_mini_game(game: bh.Game, seat: int, finished: int, policy: Policy = habit) -> None:
     """Play until the seat has ended a mini-game after the first `finished` ones."""
-    for _ in range(_MOST_MOVES):
-        results = game.table.results
+    for count in range(_MOST_MOVES):
+        results = game.results
         if len(results) > finished and any(seat in each.seats for each in results[finished:]):
             return
         if not (moves := game.legal_moves()):
             return
-        game.play(habit(game, moves))
+        game.play(policy(game, moves) if count < _RUT else moves[count % len(moves)])

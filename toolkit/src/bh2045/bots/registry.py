@@ -1,32 +1,15 @@
 """Bots by name."""
 
-import random
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 
 import bh2045_core as bh
 from bh2045.bots.greedy import GreedyBot
 from bh2045.bots.interface import Bot, Sample
+from bh2045.bots.random_bot import RandomBot
 from bh2045.bots.search import MOST_ITERATIONS, SearchBot
 
 _LONGEST_NAME = 60
-
-
-class RandomBot:
-    """Plays any legal move.
-
-    Args:
-        seed: Decides its moves.
-    """
-
-    def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed)
-
-    def choose(self, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> bh.Move:
-        """Return one of the moves at random."""
-        return self._random.choice(moves)
-
-
 _BUILT_IN: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
     "greedy": GreedyBot,
@@ -63,7 +46,7 @@ def make_bot(name: str, seed: int, ruleset: bh.Ruleset) -> Bot:
     if typed in _BUILT_IN:
         return _BUILT_IN[typed](seed)
     if typed in names:
-        return _from_plugin(name if name in ruleset.bots else names[typed], seed, ruleset)
+        return _PluginBot(name if name in ruleset.bots else names[typed], seed, ruleset)
     stem, _, budget = (part.strip() for part in typed.partition(":"))
     if stem == "search":
         return SearchBot(seed, _iterations(budget))
@@ -84,14 +67,26 @@ def _iterations(budget: str) -> int:
     )
 
 
-def _from_plugin(name: str, seed: int, ruleset: bh.Ruleset) -> Bot:
-    try:
-        bot: Bot = ruleset.bots[name](seed)
-    except Exception as error:
-        raise bh.PluginError(f"{_origin(name, ruleset)} could not be made: {error!r}") from error
-    if not callable(getattr(bot, "choose", None)):
-        raise bh.PluginError(f"{_origin(name, ruleset)} has no method choose(view, moves, sample)")
-    return bot
+class _PluginBot:
+    """A plugin's bot, whose faults are reported with the plugin's name."""
+
+    def __init__(self, name: str, seed: int, ruleset: bh.Ruleset) -> None:
+        self._origin = _origin(name, ruleset)
+        try:
+            self._bot: Bot = ruleset.bots[name](seed)
+        except Exception as error:
+            raise bh.PluginError(f"{self._origin} could not be made: {error!r}") from error
+        if not callable(getattr(self._bot, "choose", None)):
+            raise bh.PluginError(f"{self._origin} has no method choose(view, moves, sample)")
+
+    def choose(self, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> bh.Move:
+        try:
+            move = self._bot.choose(view, moves, sample)
+        except Exception as error:
+            raise bh.PluginError(f"{self._origin} failed: {error!r}") from error
+        if not isinstance(move, bh.Move) or move not in moves:
+            raise bh.PluginError(f"{self._origin} chose {move!r}, which is not one of its moves")
+        return move
 
 
 def _origin(name: str, ruleset: bh.Ruleset) -> str:

@@ -1,6 +1,7 @@
 """Whom to buy, demote and keep, from a scout's reports."""
 
 from collections.abc import Sequence
+from math import fsum
 from statistics import fmean
 
 import bh2045_core as bh
@@ -8,6 +9,7 @@ from bh2045.bots.scouting import Scout
 
 _RUNS_PER_REVENUE = 0.2  # Before the first mini-game. It falls as fewer Buy Rounds remain.
 _GAMES_TO_BUILD = 8
+_SHARE_PLAYED = 6 / 15
 _SHORTLIST = 8  # A Buy Row can be long, and baskets are tried in every combination.
 
 
@@ -23,7 +25,12 @@ class Roster:
         """Add what a card's revenue will buy to what it does on the field."""
         return self._scout.report(card).worth + self._runs_per_revenue * card.revenue
 
+    def team_worth(self) -> float:
+        """Count the runs that the team's cards add to a mini-game."""
+        return _SHARE_PLAYED * fsum(map(self.worth, self._side.team))
+
     def weakest(self, cards: Sequence[bh.Card]) -> bh.Card:
+        """Return the card that is worth least."""
         return min(cards, key=self.worth)
 
     def is_above_average(self, card: bh.Card) -> bool:

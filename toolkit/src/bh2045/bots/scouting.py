@@ -86,7 +86,7 @@ class Scout:
 
     @cached_property
     def _practices(self) -> list[Practice]:
-        practices = []
+        practices: list[Practice] = []
         for seed in range(self._games):
             with suppress(bh.Error):
                 game = bh.new_game(
