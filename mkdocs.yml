@@ -1,0 +1,64 @@
+site_name: bh2045
+site_description: An unofficial rules engine for the card game Baseball Highlights 2045
+use_directory_urls: false # So that the built pages can be read from disk.
+
+theme:
+  name: readthedocs
+  highlightjs: false # Pygments does it at build time.
+  navigation_depth: 3
+
+nav:
+  - Home: index.md
+  - The game:
+      - Playing: playing.md
+      - Rules and rulings: rules.md
+      - Cards: cards.md
+  - Tools:
+      - Installing: installing.md
+      - Command line: command-line.md
+      - Balance lab: lab.md
+  - Building on it:
+      - Embedding: embedding.md
+      - File formats: formats.md
+      - Bots and adapters: bots.md
+      - API reference: api.md
+  - Changing the game:
+      - House rules: house-rules.md
+      - Hooks: hooks.md
+      - Verification: verification.md
+  - The project:
+      - Architecture: architecture.md
+      - Performance: performance.md
+      - Mutation testing: mutation-testing.md
+      - Contributing: contributing.md
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - admonition
+  - pymdownx.highlight:
+      noclasses: true
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src, toolkit/src]
+          options:
+            docstring_style: google
+            docstring_section_style: list
+            filters: public
+            heading_level: 3
+            members_order: source
+            separate_signature: true
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
