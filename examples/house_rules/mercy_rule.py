@@ -1,0 +1,16 @@
+"""A mini-game ends after any turn that leaves one side far enough ahead of all others."""
+
+import bh2045_core as bh
+
+LEAD = bh.Option("mercy_rule.lead", "The lead that ends a mini-game", 5, range(1, 100))
+
+
+def bh_options() -> list[bh.Option]:
+    return [LEAD]
+
+
+def bh_after_turn(table: bh.Table) -> None:
+    # Hot Pepper has three sides, and a Tournament has seats that are not in this mini-game.
+    best, second, *_ = sorted((table.sides[seat].runs for seat in table.seats), reverse=True)
+    if best - second >= table.options[LEAD.name]:
+        bh.effects.end_mini_game(table, f"the mercy rule, at {best} to {second}")
