@@ -20,19 +20,20 @@ from bh2045_core.exceptions import (
 from bh2045_core.game import Game, new_game
 from bh2045_core.hookspecs import hookimpl
 from bh2045_core.match.seats import REFEREE
-from bh2045_core.model.cards import Action, Card, CardType, Hit, SpecialCard, Speed, Team
+from bh2045_core.model.cards import Card, SpecialCard, Team
 from bh2045_core.model.chance import Chance
 from bh2045_core.model.declarations import Invariant, Mode, Option, ScenarioKey
 from bh2045_core.model.event_types import Event, SecretEvent
 from bh2045_core.model.keywords import Condition, Keyword
 from bh2045_core.model.market import Market
-from bh2045_core.model.memory import Lifetime, Memory
+from bh2045_core.model.memory import Lifetime, Memory, asleep_unless
 from bh2045_core.model.moves import PASS, Move
 from bh2045_core.model.play import Play
 from bh2045_core.model.results import Result
 from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Decision, ExtraMove, Secretly, Step
 from bh2045_core.model.table import Table
+from bh2045_core.model.terms import Action, CardType, Hit, Speed
 from bh2045_core.model.values import Value
 from bh2045_core.pipeline.defense import Glove
 from bh2045_core.reading.card_lists import read_cards, read_special_cards
@@ -117,6 +118,7 @@ __all__ = [
     "Team",
     "Value",
     "View",
+    "asleep_unless",
     "cards",
     "conditions",
     "dumps",

@@ -25,13 +25,21 @@ from bh2045_core.pipeline.free_agents import (
     take_free_agent,
 )
 from bh2045_core.pipeline.mini_game import end_mini_game
-from bh2045_core.pipeline.offense import hit, move_runners, place_runner, set_pace, set_threats
+from bh2045_core.pipeline.offense import (
+    add_runs,
+    hit,
+    move_runners,
+    place_runner,
+    set_pace,
+    set_threats,
+)
 from bh2045_core.pipeline.piles import draw, look_at_hand, move_cards
 from bh2045_core.pipeline.substitutions import bring_in, remove_card, replace_card
 from bh2045_core.pipeline.threats import threaten
 
 __all__ = [
     "add_revenue",
+    "add_runs",
     "bring_in",
     "bury",
     "cancel_threats",

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from bh2045_core.model.bases import BASE_NAMES, Bases, occupied
-from bh2045_core.model.cards import Card, CardType, Hit, Speed
+from bh2045_core.model.cards import Card
 from bh2045_core.model.event_types import Event, SecretEvent, seat_name
 from bh2045_core.model.results import Ranking, Result
+from bh2045_core.model.terms import CardType, Hit, Speed
+from bh2045_core.model.values import UnsharedType
 from bh2045_core.words import counted, listed
 
 __all__ = [
@@ -47,6 +49,7 @@ __all__ = [
     "RunnerPlaced",
     "RunnerRemoved",
     "RunnersMoved",
+    "RunsAwarded",
     "SaveShown",
     "SawHand",
     "SeasonRanked",
@@ -285,7 +288,7 @@ class CardBroughtIn(Event):
     card: Card
 
 
-class CardsMoved(Event):
+class CardsMoved(Event, metaclass=UnsharedType):
     """Some of a side's cards go to another of its piles, in everybody's sight."""
 
     template = "{seat} moves {cards} to its {pile}."
@@ -394,6 +397,17 @@ class RunnersMoved(Event):
 
     def _words(self, names: Sequence[str]) -> dict[str, object]:
         return {**super()._words(names), "outcome": _describe_bases(self.bases, self.runs)}
+
+
+class RunsAwarded(Event):
+    """A side is given runs that no runner scored."""
+
+    template = "{seat} is awarded {runs}."
+    seat: int
+    runs: int
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {**super()._words(names), "runs": counted(self.runs, "run")}
 
 
 class RunnerRemoved(Event):

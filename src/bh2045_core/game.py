@@ -15,8 +15,9 @@ from bh2045_core.model.cards import Team
 from bh2045_core.model.event_types import Event
 from bh2045_core.model.moves import RESIGN, Move, match_move
 from bh2045_core.model.results import Ranking, Result
+from bh2045_core.model.steps import Decision
 from bh2045_core.model.table import Table
-from bh2045_core.pipeline.runner import answer
+from bh2045_core.pipeline.runner import advance
 from bh2045_core.rulesets.lookup import Expansions, ruleset
 from bh2045_core.words import listed, quote
 
@@ -175,28 +176,29 @@ class Game:
         """
         table = self._table
         asked = table._asked
-        if seat is _FIRST and decision is None and asked and type(move) is Move:
-            index = 0
-            if move not in asked[0][1]:
-                index, move = self._checked(move, seat, decision)
+        if seat is _FIRST and decision is None and type(move) is Move and asked:
+            pending, legal = asked[0]
+            if move not in legal:
+                pending, move = self._checked(move, seat, decision)
         else:
-            index, move = self._checked(move, seat, decision)
+            pending, move = self._checked(move, seat, decision)
         # A house rule may not repeat itself in a replay, so there a copy stands by.
         before = None if table.ruleset._trusted else table._copy()
         try:
-            answer(table, index, move)
-            events = tuple(table._news)
-            public = tuple(seen_by(events, None))
+            advance(table, pending, move)
+            events = public = tuple(table._news)
+            if table._news_is_secret:
+                public, table._news_is_secret = tuple(seen_by(events, None)), False
         except BaseException as error:
             self._table = before or self._rewound(self._last)
             _blame(error, table)
-        table._news.clear()
-        mover = asked[index][0].seat
+        table._news = []
+        mover = pending.seat
         self._counts[mover] += 1
         self._last = self._last, mover, move, events
         return public
 
-    def _checked(self, move: object, seat: object, decision: object) -> tuple[int, Move]:
+    def _checked(self, move: object, seat: object, decision: object) -> tuple[Decision, Move]:
         """Find which of the pending decisions a move answers, or say why it answers none."""
         to_act = self.to_act
         if seat is None:
@@ -215,16 +217,15 @@ class Game:
         if not legal:
             waiting = listed(f"seat {each}" for each in to_act)
             raise IllegalMove(f"seat {seat} has no legal move now: the game waits for {waiting}")
-        index = to_act.index(seat)
+        pending = self._table._asked[to_act.index(seat)][0]
         if isinstance(move, Move) and move in legal:
-            return index, move
+            return pending, move
         text = str(move) if isinstance(move, Move | str) else None
         if text and len(text) < _LONGEST_MOVE and (found := match_move(text, legal)):
-            return index, found
-        kind = self._table._asked[index][0].kind
+            return pending, found
         raise IllegalMove(
             f"{quote(move if text is None else text)} is not legal for seat {seat} at this "
-            f"{kind} decision; the legal moves are: {', '.join(map(str, legal))}",
+            f"{pending.kind} decision; the legal moves are: {', '.join(map(str, legal))}",
             legal,
         )
 

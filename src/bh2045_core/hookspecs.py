@@ -14,13 +14,14 @@ from typing import TYPE_CHECKING, Any
 import pluggy
 
 if TYPE_CHECKING:
-    from bh2045_core.model.cards import Action, Card, Hit, SpecialCard, Speed
+    from bh2045_core.model.cards import Card, SpecialCard
     from bh2045_core.model.declarations import Invariant, Mode, Option, ScenarioKey
     from bh2045_core.model.event_types import Event
     from bh2045_core.model.keywords import Condition, Keyword
     from bh2045_core.model.play import Play
     from bh2045_core.model.steps import Decision, ExtraMove
     from bh2045_core.model.table import Table
+    from bh2045_core.model.terms import Action, Hit, Speed
     from bh2045_core.pipeline.defense import Glove
 
 PROJECT = "bh2045"

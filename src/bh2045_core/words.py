@@ -31,7 +31,7 @@ def quote(value: object) -> str:
 
 
 def squash(name: str) -> str:
-    """Reduce a name to what matters in it, so that `Rally Cap` finds `rally_cap`."""
+    """Reduce a name to what matters in it, so that `Hot Pepper` finds `hot-pepper`."""
     return "".join(filter(str.isalnum, name.casefold()))
 
 

@@ -25,15 +25,17 @@ from bh2045_core.model.moves import Move, parse_move
 from bh2045_core.model.steps import Decision
 from bh2045_core.model.table import Table
 from bh2045_core.model.values import Value
+from bh2045_core.rulesets.frozen_hooks import Hooks
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import quote, unknown
 
 T = TypeVar("T")
 _TYPE, _VERSION = "$type", "$version"
-_BY_HAND = ("ruleset", "options", "_asked", "_sealed", "_memory", "_news", "_mark")
+_DERIVED = tuple(field.name for field in attrs.fields(Table) if not field.eq)
+_BY_HAND = ("ruleset", "options", "_asked", "_sealed", "_memory", *_DERIVED)
 
-attrs.resolve_types(Table, localns={"Ruleset": Ruleset})
+attrs.resolve_types(Table, localns={"Ruleset": Ruleset, "Hooks": Hooks})
 
 
 def exactly(value: object, wanted: type[T]) -> T:
@@ -137,8 +139,7 @@ class SaveConverter(Converter):
     def write_table(self, table: Table) -> dict[str, Any]:
         memories = [
             {"seat": seat, "value": self.write_value(memory)}
-            for lifetime in table._memory
-            for (_, seat), memory in lifetime.items()
+            for (_, seat), memory in table._memory.items()
         ]
         return {
             **self._write_fields(table),

@@ -2,9 +2,9 @@
 
 from bh2045_core import effects
 from bh2045_core.conditions import against
-from bh2045_core.model.cards import CardType, Speed
 from bh2045_core.model.keywords import Keyword
 from bh2045_core.model.play import Play
+from bh2045_core.model.terms import CardType, Speed
 
 
 def _pitch(name: str, beats: CardType) -> Keyword:

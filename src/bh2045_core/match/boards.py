@@ -6,7 +6,8 @@ from textwrap import wrap
 
 from bh2045_core.match.view import SideView, View
 from bh2045_core.model.bases import BASE_NAMES
-from bh2045_core.model.cards import Card, Speed
+from bh2045_core.model.cards import Card
+from bh2045_core.model.terms import Speed
 from bh2045_core.words import capitalized, listed, printable
 
 _COLUMNS = 80

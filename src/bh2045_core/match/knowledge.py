@@ -64,7 +64,7 @@ def memories(
     table: Table, observer: Observer
 ) -> Iterator[tuple[type[Memory], int | None, Memory | None, bool]]:
     """Yield each memory's class, its seat, the part that is known, and whether that is all."""
-    stored = [item for lifetime in table._memory for item in lifetime.items()]
+    stored = list(table._memory.items())
     stored.sort(key=lambda item: (item[0][0].kind, -1 if item[0][1] is None else item[0][1]))
     for (kind, seat), memory in stored:
         if kind.public or observer is REFEREE or (seat is not None and seat == observer):

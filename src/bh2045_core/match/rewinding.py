@@ -13,7 +13,7 @@ from bh2045_core.model.moves import RESIGN, match_move
 from bh2045_core.model.table import Table
 from bh2045_core.modes.stages import end_with_winner
 from bh2045_core.modes.standings import standings
-from bh2045_core.pipeline.runner import answer
+from bh2045_core.pipeline.runner import advance
 from bh2045_core.rulesets.ruleset import Ruleset
 
 _CHECKPOINT_GAP = 12
@@ -58,11 +58,11 @@ def rewind(
 
 def _replay(table: Table, entry: Entry) -> None:
     _, seat, made, _ = entry
-    for index, (decision, moves) in enumerate(table._asked):
+    for decision, moves in table._asked:
         if decision.seat == seat and (
             move := made if made in moves else match_move(str(made), moves)
         ):
-            answer(table, index, move)
+            advance(table, decision, move)
             break
     else:
         if made != RESIGN:

@@ -10,7 +10,7 @@ from bh2045_core.events import TeamSeated
 from bh2045_core.exceptions import SetupError
 from bh2045_core.match.options import resolve_options
 from bh2045_core.match.seats import whole_number
-from bh2045_core.model.cards import TEAM_SIZE, Card, Team, by_id
+from bh2045_core.model.cards import TEAM_SIZE, Card, Team
 from bh2045_core.model.chance import seeded
 from bh2045_core.model.declarations import Mode
 from bh2045_core.model.market import Market
@@ -103,14 +103,14 @@ def _check_team(ruleset: Ruleset, team: object) -> str | Team | None:
         problem = unknown("card", card_id, ruleset.cards)
         raise SetupError(f"team {quote(team.name)} has an {problem} Is its expansion in the game?")
 
-    return Team(team.name, sorted(map(spelt, team.cards)), map(spelt, team.minors))
+    return Team(team.name, map(spelt, team.cards), map(spelt, team.minors))
 
 
 def _cards_of(ruleset: Ruleset, team: str | Team) -> tuple[list[Card], list[Card]]:
-    """A team's cards in order of id, and its Minors."""
+    """A team's cards and its Minors."""
     if isinstance(team, str):
         return list(ruleset.teams[team]), []
-    cards = sorted((ruleset.cards[card_id] for card_id in team.cards), key=by_id)
+    cards = [ruleset.cards[card_id] for card_id in team.cards]
     return cards, [ruleset.cards[card_id] for card_id in team.minors]
 
 
@@ -119,8 +119,9 @@ def new_table(ruleset: Ruleset, setup: Setup) -> Table:
     mode = ruleset.modes[setup.mode]
     chance = seeded(setup.seed, "match")
     owned = {c for team in setup.teams if team for pile in _cards_of(ruleset, team) for c in pile}
-    free_agents = [c for c in ruleset._free_agents if c not in owned] if owned else None
-    deck = chance.shuffled(ruleset._free_agents if free_agents is None else free_agents, "deck")
+    deck = chance.shuffled(ruleset._free_agents, "deck")
+    if owned:  # Left out after the shuffle, so that changing one card moves none of the others.
+        deck = [card for card in deck if card not in owned]
     market = Market(deck, [[] for _ in range(mode.buy_rows)])
     table = Table(ruleset, mode.name, setup.options, chance, [], market)
     unclaimed = [name for name, cards in ruleset.teams.items() if owned.isdisjoint(cards)]

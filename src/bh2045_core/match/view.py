@@ -4,10 +4,11 @@ import attrs
 
 from bh2045_core.match.seats import Observer
 from bh2045_core.model.bases import Bases
-from bh2045_core.model.cards import Action, Card, Hit, Speed
+from bh2045_core.model.cards import Card
 from bh2045_core.model.memory import Memory
 from bh2045_core.model.moves import Move
 from bh2045_core.model.results import Ranking, Result
+from bh2045_core.model.terms import Action, Hit, Speed
 
 
 @attrs.frozen

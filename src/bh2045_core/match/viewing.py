@@ -47,7 +47,7 @@ def build_view(table: Table, observer: Observer, event_count: int, decision_id: 
 def _decision(table: Table, observer: Observer, decision_id: int) -> DecisionView | None:
     for decision, moves in table._asked:
         if decision.seat == observer:
-            extra = {each.move: each.label for each in table._extra_moves(decision)}
+            extra = {each.move: each.label for each in table._extra_moves}
             labels = [printable(extra.get(move) or decision.label(table, move)) for move in moves]
             return DecisionView(decision_id, decision.kind, decision.prompt, moves, tuple(labels))
     return None

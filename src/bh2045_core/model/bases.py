@@ -1,9 +1,9 @@
 """Running the bases (section 2). Each function returns the new bases and the runs scored."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
-from bh2045_core.model.cards import HIT_LENGTH, Hit, Speed
+from bh2045_core.model.terms import HIT_LENGTH, Hit, Speed
 
 Bases: TypeAlias = tuple[Speed | None, Speed | None, Speed | None]
 """The runners on first, second and third."""
@@ -13,11 +13,13 @@ BASE_NAMES = {1: "first", 2: "second", 3: "third"}
 _HOME = 4
 
 
+@cache
 def occupied(bases: Bases) -> tuple[int, ...]:
     """Return the numbers of the bases that hold a runner, rising."""
     return tuple([base for base, runner in enumerate(bases, 1) if runner])
 
 
+@cache
 def with_runner(bases: Bases, base: int, runner: Speed | None) -> Bases:
     """Put a runner on a base, or clear it."""
     first, second, third = (runner if place == base else bases[place - 1] for place in BASE_NAMES)
@@ -29,7 +31,7 @@ def letters(bases: Bases) -> str:
     return "".join(runner[0].upper() if runner else "-" for runner in bases)
 
 
-@cache
+@lru_cache(maxsize=1 << 12)
 def advance(bases: Bases, distances: tuple[int, ...]) -> tuple[Bases, int]:
     """Move each runner by his base's distance, the leader first and nobody passing (2.2)."""
     after, runs = EMPTY, 0
@@ -44,7 +46,6 @@ def advance(bases: Bases, distances: tuple[int, ...]) -> tuple[Bases, int]:
     return after, runs
 
 
-@cache
 def bat(bases: Bases, hit: Hit, batter: Speed, pace: Speed | None) -> tuple[Bases, int]:
     """Settle one hit or walk. With a `pace`, every runner moves as one of that speed would."""
     if hit == Hit.WALK:

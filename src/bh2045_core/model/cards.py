@@ -1,75 +1,47 @@
-"""Cards and what is printed on them (1.1)."""
+"""Cards and teams (1.1, 1.2)."""
 
-import re
 import threading
 from collections.abc import Iterable
-from enum import StrEnum
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 import attrs
 
+from bh2045_core.model import notation
 from bh2045_core.model.moves import CardMoves
+from bh2045_core.model.terms import BLANK_ID, Action, CardType, Hit, Speed
 from bh2045_core.words import printable
 
 TEAM_SIZE = 15
 HAND_SIZE = 6
 
 
-class CardType(StrEnum):
-    """What kind of player a card is."""
-
-    NATURAL = "natural"
-    CYBORG = "cyborg"
-    ROBOT = "robot"
+def _type(word: str) -> CardType:
+    return word if type(word) is CardType else notation.parse_type(word)
 
 
-class Speed(StrEnum):
-    """How fast a card's batters run."""
-
-    SLOW = "slow"
-    AVERAGE = "average"
-    FAST = "fast"
+def _speed(word: str) -> Speed:
+    return word if type(word) is Speed else notation.parse_speed(word)
 
 
-class Hit(StrEnum):
-    """What a threat promises. A walk is listed here, but the rules do not count it as a hit."""
-
-    SINGLE = "1B"
-    DOUBLE = "2B"
-    TRIPLE = "3B"
-    HOME_RUN = "HR"
-    WALK = "BB"
+def _hits(hits: str | Iterable[str]) -> tuple[Hit, ...]:
+    if type(hits) is tuple and all(type(hit) is Hit for hit in hits):
+        return hits
+    return notation.parse_hit_boxes(hits if isinstance(hits, str) else " ".join(hits))
 
 
-HIT_LENGTH = {Hit.WALK: 0, Hit.SINGLE: 1, Hit.DOUBLE: 2, Hit.TRIPLE: 3, Hit.HOME_RUN: 4}
+def _actions(actions: str | Iterable[Action | str]) -> tuple[Action, ...]:
+    if isinstance(actions, str):
+        return notation.parse_actions(actions)
+    if isinstance(actions, Action):
+        return (actions,)
+    return tuple([a if isinstance(a, Action) else notation.parse_action(a) for a in actions])
 
 
-class Action(NamedTuple):
-    """An Immediate Action as a card list writes it: `keyword args [if condition]`.
-
-    Attributes:
-        keyword: The name of a `Keyword`.
-        args: The words after it.
-        condition: The name of the `Condition` after `if`, or `None`.
-    """
-
-    keyword: str
-    args: tuple[str, ...] = ()
-    condition: str | None = None
-
-    def __str__(self) -> str:
-        condition = ("if", self.condition) if self.condition else ()
-        return " ".join((self.keyword, *self.args, *condition))
-
-
-def _hits(hits: Iterable[Hit]) -> tuple[Hit, ...]:
-    return tuple(map(Hit, hits))
-
-
-def _actions(actions: Iterable[Action]) -> tuple[Action, ...]:
-    return tuple(actions)
+def _amount(card: "Card", field: "attrs.Attribute[Any]", value: object) -> None:
+    if not (type(value) is int and value >= 0) and (field.name, value) != ("cost", None):
+        raise ValueError(f"card {card.id}: its {field.name} must be a whole number of 0 or more")
 
 
 class _OneOfEach(type):
@@ -87,7 +59,10 @@ class _OneOfEach(type):
 
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False)
 class Card(metaclass=_OneOfEach):
-    """A player card.
+    """A player card. Its type, speed, hits and actions can be given as a card list writes them.
+
+    >>> Card("HR-1", "Slugger", cost=5, hits="1B HR", actions="glove if home").hits
+    (<Hit.SINGLE: '1B'>, <Hit.HOME_RUN: 'HR'>)
 
     Attributes:
         id: The number on the card, such as `FA-067`.
@@ -106,10 +81,10 @@ class Card(metaclass=_OneOfEach):
     id: str
     name: str = attrs.field(converter=printable)
     team: str = attrs.field(default="", converter=printable)
-    type: CardType = attrs.field(default=CardType.NATURAL, converter=CardType)
-    cost: int | None = None
-    revenue: int = 0
-    speed: Speed = attrs.field(default=Speed.AVERAGE, converter=Speed)
+    type: CardType = attrs.field(default=CardType.NATURAL, converter=_type)
+    cost: int | None = attrs.field(default=None, validator=_amount)
+    revenue: int = attrs.field(default=0, validator=_amount)
+    speed: Speed = attrs.field(default=Speed.AVERAGE, converter=_speed)
     pinch_hit: bool = False
     hits: tuple[Hit, ...] = attrs.field(default=(), converter=_hits)
     actions: tuple[Action, ...] = attrs.field(default=(), converter=_actions)
@@ -118,7 +93,7 @@ class Card(metaclass=_OneOfEach):
 
     @_moves.default
     def _build_moves(self) -> CardMoves:
-        return CardMoves(self.id)
+        return CardMoves(self.id, self.pinch_hit)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"
@@ -133,13 +108,10 @@ class Card(metaclass=_OneOfEach):
 _printed_values = attrgetter(*(field.name for field in attrs.fields(Card) if field.init))
 by_id = attrgetter("id")
 
-CARD_ID = re.compile(r"\w[\w.-]{0,39}")
-_BLANK_ID = re.compile(r"(natural|cyborg|robot)-[0-9]{1,6}")
-
 
 def blank_card(card_id: str) -> Card | None:
     """Return the prop that an id such as `robot-2` stands for in a scenario, if it is one."""
-    match = _BLANK_ID.fullmatch(card_id)
+    match = BLANK_ID.fullmatch(card_id)
     if match is None:
         return None
     return Card(card_id, f"Blank {match[1].title()}", type=CardType(match[1]), cost=0)

@@ -1,13 +1,20 @@
 """Repeatable chance."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b, shake_128
-from struct import unpack
+from operator import itemgetter
+from struct import Struct
 from typing import TypeVar
 
 import attrs
 
 T = TypeVar("T")
+
+
+@lru_cache
+def _tickets(size: int) -> Struct:
+    return Struct(f"<{size}I")
 
 
 @attrs.define(repr=False)
@@ -25,9 +32,13 @@ class Chance:
         """Return the items in random order. The purpose is any name for this use of chance."""
         turn = self._counters[purpose] = self._counters.get(purpose, 0) + 1
         size = len(items)
-        stream = shake_128(f"{self._key} {turn} {purpose}".encode()).digest(4 * size)
-        tickets = unpack(f"<{size}I", stream)
-        return [items[index] for index in sorted(range(size), key=tickets.__getitem__)]
+        if size < 2:
+            return list(items)
+        source = f"{self._key} {turn} {purpose}".encode()
+        # BLAKE2 starts quicker, but is only long enough for a team.
+        stream = blake2b(source).digest() if size <= 16 else shake_128(source).digest(4 * size)
+        tickets = list(_tickets(size).unpack_from(stream))
+        return list(itemgetter(*sorted(range(size), key=tickets.__getitem__))(items))
 
     def choice(self, items: Sequence[T], purpose: str) -> T:
         """Return one of the items at random."""

@@ -54,6 +54,10 @@ class Option:
     values: Sequence[int | str]
     modes: tuple[str, ...] = attrs.field(default=(), kw_only=True)
 
+    def __attrs_post_init__(self) -> None:
+        if not self.values or not (self.default is None or self.default in self.values):
+            raise ValueError(f"option {self.name!r}: its default must be None or among its values")
+
 
 @attrs.frozen
 class ScenarioKey:

@@ -1,10 +1,11 @@
 """The two bases of all events: those that everybody sees, and those that one seat sees."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bh2045_core.model.values import Value
-from bh2045_core.words import capitalized, listed, printable
+from bh2045_core.model.values import UnsharedType, Value
+from bh2045_core.words import capitalized, listed, printable, unknown
 
 
 def seat_name(seat: int, names: Sequence[str]) -> str:
@@ -28,6 +29,14 @@ class Event(Value):
         """Return the sentence, calling each seat by its name in `names`."""
         return capitalized(printable(self.template.format_map(self._words(names))))
 
+    @classmethod
+    def _vet_class(cls) -> None:
+        super()._vet_class()
+        fields = [field.name for field in cls.__attrs_attrs__]
+        for name in re.findall(r"(?<!{){(\w*)", cls.template):
+            if name not in fields and cls.tell is Event.tell:
+                raise TypeError(f"{cls.__name__}.template has an {unknown('field', name, fields)}")
+
     def _words(self, names: Sequence[str]) -> dict[str, object]:
         words = self._fields()
         for field, value in words.items():
@@ -43,7 +52,7 @@ class Event(Value):
         return self.tell()
 
 
-class SecretEvent(Event):
+class SecretEvent(Event, metaclass=UnsharedType):
     """Something that only one seat, and the referee, may see.
 
     Attributes:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
-from bh2045_core.model.cards import Action
+from bh2045_core.model.terms import Action
+from bh2045_core.words import quote, unknown
 
 if TYPE_CHECKING:
     from bh2045_core.model.play import Play
 
 ARGUMENT_KINDS = ("HIT", "HITS", "N", "COUNT", "TYPE")
+_TIMINGS = ("action", "rider", "triggered")
 
 
 @attrs.frozen
@@ -31,15 +35,6 @@ class Condition:
     test: Callable[[Play], object]
     name: str = attrs.field(default="", kw_only=True)
     by_chance: bool = attrs.field(default=False, kw_only=True)
-
-
-def _check_takes(keyword: Keyword, _: object, takes: str) -> None:
-    kinds = takes.split()
-    if not set(kinds) <= set(ARGUMENT_KINDS) or "HITS" in kinds[:-1]:
-        raise ValueError(
-            f"keyword {keyword.name!r} takes {takes!r}; "
-            f"use the words {', '.join(ARGUMENT_KINDS)}, with HITS only at the end"
-        )
 
 
 @attrs.frozen
@@ -61,26 +56,53 @@ class Keyword:
             plugin's hooks calls `effects.perform`.
     """
 
-    name: str = attrs.field(validator=attrs.validators.matches_re(r"[a-z][a-z0-9-]*"))
+    name: str
     text: str
     effect: Callable[..., object] | None = None
-    takes: str = attrs.field(default="", kw_only=True, validator=_check_takes)
-    when: Condition | None = attrs.field(
-        default=None,
-        kw_only=True,
-        validator=attrs.validators.optional(attrs.validators.instance_of(Condition)),
-    )
+    takes: str = attrs.field(default="", kw_only=True)
+    when: Condition | None = attrs.field(default=None, kw_only=True)
     defensive: bool = attrs.field(default=False, kw_only=True)
     glove: bool = attrs.field(default=False, kw_only=True)
-    timing: Literal["action", "rider", "triggered"] = attrs.field(
-        default="action",
-        kw_only=True,
-        validator=attrs.validators.in_(("action", "rider", "triggered")),
-    )
+    timing: Literal["action", "rider", "triggered"] = attrs.field(default="action", kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if slip := next(_slips(self), None):
+            raise ValueError(f"keyword {quote(self.name)}: {slip}")
 
     def describe(self) -> str:
         """Say what it does, with the kinds of its arguments in place of their values."""
         return describe(self, (self.when,) if self.when else (), self.takes.split())
+
+
+def _slips(keyword: Keyword) -> Iterator[str]:
+    """Yield what is wrong with a declaration, so that it shows now and not in mid-match."""
+    kinds = keyword.takes.split()
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", keyword.name):
+        yield "its name must be in lower case, with hyphens between words"
+    if not isinstance(keyword.text, str):
+        yield "write Keyword(name, text, effect), where text says what it does"
+    if not set(kinds) <= set(ARGUMENT_KINDS) or "HITS" in kinds[:-1]:
+        yield f"takes is made of {', '.join(ARGUMENT_KINDS)}, with HITS only at the end"
+    if not isinstance(keyword.when, Condition | None):
+        yield "when must be one of bh.conditions, or bh.Condition(text, test)"
+    if keyword.timing not in _TIMINGS:
+        yield unknown("timing", keyword.timing, _TIMINGS)
+    if not callable(keyword.effect):
+        if keyword.effect is not None or keyword.timing == "action":
+            yield "it needs an effect: a function that takes the play"
+    elif inspect.isgeneratorfunction(keyword.effect):
+        yield "its effect cannot yield: queue steps with play.table.then"
+    elif not _accepts(keyword.effect, 1 + len(kinds)):
+        wanted = ", ".join(["play", *map(str.lower, kinds)])
+        yield f"its effect must take ({wanted}), to fit takes={keyword.takes!r}"
+
+
+def _accepts(function: Callable[..., object], count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    return True
 
 
 def describe(keyword: Keyword, conditions: tuple[Condition, ...], words: list[str]) -> str:
@@ -90,7 +112,8 @@ def describe(keyword: Keyword, conditions: tuple[Condition, ...], words: list[st
     return sentence.format(*words)
 
 
-class Ability(NamedTuple):
+@attrs.frozen(eq=False, repr=False)
+class Ability:
     """An action that has been looked up in a ruleset, and is ready to run."""
 
     action: Action

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
-from bh2045_core.model.values import Value
+from bh2045_core.model.values import UnsharedType, Value
 
 if TYPE_CHECKING:
     from bh2045_core.model.table import Table
+
+M = TypeVar("M", bound="Memory")
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class Lifetime(IntEnum):
@@ -25,7 +29,7 @@ class Lifetime(IntEnum):
     MATCH = 2
 
 
-class Memory(Value):
+class Memory(Value, metaclass=UnsharedType):
     """A plugin's own state. The engine copies, saves, hides and forgets it.
 
     Store one with `table.remember`, for a seat or for the whole table, and get it back with
@@ -41,6 +45,12 @@ class Memory(Value):
     lifetime: ClassVar[Lifetime] = Lifetime.MATCH
     public: ClassVar[bool] = False
     version: ClassVar[int] = 1
+
+    @classmethod
+    def _vet_class(cls) -> None:
+        super()._vet_class()
+        if not isinstance(cls.lifetime, Lifetime):
+            raise TypeError(f"{cls.__name__}.lifetime must be a member of bh.Lifetime")
 
     def masked(self, observer: int | None) -> Self | None:
         """Return the part of a hidden memory that a seat or spectator knows. By default, none."""
@@ -59,3 +69,16 @@ class Memory(Value):
     def migrate(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
         """Turn the fields saved by an older `version` into today's."""
         raise NotImplementedError(f"{cls.__name__} cannot migrate from version {version}")
+
+
+def asleep_unless(kind: type[M], test: Callable[[M], object] = bool) -> Callable[[F], F]:
+    """Speed a game up by skipping a hook while no stored memory of this class passes the test.
+
+    It is only a hint. Any seat's memory wakes the hook, so the hook must still look for itself.
+    """
+
+    def mark(hook: F) -> F:
+        vars(hook)["_bh_alarm"] = kind, test
+        return hook
+
+    return mark

@@ -39,12 +39,15 @@ def match_move(text: str, moves: tuple[Move, ...]) -> Move | None:
 class CardMoves:
     """The moves that name one card, built once because every decision lists them."""
 
-    __slots__ = ("buy", "demote", "on_deck", "pinch_hit_lineup", "pinch_hit_on_deck", "play")
+    __slots__ = ("buy", "demote", "on_deck", "turn", "turn_with_icon")
 
-    def __init__(self, card_id: str) -> None:
-        self.play = Move("play", (card_id,))
+    def __init__(self, card_id: str, has_icon: bool) -> None:
         self.on_deck = Move("on-deck", (card_id,))
         self.buy = Move("buy", (card_id,))
         self.demote = Move("demote", (card_id,))
-        self.pinch_hit_on_deck = Move("pinch-hit", (card_id, "on-deck"))
-        self.pinch_hit_lineup = Move("pinch-hit", (card_id, "lineup"))
+        play = Move("play", (card_id,))
+        on_deck = Move("pinch-hit", (card_id, "on-deck"))
+        lineup = Move("pinch-hit", (card_id, "lineup"))
+        # Indexed by the sources of a pinch hitter: 1 for a card On Deck, plus 2 for a Lineup.
+        self.turn_with_icon = (play,), (play, on_deck), (play, lineup), (play, on_deck, lineup)
+        self.turn = self.turn_with_icon if has_icon else ((play,),) * 4

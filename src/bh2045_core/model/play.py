@@ -5,14 +5,18 @@ from __future__ import annotations
 from typing import Any
 
 from bh2045_core.events import ActionFailed, ActionUsed
-from bh2045_core.model.cards import Action, Card
+from bh2045_core.model.cards import Card
 from bh2045_core.model.keywords import Ability
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
+from bh2045_core.model.terms import Action
 
 
 class Play:
     """One side's card at work. Make one with `Play(table, seat)`; do not keep it between steps.
+
+    A step that carries on an action keeps `play.action` in a field, and passes it as the third
+    argument, so that other rules still know whose doing it is.
 
     Attributes:
         table: The whole match.
@@ -23,12 +27,12 @@ class Play:
 
     __slots__ = ("_ability", "opponent", "seat", "side", "table")
 
-    def __init__(self, table: Table, seat: int) -> None:
+    def __init__(self, table: Table, seat: int, action: Action | None = None) -> None:
         self.table = table
         self.seat = seat
         self.side = side = table.sides[seat]
         self.opponent = Side(-1, "") if side.opponent is None else table.sides[side.opponent]
-        self._ability: Ability | None = None
+        self._ability: Ability | None = table.ruleset._abilities[action] if action else None
 
     @property
     def card(self) -> Card:
@@ -49,9 +53,9 @@ class Play:
     def actions(self) -> tuple[Action, ...]:
         """The card's printed actions, and then those granted to it."""
         actions = self.card.actions
-        for hook in self.table.ruleset._hooks.granted_actions:
+        for hook in self.table._hooks.granted_actions:
             if granted := hook(self):
-                actions += tuple(granted)
+                actions += tuple([self.table.ruleset._abilities[each].action for each in granted])
         return actions
 
     @property

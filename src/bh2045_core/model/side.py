@@ -3,8 +3,11 @@
 import attrs
 
 from bh2045_core.model.bases import EMPTY, Bases
-from bh2045_core.model.cards import Action, Card, Hit, Speed
+from bh2045_core.model.cards import Card
+from bh2045_core.model.terms import Action, Hit, Speed
 from bh2045_core.model.trail import Trail
+
+_WALK = Hit.WALK  # Looking up a member of an enum is slow.
 
 
 @attrs.define(repr=False)
@@ -68,7 +71,7 @@ class Side:
     @property
     def threatens_hit(self) -> bool:
         """Whether it threatens anything but walks, which no action can touch (6.4)."""
-        return self.threats.count(Hit.WALK) < len(self.threats)
+        return self.threats.count(_WALK) < len(self.threats)
 
     @property
     def cards(self) -> list[Card]:

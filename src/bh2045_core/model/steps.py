@@ -21,7 +21,7 @@ class Step(Value):
 
     def run(self, table: Table) -> None:
         """Do the work."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a method run(self, table)")
 
 
 class Decision(Step):
@@ -42,11 +42,11 @@ class Decision(Step):
 
     def moves(self, table: Table) -> Sequence[Move]:
         """List the legal moves, at least one, in a stable order and without changing anything."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a method moves(self, table)")
 
     def choose(self, table: Table, move: Move) -> None:
         """Carry out the chosen move."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a method choose(self, table, move)")
 
     def label(self, table: Table, move: Move) -> str:
         """Describe a move for people. By default this is its text, with cards named."""
@@ -58,11 +58,14 @@ class Decision(Step):
         return moves[0]
 
     def run(self, table: Table) -> None:
-        moves = table._legal_moves(self)
+        if table._hooks.extra_moves or not table.ruleset._trusted:
+            moves = table._legal_moves(self)
+        else:
+            moves = tuple(self.moves(table))
         if len(moves) == 1 and self.skip_if_forced:
             table._carry_out(self, moves[0])
         elif table.sides[self.seat].automatic:
-            table._carry_out(self, self.automatic_move(table, moves))
+            self.choose(table, self.automatic_move(table, moves))
         else:
             table._asked = ((self, moves),)
 

@@ -16,13 +16,16 @@ from bh2045_core.model.moves import Move
 from bh2045_core.model.results import Ranking, Result
 from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Decision, ExtraMove, Step
+from bh2045_core.model.vetting import vet_instances, vet_moves
 
 if TYPE_CHECKING:
+    from bh2045_core.rulesets.frozen_hooks import Hooks
     from bh2045_core.rulesets.ruleset import Ruleset
 
 M = TypeVar("M", bound=Memory)
-Memories: TypeAlias = dict[tuple[type[Memory], int | None], Memory]
 Question: TypeAlias = tuple[Decision, tuple[Move, ...]]
+
+_TURN = Lifetime.TURN
 
 STEP_LIMIT = 20_000
 """The most steps, and the most events, that one move may lead to."""
@@ -75,64 +78,84 @@ class Table:
     _asked: tuple[Question, ...] = ()  # In order of seat.
     _secret_round: tuple[Decision, ...] = ()
     _sealed: dict[int, Move] = attrs.Factory(dict)
-    _memory: tuple[Memories, ...] = attrs.Factory(lambda: ({}, {}, {}))  # One for each lifetime.
-    # These two matter only while a move is being made.
+    _memory: dict[tuple[type[Memory], int | None], Memory] = attrs.Factory(dict)
+    # The rest is derived, or matters only during a move, so it is neither compared nor saved.
+    _hooks: Hooks = attrs.field(
+        default=attrs.Factory(lambda self: self.ruleset._switchboard.awake(()), takes_self=True),
+        eq=False,
+    )
+    _remembers_turn: bool = attrs.field(default=False, eq=False)
+    _extra_moves: tuple[ExtraMove, ...] = attrs.field(default=(), eq=False)
     _news: list[Event] = attrs.field(factory=list, eq=False)
+    _news_is_secret: bool = attrs.field(default=False, eq=False)
     _mark: int = attrs.field(default=0, eq=False)  # The agenda's size when this step began.
 
     def emit(self, event: Event) -> None:
         """Report that something has happened."""
-        if not isinstance(event, Event):
-            raise TypeError(f"emit takes an Event, not {type(event).__name__}")
+        if not self.ruleset._trusted:
+            vet_instances([event], Event, "table.emit")
+        if event._secret:
+            self._news_is_secret = True
         if len(self._news) >= STEP_LIMIT:
             raise RunawayError
         self._news.append(event)
 
     def then(self, *steps: Step) -> None:
         """Queue steps to run after the current one, and after any that it has already queued."""
-        mark = self._mark
-        if len(self._agenda) - mark >= STEP_LIMIT:
+        agenda, mark = self._agenda, self._mark
+        if len(agenda) >= STEP_LIMIT:
             raise RunawayError
-        self._agenda[mark:mark] = steps[::-1]
+        if not self.ruleset._trusted:
+            vet_instances(steps, Step, "table.then")
+        for step in steps:
+            agenda.insert(mark, step)
 
     def remember(self, memory: Memory, seat: int | None = None) -> None:
         """Store a memory for a seat or the whole table, in place of any of the same class."""
-        self._memory[memory.lifetime][type(memory), seat] = memory
+        if not self.ruleset._trusted:
+            vet_instances([memory], Memory, "table.remember")
+        self._memory[type(memory), seat] = memory
+        self._remembers_turn |= memory.lifetime == _TURN
+        if type(memory) in self.ruleset._switchboard.alarms:
+            self._wake_hooks()
 
     def recall(self, kind: type[M], seat: int | None = None) -> M | None:
         """Return the stored memory of this class, or `None`."""
-        return self._memory[kind.lifetime].get((kind, seat))  # type: ignore[return-value]
+        return self._memory.get((kind, seat))  # type: ignore[return-value]
 
     def forget(self, kind: type[Memory], seat: int | None = None) -> None:
         """Drop a memory before its lifetime is over."""
-        self._memory[kind.lifetime].pop((kind, seat), None)
+        self._memory.pop((kind, seat), None)
 
     def _expire(self, lifetime: Lifetime) -> None:
-        for memories in self._memory[: lifetime + 1]:
-            memories.clear()
+        self._remembers_turn = False
+        if self._memory:
+            self._memory = {key: m for key, m in self._memory.items() if m.lifetime > lifetime}
+            if lifetime != _TURN:
+                self._wake_hooks()
 
-    def _extra_moves(self, decision: Decision) -> list[ExtraMove]:
-        extras: list[ExtraMove] = []
-        if not self._secret_round and not self.sides[decision.seat].automatic:
-            for hook in self.ruleset._hooks.extra_moves:
-                extras += hook(self, decision) or ()
-        return extras
+    def _wake_hooks(self) -> None:
+        self._hooks = self.ruleset._switchboard.awake(self._memory.values())
 
     def _legal_moves(self, decision: Decision) -> tuple[Move, ...]:
+        """List the moves of the decision now due, and note which of them plugins added."""
         moves = tuple(decision.moves(self))
-        if self.ruleset._hooks.extra_moves:
-            for extra in self._extra_moves(decision):
-                moves += (extra.move,)
-        if not moves:
-            raise ValueError(f"the decision {decision.kind!r} has no legal move")
+        self._extra_moves = ()
+        if not self._secret_round and not self.sides[decision.seat].automatic:
+            for hook in self._hooks.extra_moves:
+                for extra in hook(self, decision) or ():
+                    self._extra_moves += (extra,)
+                    moves += (extra.move,)
+        if not self.ruleset._trusted:
+            vet_moves(moves, decision)
         return moves
 
     def _carry_out(self, decision: Decision, move: Move) -> None:
-        if self.ruleset._hooks.extra_moves:
-            for extra in self._extra_moves(decision):
-                if extra.move == move:
-                    self.then(extra.step, decision)
-                    return
+        extras, self._extra_moves = self._extra_moves, ()
+        for extra in extras:
+            if extra.move == move:
+                self.then(extra.step, decision)
+                return
         decision.choose(self, move)
 
     def _unseal(self) -> None:
@@ -143,7 +166,6 @@ class Table:
                 decision.choose(self, self._sealed.pop(decision.seat))
 
     def _copy(self) -> Table:
-        turn, mini_game, match = self._memory
         return Table(
             self.ruleset,
             self.mode,
@@ -164,6 +186,9 @@ class Table:
             self._asked,
             self._secret_round,
             self._sealed.copy(),
-            (turn.copy(), mini_game.copy(), match.copy()),
+            self._memory.copy(),
+            self._hooks,
+            self._remembers_turn,
+            self._extra_moves,
             [],
         )

@@ -1,13 +1,28 @@
 """The base of events, steps and plugin memory: small immutable records."""
 
 import re
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import count
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec, TypeVar, cast, dataclass_transform
 
 import attrs
 
-_SHARED_VALUES = 1 << 14
+P = ParamSpec("P")
+V = TypeVar("V", bound="Value")
+
+_CORE = __name__.partition(".")[0]
+_SHARED_VALUES = 1 << 15
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
+_made = count(1)
+
+
+@cache
+def _shared(cls: type, /, *args: Any, **kwargs: Any) -> Any:
+    if next(_made) % _SHARED_VALUES == 0:
+        _shared.cache_clear()  # Starting afresh now and then is quicker than an LRU's bookkeeping.
+    return type.__call__(cls, *args, **kwargs)
 
 
 @dataclass_transform(frozen_default=True)
@@ -24,10 +39,22 @@ class _ValueType(type):
         namespace.setdefault("kind", _WORD_START.sub("-", name).strip("_").lower())
         # `Value` has the other methods once for all; generating them would double the import time.
         freeze = attrs.frozen(eq=False, repr=False, getstate_setstate=False, weakref_slot=False)
-        return freeze(super().__new__(cls, name, bases, namespace))
+        made: Any = freeze(super().__new__(cls, name, bases, namespace))
+        made._identity = attrgetter("kind", *(field.name for field in made.__attrs_attrs__))
+        if made.__module__.partition(".")[0] != _CORE:
+            made._vet_class()
+        return cast(type, made)
 
     if not TYPE_CHECKING:
-        __call__ = lru_cache(maxsize=_SHARED_VALUES)(type.__call__)
+        __call__ = _shared
+
+
+@dataclass_transform(frozen_default=True)
+class UnsharedType(_ValueType):
+    """For families of values that seldom recur, and would only crowd out those that do."""
+
+    if not TYPE_CHECKING:
+        __call__ = type.__call__
 
 
 class Value(metaclass=_ValueType):
@@ -42,6 +69,18 @@ class Value(metaclass=_ValueType):
 
     kind: ClassVar[str]
     __attrs_attrs__: ClassVar[Any]
+    _identity: ClassVar[Any]  # Gets the kind and all the fields of an instance.
+
+    @classmethod
+    def _vet_class(cls) -> None:
+        """Refuse the slips in a plugin's class that would otherwise show much later, or never."""
+        for field in cls.__attrs_attrs__:
+            where = f"{cls.__name__}.{field.name}"
+            inherited = getattr(cls.__base__, field.name, None)
+            if isinstance(inherited, str | int):
+                raise TypeError(f"{where} is a setting: assign it without an annotation")
+            if isinstance(field.default, list | dict | set):
+                raise TypeError(f"{where} has a mutable default: use a tuple")
 
     def _fields(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in self.__attrs_attrs__}
@@ -49,10 +88,10 @@ class Value(metaclass=_ValueType):
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        return type(other) is type(self) and self._fields() == other._fields()
+        return type(other) is type(self) and self._identity(self) == self._identity(other)
 
     def __hash__(self) -> int:
-        return hash((self.kind, *self._fields().values()))
+        return hash(self._identity(self))
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in self._fields().items())
@@ -60,3 +99,8 @@ class Value(metaclass=_ValueType):
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         return type(self), tuple(self._fields().values())
+
+
+def quick(cls: Callable[P, V]) -> Callable[P, V]:
+    """Give a much-used class a constructor that skips the metaclass, and takes half the time."""
+    return cast("Callable[P, V]", lru_cache(maxsize=1 << 13)(cls))

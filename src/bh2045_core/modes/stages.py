@@ -23,7 +23,7 @@ class Anchor(Step):
     name: str
 
     def run(self, table: Table) -> None:
-        for hook in table.ruleset._hooks.anchor:
+        for hook in table._hooks.anchor:
             hook(table, self.name)
 
 

@@ -13,8 +13,8 @@ Scorer: TypeAlias = Callable[[Sequence[Result], Sequence[int]], dict[int, int]]
 def wins(results: Sequence[Result], seats: Sequence[int]) -> dict[int, int]:
     """Count each seat's wins against the others named."""
     count = dict.fromkeys(seats, 0)
-    for _, (first, second, *_), _, winner in results:
-        if winner is not None and first in count and second in count:
+    for _, sides, _, winner in results:
+        if winner is not None and sides[0] in count and sides[1] in count:
             count[winner] += 1
     return count
 

@@ -48,7 +48,8 @@ def _playoff(table: Table, stage: str, pair: tuple[int, ...], games: int) -> Ser
 
 def _semifinal_pairs(table: Table) -> tuple[tuple[int, int], ...]:
     first, second, third, fourth = table.seeding
-    return (first, fourth), (second, third)
+    pairs = (first, fourth), (second, third)
+    return pairs if 0 in pairs[0] else pairs[::-1]  # Seat 0's table is the first (7.5).
 
 
 class Playoffs(Step):

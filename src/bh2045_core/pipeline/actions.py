@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from bh2045_core.events import ActionUsed
-from bh2045_core.model.cards import Action, Card
+from bh2045_core.model.cards import Card
 from bh2045_core.model.keywords import Ability
 from bh2045_core.model.moves import Move
 from bh2045_core.model.play import Play
+from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Decision, Step
 from bh2045_core.model.table import Table
+from bh2045_core.model.terms import Action
 from bh2045_core.pipeline.defense import NO_HIT
 from bh2045_core.words import capitalized
 
@@ -34,7 +36,7 @@ def _failed_check(play: Play, ability: Ability) -> str | None:
     return next((reason for check, reason in ability.checks if not check.test(play)), None)
 
 
-def perform(play: Play, action: Action) -> None:
+def perform(play: Play, action: Action | str) -> None:
     """Resolve an action as this card's own, if its conditions hold now.
 
     A rider is attached to the card, and takes hold when its threats are placed.
@@ -47,14 +49,35 @@ def perform(play: Play, action: Action) -> None:
     if reason:
         play.fail(reason)
     else:
-        card, keyword = play.card, ability.keyword
+        card, keyword = side.save_card or side.in_play[-1], ability.keyword
         table.emit(ActionUsed(side.seat, card.id, card.name, keyword.name))
         waits = keyword.timing == "rider" and not side._has_placed
         if keyword.timing == "rider":
-            side.riders += (action,)
-        if keyword.effect and not waits:
-            keyword.effect(play, *ability.args)
+            side.riders += (ability.action,)
+        returned = keyword.effect(play, *ability.args) if keyword.effect and not waits else None
+        if returned is not None and isinstance(returned, Step):
+            raise TypeError("an effect must queue its step with play.table.then, not return it")
     play._ability = outer
+
+
+def act(table: Table, side: Side) -> None:
+    """Start on the actions of a side's card."""
+    hooks = table._hooks
+    actions = (side.save_card or side.in_play[-1]).actions
+    if side.idle or not (actions or hooks.before_actions or hooks.granted_actions):
+        return
+    play, abilities = Play(table, side.seat), table.ruleset._abilities
+    if hooks.before_actions or hooks.granted_actions:
+        for hook in hooks.before_actions:
+            hook(play)
+        actions = play.actions
+    if len(actions) == 1 and len(table._agenda) == table._mark:  # The usual case, made quick.
+        if abilities[actions[0]].keyword.timing == "action":
+            perform(play, actions[0])
+    elif actions:
+        numbered = enumerate(actions, 1)
+        waiting = tuple(each for each in numbered if abilities[each[1]].keyword.timing == "action")
+        table.then(NextAction(side.seat, play.card, waiting))
 
 
 class Act(Step):
@@ -64,22 +87,7 @@ class Act(Step):
     seat: int
 
     def run(self, table: Table) -> None:
-        if table.sides[self.seat].idle:
-            return
-        play = Play(table, self.seat)
-        for hook in table.ruleset._hooks.before_actions:
-            hook(play)
-        actions = play.actions
-        if not actions:
-            return
-        abilities = table.ruleset._abilities
-        if len(actions) == 1 and len(table._agenda) == table._mark:  # The usual case, made quick.
-            if abilities[actions[0]].keyword.timing == "action":
-                perform(play, actions[0])
-            return
-        numbered = enumerate(actions, 1)
-        waiting = tuple(each for each in numbered if abilities[each[1]].keyword.timing == "action")
-        table.then(NextAction(self.seat, play.card, waiting))
+        act(table, table.sides[self.seat])
 
 
 class NextAction(Step):

@@ -1,6 +1,7 @@
 """The Buy Round (section 5)."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from bh2045_core.events import (
     Bought,
@@ -21,6 +22,7 @@ from bh2045_core.pipeline.free_agents import fill_row, shuffle_free_agents
 from bh2045_core.pipeline.lots import order_by
 from bh2045_core.pipeline.piles import take
 
+_revenue = attrgetter("revenue")
 _BUY_FIRST = Move("buy-first")
 _BUY_SECOND = Move("buy-second")
 
@@ -61,9 +63,10 @@ class BuyRound(Step):
         buyers = tuple([seat for seat in table.seats if not table.sides[seat].automatic])
         for seat in buyers:
             side = table.sides[seat]
-            side.revenue = sum([card.revenue for card in {*side.in_play, *side._taken_back}])
+            earners = {*side.in_play, *side._taken_back} if side._taken_back else side.in_play
+            side.revenue = sum(map(_revenue, earners))
             table._news.append(RevenueCounted(seat, side.revenue))
-            for hook in table.ruleset._hooks.revenue_counted:
+            for hook in table._hooks.revenue_counted:
                 hook(table, seat)
         table.then(OrderBuyers(buyers, self.underdog))
 
@@ -76,11 +79,13 @@ class OrderBuyers(Step):
     underdog: int
 
     def run(self, table: Table) -> None:
-        revenue = {seat: table.sides[seat].revenue for seat in self.buyers}
         if len(self.buyers) == 2:
-            chooser, other = sorted(revenue, key=lambda s: (revenue[s], s != self.underdog))
+            chooser, other = self.underdog, sum(self.buyers) - self.underdog
+            if table.sides[other].revenue < table.sides[chooser].revenue:
+                chooser, other = other, chooser
             table.then(BuyOrder(chooser, other))
         else:
+            revenue = {seat: table.sides[seat].revenue for seat in self.buyers}
             table.then(*map(StartBuying, order_by(table, revenue, "buying")))
 
 
@@ -107,7 +112,7 @@ class StartBuying(Step):
 
     def run(self, table: Table) -> None:
         table._news.append(BuyingStarted(self.seat))
-        for hook in table.ruleset._hooks.before_buying:
+        for hook in table._hooks.before_buying:
             hook(table, self.seat)
         table.then(Buy(self.seat), FinishBuying(self.seat))
 
@@ -121,10 +126,10 @@ class Buy(Decision):
 
     def moves(self, table: Table) -> Sequence[Move]:
         side, market = table.sides[self.seat], table.market
-        moves = []
+        moves, revenue = [], side.revenue
         if len(side.purchases) < len(side.in_play):
-            for card in (*market.row, *market.reserved):
-                if (card.cost or 0) <= side.revenue:
+            for card in (*market.rows[market.row_in_use], *market.reserved):
+                if (card.cost or 0) <= revenue:
                     moves.append(card._moves.buy)
         moves.append(PASS)
         return moves
@@ -150,9 +155,9 @@ class Buy(Decision):
         if card in market.reserved:
             market.reserved = tuple(each for each in market.reserved if each is not card)
         else:
-            market.row.remove(card)
+            market.rows[market.row_in_use].remove(card)
             fill_row(table, market.row_in_use, 1)
-        table.then(self)
+        table._agenda.append(self)
 
 
 class FinishBuying(Step):
@@ -163,7 +168,7 @@ class FinishBuying(Step):
 
     def run(self, table: Table) -> None:
         side = table.sides[self.seat]
-        for hook in table.ruleset._hooks.after_buying:
+        for hook in table._hooks.after_buying:
             hook(table, self.seat)
         if table.market.reserved:
             shuffle_free_agents(table)

@@ -8,14 +8,15 @@ import attrs
 
 from bh2045_core.events import Passed, RunnerRemoved
 from bh2045_core.model.bases import BASE_NAMES, occupied, with_runner
-from bh2045_core.model.cards import HIT_LENGTH, Action, Hit, Speed
 from bh2045_core.model.moves import PASS, Move
 from bh2045_core.model.play import Play
 from bh2045_core.model.steps import Decision
 from bh2045_core.model.table import Table
+from bh2045_core.model.terms import HIT_LENGTH, Action, Hit, Speed
 from bh2045_core.pipeline.offense import set_threats
 from bh2045_core.words import listed
 
+_WALK = Hit.WALK  # Looking up a member of an enum is slow.
 NO_HIT = "no hit is threatened"
 _SHORTER = {Hit.HOME_RUN: Hit.TRIPLE, Hit.TRIPLE: Hit.DOUBLE, Hit.DOUBLE: Hit.SINGLE}
 
@@ -23,7 +24,7 @@ _SHORTER = {Hit.HOME_RUN: Hit.TRIPLE, Hit.TRIPLE: Hit.DOUBLE, Hit.DOUBLE: Hit.SI
 def may_defend(play: Play) -> bool:
     """Ask `bh_stop_defense` whether this action may touch the threatened hits, if there are any."""
     if play._ability and play.opponent.threatens_hit:
-        for hook in play.table.ruleset._hooks.stop_defense:
+        for hook in play.table._hooks.stop_defense:
             if reason := hook(play):
                 play.fail(reason)
                 return False
@@ -35,7 +36,7 @@ def change_threats(play: Play, change: Callable[[Hit], Hit | None]) -> None:
     if not play.opponent.threatens_hit:
         play.fail(NO_HIT)
     elif may_defend(play):
-        changed = [hit if hit == Hit.WALK else change(hit) for hit in play.opponent.threats]
+        changed = [hit if hit == _WALK else change(hit) for hit in play.opponent.threats]
         set_threats(play.table, play.opponent, filter(None, changed))
 
 
@@ -75,7 +76,7 @@ def glove(play: Play, count: int = 1) -> None:
         play.fail(NO_HIT)
         return
     attempt = Glove(count)
-    for hook in play.table.ruleset._hooks.before_glove:
+    for hook in play.table._hooks.before_glove:
         if reason := hook(play, attempt):
             play.fail(reason)
             return
@@ -127,14 +128,13 @@ class CancelThreats(Decision):
         return max(moves, key=lambda move: sum(HIT_LENGTH[h] for h in self._chosen(table, move)))
 
     def choose(self, table: Table, move: Move) -> None:
-        play = Play(table, self.seat)
+        play = Play(table, self.seat, self.action)
         before = play.opponent.threats
         after: list[Hit | None] = list(before)
         for place in move.args:
             after[int(place) - 1] = self.leaves
         set_threats(table, play.opponent, filter(None, after))
-        for hook in table.ruleset._hooks.after_glove:
-            play._ability = table.ruleset._abilities[self.action] if self.action else None
+        for hook in table._hooks.after_glove:
             hook(play, () if self.leaves else tuple(before[int(n) - 1] for n in move.args))
 
 

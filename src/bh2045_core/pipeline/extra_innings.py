@@ -2,23 +2,27 @@
 
 from bh2045_core.events import CardsMoved, ExtraInningStarted
 from bh2045_core.model.cards import HAND_SIZE
+from bh2045_core.model.moves import Move
 from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Secretly, Step
 from bh2045_core.model.table import Table
 from bh2045_core.pipeline.actions import Act
 from bh2045_core.pipeline.piles import add_to_hand, can_draw, shuffle_into_lineup, take
 from bh2045_core.pipeline.threats import PlaceThreats, SettleThreats
-from bh2045_core.pipeline.turn import EndTurn, Turn
+from bh2045_core.pipeline.turn import ChooseCard, EndTurn, put_in_play
 
 EXTRA_INNING_LIMIT = 100
 _DRAW = 3
 
 
-class Commitment(Turn):
+class Commitment(ChooseCard):
     """Which card a side secretly commits to."""
 
     kind = "commitment"
     prompt = "Extra inning: secretly commit to a card."
+
+    def choose(self, table: Table, move: Move) -> None:
+        put_in_play(table, table.sides[self.seat], move)
 
 
 class ExtraInning(Step):
@@ -32,7 +36,7 @@ class ExtraInning(Step):
         visitor, home = table.seats
         for seat in table.seats:
             _refill(table, table.sides[seat])
-        for hook in table.ruleset._hooks.before_extra_inning:
+        for hook in table._hooks.before_extra_inning:
             hook(table)
         table.then(
             Secretly((Commitment(home), Commitment(visitor))),

@@ -9,12 +9,14 @@ from bh2045_core.events import (
     FreeAgentBuried,
     FreeAgentShown,
 )
-from bh2045_core.model.cards import Card, CardType
+from bh2045_core.model.cards import Card
 from bh2045_core.model.table import Table
+from bh2045_core.model.terms import CardType
 
 
 def check(table: Table, wanted: CardType) -> bool:
     """Make a Check for a type (1.5), and say whether it succeeded."""
+    wanted = wanted if type(wanted) is CardType else CardType(wanted.lower())
     card = table.market._take() if table.market.deck else None
     if card:
         table.market._bury(card)

@@ -14,7 +14,7 @@ from bh2045_core.pipeline.offense import set_threats
 from bh2045_core.pipeline.on_deck import KeepOnDeck, OnDeck
 from bh2045_core.pipeline.piles import add_to_hand, take
 from bh2045_core.pipeline.threats import SettleThreats
-from bh2045_core.pipeline.turn import DiscardSaveCard, EndTurn, Face, Save, turn_steps
+from bh2045_core.pipeline.turn import DiscardSaveCard, EndTurn, Face, Save, Turn
 
 ROUNDS = 6
 
@@ -41,7 +41,7 @@ class MiniGame(Step):
     def run(self, table: Table) -> None:
         self._seat_sides(table)
         table._news.append(MiniGameStarted(len(table.results) + 1, self.stage, self.seats))
-        table.then(*self._steps_from(None))
+        table._agenda += self._steps_from(None)[::-1]
 
     def _seat_sides(self, table: Table) -> None:
         seats = self.seats
@@ -73,7 +73,7 @@ def _play(seats: tuple[int, ...], turns_taken: int | None) -> tuple[Step, ...]:
     for turn in range(turns_taken or 0, len(order)):
         if len(seats) > 2:
             steps.append(Face(order[turn], opponents[turn]))
-        steps += turn_steps(order[turn], opponents[turn])
+        steps.append(Turn(order[turn]))
     if len(seats) > 2:
         steps.append(Face(first, order[-1]))
     return *steps, Save(first), SettleThreats(order[-1]), EndTurn()
@@ -97,7 +97,7 @@ class PlayBall(Step):
     kind = "play-ball"
 
     def run(self, table: Table) -> None:
-        for hook in table.ruleset._hooks.before_first_card:
+        for hook in table._hooks.before_first_card:
             hook(table)
 
 

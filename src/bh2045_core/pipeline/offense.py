@@ -1,17 +1,20 @@
 """Verbs that put batters on base and move runners."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, ThreatsChanged
-from bh2045_core.model.bases import BASE_NAMES, advance, bat, with_runner
-from bh2045_core.model.cards import Hit, Speed
+from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded, ThreatsChanged
+from bh2045_core.model.bases import BASE_NAMES, Bases, advance, bat, with_runner
 from bh2045_core.model.play import Play
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
+from bh2045_core.model.terms import Hit, Speed
+
+_HITS = {hit: hit for hit in Hit}  # Also turns `"1B"` into the member, quicker than `Hit` does.
 
 
 def batter_speed(play: Play) -> Speed:
-    for hook in play.table.ruleset._hooks.batter_speed:
+    for hook in play.table._hooks.batter_speed:
         if speed := hook(play):
             return Speed(speed)
     return play.card.speed
@@ -19,32 +22,43 @@ def batter_speed(play: Play) -> Speed:
 
 def hit(play: Play, *hits: Hit, pace: Speed | None = None) -> None:
     """Settle immediate hits or walks (3.5). With a `pace`, all runners move at that speed."""
-    side, speed = play.side, batter_speed(play)
-    for each in map(Hit, hits):
-        side.bases, runs = bat(side.bases, each, speed, pace)
-        side.runs += runs
-        play.table.emit(Batted(side.seat, each, speed, True, side.bases, runs))
+    side = play.side
+    side.bases, runs, events = _outcome(side.seat, side.bases, hits, batter_speed(play), pace, True)
+    side.runs += runs
+    for event in events:
+        play.table.emit(event)
 
 
 def settle_threats(table: Table, side: Side) -> None:
-    speed = side.threat_speed
-    for each in side.threats:
-        side.bases, runs = bat(side.bases, each, speed, side._pace)
-        side.runs += runs
-        table._news.append(Batted(side.seat, each, speed, False, side.bases, runs))
+    outcome = _outcome(side.seat, side.bases, side.threats, side.threat_speed, side._pace, False)
+    side.bases, runs, events = outcome
+    side.runs += runs
     side.threats = ()
+    table._news += events
+
+
+@lru_cache(maxsize=1 << 14)
+def _outcome(
+    seat: int, bases: Bases, hits: tuple[Hit, ...], speed: Speed, pace: Speed | None, at_once: bool
+) -> tuple[Bases, int, tuple[Batted, ...]]:
+    """Settle hits one by one (2.5), and return the bases, the runs and the events."""
+    events = []
+    for each in map(Hit, hits):
+        bases, runs = bat(bases, each, speed, pace)
+        events.append(Batted(seat, each, speed, at_once, bases, runs))
+    return bases, sum(event.runs for event in events), tuple(events)
 
 
 def set_threats(table: Table, side: Side, threats: Iterable[Hit]) -> None:
     """Change a side's threats to these. This is the raw verb: no hook can stop it."""
-    before, side.threats = side.threats, tuple(threats)
+    before, side.threats = side.threats, tuple([_HITS[each] for each in threats])
     if side.threats != before:
         table.emit(ThreatsChanged(side.seat, before, side.threats))
 
 
 def set_pace(play: Play, pace: Speed) -> None:
     """For a rider: on this card's threatened hits, every runner moves as one of this speed."""
-    play.side._pace = pace
+    play.side._pace = Speed(pace)
 
 
 def move_runners(play: Play, bases: Iterable[int] = (1, 2, 3), distance: int = 1) -> None:
@@ -59,6 +73,14 @@ def move_runners(play: Play, bases: Iterable[int] = (1, 2, 3), distance: int = 1
     side.bases = after
     side.runs += runs
     play.table.emit(RunnersMoved(side.seat, after, runs))
+
+
+def add_runs(play: Play, runs: int = 1) -> None:
+    """Give your side runs that no runner scores."""
+    if runs < 0:
+        raise ValueError("runs cannot be taken away")
+    play.side.runs += runs
+    play.table.emit(RunsAwarded(play.seat, runs))
 
 
 def place_runner(play: Play, base: int, speed: Speed) -> None:

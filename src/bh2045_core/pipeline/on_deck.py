@@ -38,7 +38,7 @@ class OnDeck(Decision):
         if side._trail.sightings:
             side._trail.lose_sight(side.hand)
         side.hand.remove(card)
-        table._news.append(PutOnDeck(self.seat, card))
+        table.emit(PutOnDeck(self.seat, card))
         add_to_hand(table, side, take(table, side, 1))
         side.on_deck = card
 

@@ -40,7 +40,7 @@ def add_to_hand(table: Table, side: Side, cards: list[Card]) -> None:
         side._trail.on_deck_batches &= side._trail.batches_of([*side.hand, side.on_deck])
     side.hand += cards
     if cards:
-        table._news.append(Drew(side.seat, tuple(cards)))
+        table.emit(Drew(side.seat, tuple(cards)))
 
 
 def draw(play: Play, count: int = 1) -> None:

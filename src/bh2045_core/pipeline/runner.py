@@ -1,47 +1,52 @@
 """Works through the agenda from one decision to the next."""
 
 from bh2045_core.events import MatchEnded
-from bh2045_core.model.moves import Move
+from bh2045_core.model.moves import PASS, Move
 from bh2045_core.model.results import Ranking
+from bh2045_core.model.steps import Decision
 from bh2045_core.model.table import STEP_LIMIT, RunawayError, Table
 
+_STEPS = range(STEP_LIMIT)
 
-def answer(table: Table, index: int, move: Move) -> None:
-    """Make a legal move for one of the decisions asked, and run to the next."""
-    asked = table._asked
-    decision = asked[index][0]
-    table._mark = len(table._agenda)
-    if table._secret_round:
-        table._asked = asked[:index] + asked[index + 1 :]
-        table._sealed[decision.seat] = move
-        table._unseal()
-    else:
+
+def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -> None:
+    """Make a legal move for a decision, if one is given; then run until a seat owes the next."""
+    agenda, listeners = table._agenda, table._hooks.event
+    table._mark = len(agenda)
+    if table._secret_round or table._extra_moves:
+        _answer_specially(table, decision, move)
+    elif decision:
         table._asked = ()
-        table._carry_out(decision, move)
-    advance(table)
-
-
-def advance(table: Table) -> None:
-    """Run steps until a seat owes a move or the match is over."""
-    agenda, listeners = table._agenda, table.ruleset._hooks.event
+        decision.choose(table, move)
     told = 0
-    for _ in range(STEP_LIMIT):
+    for _ in _STEPS:
         if listeners:
             told = _tell_listeners(table, told)
         if table._asked or not agenda:
-            if table._asked or table.ranking:
-                return
-            raise ValueError(f"the mode {table.mode!r} ran out of steps without ending the match")
+            break
         step = agenda.pop()
         table._mark = len(agenda)
         step.run(table)
-    raise RunawayError
+    else:
+        raise RunawayError
+    if not (table._asked or table.ranking):
+        raise ValueError(f"the mode {table.mode!r} ran out of steps without ending the match")
+
+
+def _answer_specially(table: Table, decision: Decision | None, move: Move) -> None:
+    assert decision is not None
+    table._asked = tuple([each for each in table._asked if each[0] is not decision])
+    if table._secret_round:
+        table._sealed[decision.seat] = move
+        table._unseal()
+    else:
+        table._carry_out(decision, move)
 
 
 def _tell_listeners(table: Table, told: int) -> int:
     """Pass on the new events, those that listeners cause included."""
     while told < len(table._news) and not table.ranking:
-        for hook in table.ruleset._hooks.event:
+        for hook in table._hooks.event:
             hook(table, table._news[told])
         told += 1
     return told

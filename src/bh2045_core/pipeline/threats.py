@@ -1,42 +1,48 @@
 """Placing and settling threats (3.2, steps 3 and 4)."""
 
 from bh2045_core.events import ThreatsPlaced
-from bh2045_core.model.cards import Hit
 from bh2045_core.model.play import Play
+from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Step
 from bh2045_core.model.table import Table
+from bh2045_core.model.terms import Hit
+from bh2045_core.model.values import quick
 from bh2045_core.pipeline.actions import perform
 from bh2045_core.pipeline.offense import batter_speed, set_threats, settle_threats
 
+_threats_placed = quick(ThreatsPlaced)
 
-class PlaceThreats(Step):
+
+def place_threats(table: Table, side: Side) -> None:
     """A side's card threatens its own hit boxes, then its riders', then those that it gains."""
+    card = side.in_play[-1]
+    altered = table._hooks.alter_threats or side.riders or card in table.ruleset._cards_with_riders
+    play = Play(table, side.seat) if altered else None
+    if play and not side.idle:
+        for action in play.actions:
+            if table.ruleset._abilities[action].keyword.timing == "rider":
+                perform(play, action)
+    side.threats = card.hits
+    side.threat_speed = batter_speed(play) if play else card.speed
+    side._has_placed = True
+    if card.hits:
+        table._news.append(_threats_placed(side.seat, card.hits))
+    if play:
+        _alter_threats(play)
 
-    kind = "place-threats"
-    seat: int
 
-    def run(self, table: Table) -> None:
-        play, hooks = Play(table, self.seat), table.ruleset._hooks
-        side = play.side
-        if not side.idle:
-            for action in play.actions:
-                if table.ruleset._abilities[action].keyword.timing == "rider":
-                    perform(play, action)
-        side.threats = play.card.hits
-        side.threat_speed = batter_speed(play)
-        side._has_placed = True
-        if side.threats:
-            table._news.append(ThreatsPlaced(self.seat, side.threats))
-        for rider in side.riders:
-            play._ability = ability = table.ruleset._abilities[rider]
-            if ability.keyword.effect:
-                ability.keyword.effect(play, *ability.args)
-            play._ability = None
-        for hook in hooks.gained_hits:
-            if gained := hook(play):
-                threaten(play, *gained)
-        for hook in hooks.threats_placed:
-            hook(play)
+def _alter_threats(play: Play) -> None:
+    ruleset = play.table.ruleset
+    for rider in play.side.riders:
+        play._ability = ability = ruleset._abilities[rider]
+        if ability.keyword.effect:
+            ability.keyword.effect(play, *ability.args)
+        play._ability = None
+    for hook in play.table._hooks.gained_hits:
+        if gained := hook(play):
+            threaten(play, *gained)
+    for hook in play.table._hooks.threats_placed:
+        hook(play)
 
 
 def threaten(play: Play, *hits: Hit) -> None:
@@ -46,6 +52,16 @@ def threaten(play: Play, *hits: Hit) -> None:
     set_threats(play.table, play.side, (*play.side.threats, *map(Hit, hits)))
 
 
+class PlaceThreats(Step):
+    """A side's card places its threats."""
+
+    kind = "place-threats"
+    seat: int
+
+    def run(self, table: Table) -> None:
+        place_threats(table, table.sides[self.seat])
+
+
 class SettleThreats(Step):
     """A side's remaining threats become hits."""
 
@@ -53,6 +69,4 @@ class SettleThreats(Step):
     seat: int
 
     def run(self, table: Table) -> None:
-        side = table.sides[self.seat]
-        if side.threats:
-            settle_threats(table, side)
+        settle_threats(table, table.sides[self.seat])

@@ -9,21 +9,18 @@ from bh2045_core.model.moves import PASS, Move
 from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Decision, Step
 from bh2045_core.model.table import Table
-from bh2045_core.pipeline.actions import Act
+from bh2045_core.model.values import quick
+from bh2045_core.pipeline.actions import Act, act
+from bh2045_core.pipeline.offense import settle_threats
 from bh2045_core.pipeline.piles import can_draw, take
-from bh2045_core.pipeline.threats import PlaceThreats, SettleThreats
+from bh2045_core.pipeline.threats import place_threats
 
+_pinch_hit = quick(PinchHit)
+_card_played = quick(CardPlayed)
 _PLAY_TOP_CARD = Move("play", ("lineup",))  # An automatic team's only move (7.7).
 _SAVE_ON_DECK = Move("save", ("on-deck",))
 _SAVE_LINEUP = Move("save", ("lineup",))
 _SOURCES = {"on-deck": "On Deck", "lineup": "the top of the Lineup"}
-_TURN = Lifetime.TURN
-
-
-def turn_steps(seat: int, opponent: int | None) -> tuple[Step, ...]:
-    """The pipeline of one turn."""
-    settle = () if opponent is None else (SettleThreats(opponent),)
-    return Turn(seat), Act(seat), *settle, PlaceThreats(seat), EndTurn()
 
 
 def _take_substitute(table: Table, side: Side, source: str) -> Card:
@@ -33,29 +30,28 @@ def _take_substitute(table: Table, side: Side, source: str) -> Card:
     return take(table, side, 1)[0]
 
 
-class Turn(Decision):
-    """Which card a side plays."""
+def _moves_with_granted_icons(table: Table, side: Side, sources: int) -> tuple[Move, ...]:
+    granted = [card for hook in table._hooks.pinch_hitters for card in hook(table, side.seat) or ()]
+    moves: tuple[Move, ...] = ()
+    for card in side.hand:
+        moves += (card._moves.turn_with_icon if card in granted else card._moves.turn)[sources]
+    return moves
 
-    kind = "turn"
-    prompt = "Play a card."
 
-    def moves(self, table: Table) -> Sequence[Move]:
+class ChooseCard(Decision):
+    """Which card a side puts In Play, by itself or by a pinch hit."""
+
+    def moves(self, table: Table) -> tuple[Move, ...]:
         side = table.sides[self.seat]
         if not side.hand:
             return (_PLAY_TOP_CARD,)
-        granted: list[Card] = []
-        for hook in table.ruleset._hooks.pinch_hitters:
-            granted += hook(table, self.seat) or ()
-        plays, pinch_hits = [], []
+        sources = (side.on_deck is not None) + (2 if side.lineup or side.dugout else 0)
+        if table._hooks.pinch_hitters:
+            return _moves_with_granted_icons(table, side, sources)
+        moves: tuple[Move, ...] = ()
         for card in side.hand:
-            moves = card._moves
-            plays.append(moves.play)
-            if card.pinch_hit or card in granted:
-                if side.on_deck:
-                    pinch_hits.append(moves.pinch_hit_on_deck)
-                if side.lineup or side.dugout:
-                    pinch_hits.append(moves.pinch_hit_lineup)
-        return plays + pinch_hits
+            moves += card._moves.turn[sources]
+        return moves
 
     def label(self, table: Table, move: Move) -> str:
         if move == _PLAY_TOP_CARD:
@@ -65,22 +61,73 @@ class Turn(Decision):
             return f"Play {card}"
         return f"Discard {card} to pinch hit from {_SOURCES[move.args[1]]}"
 
+
+def put_in_play(table: Table, side: Side, move: Move) -> None:
+    verb, args = move
+    if side.hand:
+        card = table.ruleset._cards[args[0]]
+        side.hand.remove(card)
+    else:
+        card = take(table, side, 1)[0]
+    if verb == "pinch-hit":
+        # The draw comes first, so that a shuffle cannot bring back the discard (3.3).
+        discard, card = card, _take_substitute(table, side, args[1])
+        side.dugout.append(discard)
+        table._news.append(_pinch_hit(side.seat, discard, _SOURCES[args[1]]))
+    side.in_play.append(card)
+    side.cards_played += 1
+    side._has_placed = False
+    if side.riders or side.idle or side._pace:
+        side._clear_batter()
+    table._news.append(_card_played(side.seat, card))
+
+
+class Turn(ChooseCard):
+    """A turn: play a card, resolve its actions, settle the opponent's threats, place its own.
+
+    Most turns need no further choice. Those run straight through, which is much quicker than
+    queueing each part as a step.
+    """
+
+    kind = "turn"
+    prompt = "Play a card."
+
+    def run(self, table: Table) -> None:
+        if table._hooks.extra_moves or table.sides[self.seat].automatic:
+            super().run(table)
+        else:
+            table._asked = ((self, self.moves(table)),)
+
     def choose(self, table: Table, move: Move) -> None:
         side = table.sides[self.seat]
-        if side.hand:
-            card = table.ruleset._cards[move.args[0]]
-            side.hand.remove(card)
+        put_in_play(table, side, move)
+        if table._hooks.event:  # Listeners must hear of the card before it acts.
+            table.then(Act(self.seat), FinishTurn(self.seat))
+            return
+        act(table, side)
+        if len(table._agenda) > table._mark:
+            table.then(FinishTurn(self.seat))
         else:
-            card = take(table, side, 1)[0]
-        if move.verb == "pinch-hit":
-            # The draw comes first, so that a shuffle cannot bring back the discard (3.3).
-            discard, card = card, _take_substitute(table, side, move.args[1])
-            side.dugout.append(discard)
-            table._news.append(PinchHit(self.seat, discard, _SOURCES[move.args[1]]))
-        side.in_play.append(card)
-        side.cards_played += 1
-        side._clear_batter()
-        table._news.append(CardPlayed(self.seat, card))
+            _finish_turn(table, side)
+
+
+class FinishTurn(Step):
+    """The rest of a turn whose actions had to wait."""
+
+    kind = "finish-turn"
+    seat: int
+
+    def run(self, table: Table) -> None:
+        _finish_turn(table, table.sides[self.seat])
+
+
+def _finish_turn(table: Table, side: Side) -> None:
+    hooks = table._hooks
+    if side.opponent is not None and table.sides[side.opponent].threats:
+        settle_threats(table, table.sides[side.opponent])
+    place_threats(table, side)
+    if hooks.after_turn or hooks.event or table._remembers_turn or len(table._agenda) > table._mark:
+        table.then(EndTurn())  # Otherwise it would have nothing to do.
 
 
 class EndTurn(Step):
@@ -89,10 +136,9 @@ class EndTurn(Step):
     kind = "end-turn"
 
     def run(self, table: Table) -> None:
-        for hook in table.ruleset._hooks.after_turn:
+        for hook in table._hooks.after_turn:
             hook(table)
-        if table._memory[_TURN]:
-            table._expire(_TURN)
+        table._expire(Lifetime.TURN)
 
 
 class Face(Step):

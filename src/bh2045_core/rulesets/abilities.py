@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bh2045_core.model.cards import Action
 from bh2045_core.model.keywords import Ability, Condition, Keyword, describe
-from bh2045_core.reading.notation import BOX_LIMIT, parse_hit, parse_number, parse_type
+from bh2045_core.model.notation import BOX_LIMIT, parse_action, parse_hit, parse_number, parse_type
+from bh2045_core.model.terms import Action
 from bh2045_core.words import capitalized, find, listed, unknown
 
 _PARSERS: dict[str, Callable[[str], Any]] = {
@@ -17,7 +17,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 }
 
 
-class Abilities(dict[Action, Ability]):
+class Abilities(dict[Action | str, Ability]):
     """Maps any action to its ability, or raises `ValueError` to say what is wrong with it."""
 
     def __init__(
@@ -27,7 +27,11 @@ class Abilities(dict[Action, Ability]):
         self._keywords = keywords
         self._conditions = conditions
 
-    def __missing__(self, action: Action) -> Ability:
+    def __missing__(self, action: Action | str) -> Ability:
+        if isinstance(action, str):
+            return self[parse_action(action)]
+        if isinstance(action.args, str):
+            return self[action._replace(args=tuple(action.args.split()))]
         keyword = self._keywords[_spelt("keyword", action.keyword, self._keywords)]
         conditions = [keyword.when] if keyword.when else []
         added = action.condition and _spelt("condition", action.condition, self._conditions)
@@ -61,7 +65,10 @@ class Abilities(dict[Action, Ability]):
 def _spelt(what: str, name: str, known: Mapping[str, object]) -> str:
     found = find(name, known)
     if found is None:
-        raise ValueError(unknown(what, name, known))
+        remedy = (
+            f"a plugin in the game must return it from bh_{what}s, or list its source in borrows"
+        )
+        raise ValueError(f"{unknown(what, name, known)} (If it is spelt right, {remedy}.)")
     return found
 
 

@@ -9,9 +9,10 @@ from typing import Any
 import attrs
 
 from bh2045_core.exceptions import PluginError
-from bh2045_core.model.cards import CARD_ID, TEAM_SIZE, Action, Card, SpecialCard
+from bh2045_core.model.cards import TEAM_SIZE, Card, SpecialCard
 from bh2045_core.model.declarations import Invariant, Mode, Option, ScenarioKey
 from bh2045_core.model.keywords import Condition, Keyword
+from bh2045_core.model.terms import CARD_ID, Action
 from bh2045_core.rulesets.abilities import Abilities
 from bh2045_core.rulesets.hooks import Manager
 from bh2045_core.rulesets.plugins import (
@@ -118,7 +119,12 @@ def build(plugins: tuple[Plugin, ...]) -> Ruleset:
         cards_and_blanks=CardsAndBlanks(cards),
         free_agents=tuple(card for card in cards.values() if card.cost is not None),
         abilities=abilities,
-        hooks=catalog.manager.freeze(),
+        cards_with_riders=frozenset(
+            card
+            for card in cards.values()
+            if any(abilities[action].keyword.timing == "rider" for action in card.actions)
+        ),
+        switchboard=catalog.manager.freeze(),
         trusted=all(plugin._trusted for plugin in (*plugins, *lenders)),
     )
 

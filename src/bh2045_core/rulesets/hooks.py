@@ -1,19 +1,19 @@
-"""pluggy validates and orders the hooks; play calls plain tuples of functions, ten times faster."""
+"""Registering plugins with pluggy, which checks their hooks."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from itertools import chain
-from typing import Any, NamedTuple, TypeAlias, cast
+import inspect
+from collections.abc import Iterable
+from typing import Any, cast
 
+import attrs
 import pluggy
 
 from bh2045_core import hookspecs
 from bh2045_core.exceptions import PluginError
-from bh2045_core.rulesets.plugins import Plugin, describe_failure
+from bh2045_core.rulesets.frozen_hooks import Hooks, Switchboard
+from bh2045_core.rulesets.plugins import Plugin, describe_failure, line_of
 from bh2045_core.words import unknown
-
-Calls: TypeAlias = tuple[Callable[..., Any], ...]
 
 _PREFIX = "bh_"
 _HOOK_NAMES = [name for name in vars(hookspecs) if name.startswith(_PREFIX)]
@@ -21,27 +21,21 @@ _NOT_LENT = {"bh_cards", "bh_special_cards", "bh_modes", "bh_anchor", "bh_scenar
 LENDER_MARK = " (keywords)"
 
 
-class Hooks(NamedTuple):
-    """For each hook of play, the functions to call with its arguments in order."""
-
-    anchor: Calls
-    before_first_card: Calls
-    extra_moves: Calls
-    pinch_hitters: Calls
-    before_actions: Calls
-    granted_actions: Calls
-    batter_speed: Calls
-    before_glove: Calls
-    stop_defense: Calls
-    after_glove: Calls
-    gained_hits: Calls
-    threats_placed: Calls
-    after_turn: Calls
-    before_extra_inning: Calls
-    revenue_counted: Calls
-    before_buying: Calls
-    after_buying: Calls
-    event: Calls
+def _slip(hook: str, function: object) -> str | None:
+    """Find the mistakes in a hook that pluggy would overlook, or explain badly."""
+    if not inspect.isroutine(function) or not hasattr(function, "__code__"):
+        return "must be a plain function or method"
+    spec = inspect.signature(getattr(hookspecs, hook))
+    parameters = inspect.signature(function).parameters.values()
+    for each in parameters:
+        needed = each.default is each.empty and each.kind == each.POSITIONAL_OR_KEYWORD
+        if needed and each.name not in spec.parameters:
+            return f"has no argument {each.name!r}: it offers ({', '.join(spec.parameters)})"
+    options = getattr(function, f"{hookspecs.PROJECT}_impl", {})
+    wraps = options.get("wrapper") or options.get("hookwrapper")
+    if inspect.isgeneratorfunction(function) and spec.return_annotation == "None" and not wraps:
+        return "cannot yield: queue steps with table.then"
+    return None
 
 
 class Manager(pluggy.PluginManager):
@@ -57,6 +51,11 @@ class Manager(pluggy.PluginManager):
             self._add(name, named[name])
 
     def _add(self, name: str, plugin: Plugin) -> None:
+        for attribute in dir(plugin._hooks):
+            if attribute in _HOOK_NAMES and (
+                slip := _slip(attribute, getattr(plugin._hooks, attribute))
+            ):
+                raise PluginError(f"plugin {plugin.name!r}: {attribute} {slip}")
         try:
             self.register(plugin._hooks, name)
         except (pluggy.PluginValidationError, ValueError, AssertionError) as error:
@@ -91,35 +90,10 @@ class Manager(pluggy.PluginManager):
                 items.append((owner, impl.function()))
             except Exception as error:
                 message = f"plugin {owner!r} failed in {hook}: {describe_failure(error)}"
+                message += line_of(error, getattr(impl.function, "__globals__", {}))
                 raise PluginError(message) from error
         return items
 
-    def freeze(self) -> Hooks:
-        return Hooks(*(_calls(getattr(self.hook, _PREFIX + name)) for name in Hooks._fields))
-
-
-def _calls(caller: pluggy.HookCaller) -> Calls:
-    assert caller.spec is not None
-    offered, impls = caller.spec.argnames, caller.get_hookimpls()[::-1]
-    if any(impl.wrapper or impl.hookwrapper for impl in impls):
-        return (_through_pluggy(caller, offered, caller.spec.opts["firstresult"]),)
-    return tuple(_taking_all(impl, offered) for impl in impls)
-
-
-def _taking_all(impl: pluggy.HookImpl, offered: tuple[str, ...]) -> Callable[..., Any]:
-    """Let an implementation take fewer arguments than its hook offers, or in another order."""
-    if impl.argnames == offered:
-        return impl.function
-    function, places = impl.function, [offered.index(name) for name in impl.argnames]
-    return lambda *args: function(*[args[place] for place in places])
-
-
-def _through_pluggy(
-    caller: pluggy.HookCaller, offered: tuple[str, ...], first_result: bool
-) -> Callable[..., Any]:
-    def call(*args: Any) -> Any:
-        result = caller(**dict(zip(offered, args, strict=True)))
-        # Lazy, since the results of hooks that only notify are never read, and need not be lists.
-        return result if first_result or not result else chain.from_iterable(result)
-
-    return call
+    def freeze(self) -> Switchboard:
+        names = [_PREFIX + field.name for field in attrs.fields(Hooks) if field.init]
+        return Switchboard([getattr(self.hook, name) for name in names])

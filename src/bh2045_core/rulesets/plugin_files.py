@@ -13,7 +13,7 @@ from bh2045_core.exceptions import FormatError, PluginError
 from bh2045_core.reading.card_lists import parse_cards
 from bh2045_core.reading.text_files import decode, read_bytes
 from bh2045_core.rulesets.building import doubt_action
-from bh2045_core.rulesets.plugins import Plugin, describe_failure
+from bh2045_core.rulesets.plugins import Plugin, describe_failure, line_of
 from bh2045_core.words import printable
 
 _CARD_LISTS = (".csv", ".tsv", ".txt")
@@ -77,18 +77,9 @@ def _execute(module: ModuleType, source: str | bytes, name: str) -> None:
         del sys.modules[module.__name__]
         if isinstance(error, FormatError):
             raise
-        where = printable(module.__file__ or name) + _line_of(error, module)
-        message = f"plugin {name!r} failed to load ({where}): {describe_failure(error)}"
+        message = f"plugin {name!r} failed to load: {describe_failure(error)}"
+        message += line_of(error, vars(module))
         raise PluginError(message) from error
-
-
-def _line_of(error: BaseException, module: ModuleType) -> str:
-    from traceback import walk_tb
-
-    lines = [
-        line for frame, line in walk_tb(error.__traceback__) if frame.f_globals is vars(module)
-    ]
-    return f", line {lines[-1]}" if lines else ""
 
 
 def _find_package(folder: Path, shown: str) -> Path:

@@ -40,6 +40,8 @@ class Plugin:
     def borrows(self) -> tuple[str, ...]:
         """The installed plugins whose keywords it uses, from its own `borrows`."""
         names = getattr(self._hooks, "borrows", ())
+        if not isinstance(names, str | list | tuple):
+            raise PluginError(f"plugin {self.name!r}: borrows must be a list of plugins' names")
         return (names,) if isinstance(names, str) else tuple(names)
 
     def __repr__(self) -> str:
@@ -58,6 +60,16 @@ BASE = Plugin("base", base_game, (base_plugin, ()), installed=True, trusted=True
 
 def describe_failure(error: BaseException) -> str:
     return "\n".join(map(printable, f"{type(error).__name__}: {error}".split("\n")))
+
+
+def line_of(error: BaseException, namespace: dict[str, Any]) -> str:
+    """Say where in a plugin's module an error arose, if it did."""
+    from traceback import walk_tb
+
+    frames = [(f, line) for f, line in walk_tb(error.__traceback__) if f.f_globals is namespace]
+    if not frames:
+        return ""
+    return f" ({printable(frames[-1][0].f_code.co_filename)}, line {frames[-1][1]})"
 
 
 @cache

@@ -11,7 +11,7 @@ from bh2045_core.model.cards import Card, SpecialCard, blank_card
 from bh2045_core.model.declarations import Invariant, Mode, Option, ScenarioKey
 from bh2045_core.model.keywords import Condition, Keyword
 from bh2045_core.rulesets.abilities import Abilities
-from bh2045_core.rulesets.hooks import Hooks
+from bh2045_core.rulesets.frozen_hooks import Switchboard
 from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.words import find, unknown
 
@@ -60,7 +60,8 @@ class Ruleset:
     _cards: CardsAndBlanks = attrs.field(alias="cards_and_blanks")
     _free_agents: tuple[Card, ...]
     _abilities: Abilities
-    _hooks: Hooks
+    _cards_with_riders: frozenset[Card]
+    _switchboard: Switchboard
     _trusted: bool
 
     def owner(self, what: str, name: str) -> str | None:

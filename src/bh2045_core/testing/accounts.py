@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from bh2045_core import events
 from bh2045_core.match.soundness import cards_conserved, every_card
 from bh2045_core.model.bases import EMPTY, Bases, letters
-from bh2045_core.model.cards import Hit, Speed, by_id
+from bh2045_core.model.cards import by_id
 from bh2045_core.model.event_types import Event
 from bh2045_core.model.table import Table
+from bh2045_core.model.terms import Hit, Speed
 from bh2045_core.testing.change import Change
 from bh2045_core.words import counted, listed
 

@@ -6,10 +6,11 @@ from random import Random
 
 from bh2045_core.events import ActionFailed, ActionUsed
 from bh2045_core.game import Game
-from bh2045_core.model.cards import HIT_LENGTH, Card
+from bh2045_core.model.cards import Card
 from bh2045_core.model.event_types import Event
 from bh2045_core.model.moves import Move
 from bh2045_core.model.table import Table
+from bh2045_core.model.terms import HIT_LENGTH
 from bh2045_core.rulesets.plugins import BASE
 
 _CORE = __name__.partition(".")[0]
@@ -53,7 +54,7 @@ class Player:
         """
         table = game.table
         things: set[object] = {type(decision) for decision, _ in table._asked}
-        things |= {kind for lifetime in table._memory for kind, _ in lifetime}
+        things |= {kind for kind, _ in table._memory}
         for event in events:
             if isinstance(event, ActionUsed | ActionFailed):
                 if table.ruleset.owner("keyword", event.keyword) != BASE.name:

@@ -168,12 +168,11 @@ def _side_keys(table: Table, seat: int, turn: str) -> dict[str, Any]:
 
 def _special_keys(table: Table, seat: int | None, per_side: bool) -> Iterator[tuple[str, str]]:
     """Find the special cards that a seat has in use, where a memory is named as a scenario key."""
-    for lifetime in table._memory:
-        for (kind, owner), memory in lifetime.items():
-            key = table.ruleset.scenario_keys.get(kind.kind)
-            if key and key.per_side == per_side and owner == seat:
-                values = memory._fields().values()
-                yield from ((key.name, v) for v in values if v in table.ruleset.special_cards)
+    for (kind, owner), memory in table._memory.items():
+        key = table.ruleset.scenario_keys.get(kind.kind)
+        if key and key.per_side == per_side and owner == seat:
+            values = memory._fields().values()
+            yield from ((key.name, v) for v in values if v in table.ruleset.special_cards)
 
 
 def _assignments(keys: Mapping[str, Any]) -> list[str]:

@@ -9,7 +9,7 @@ from bh2045_ballparks.in_play import (
     bh_stop_defense,
     bh_threats_placed,
 )
-from bh2045_ballparks.parks import PARKS, HomePark
+from bh2045_ballparks.parks import PARKS, assign
 
 __all__ = [
     "bh_anchor",
@@ -33,7 +33,7 @@ def bh_anchor(table: bh.Table, name: str) -> None:
 
 
 def set_park(table: bh.Table, _seat: int | None, park: object) -> None:
-    table.remember(HomePark(table.ruleset.special_card(park, "ballpark").id), table.home)
+    assign(table, table.home, table.ruleset.special_card(park, "ballpark"))
 
 
 def bh_scenario_keys() -> list[bh.ScenarioKey]:

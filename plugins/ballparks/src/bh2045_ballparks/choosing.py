@@ -3,7 +3,7 @@
 from typing import Self
 
 import bh2045_core as bh
-from bh2045_ballparks.parks import PARKS, HomePark
+from bh2045_ballparks.parks import PARKS, assign
 
 DEALT = 2
 
@@ -61,7 +61,7 @@ class ChoosePark(bh.Decision):
 
 
 def move_in(table: bh.Table, seat: int, park: str) -> None:
-    table.remember(HomePark(park), seat)
+    assign(table, seat, PARKS[park])
     table.emit(ParkShown(seat, park, PARKS[park].name))
 
 

@@ -1,7 +1,7 @@
 """What each park does to a mini-game (14.2 to 14.12)."""
 
 import bh2045_core as bh
-from bh2045_ballparks.parks import park_in_use
+from bh2045_ballparks.parks import HomePark
 from bh2045_core import CardType, Hit, effects, events
 
 SOLD_OUT_REVENUE = 2
@@ -33,17 +33,17 @@ class MoundCheck(bh.Memory):
         return f"The mound's Check has {'succeeded' if self.success else 'failed'} this turn."
 
 
-def park_check(play: bh.Play, park: bh.SpecialCard, wanted: CardType) -> bool:
+def park_check(play: bh.Play, park: HomePark, wanted: CardType) -> bool:
     """Make a park's Check, and report the outcome."""
     success = effects.check(play.table, wanted)
-    report = play.seat, park.id, park.name, park.action.keyword
+    report = play.seat, park.card.id, park.card.name, park.effect
     play.table.emit(
         events.ActionUsed(*report) if success else events.ActionFailed(*report, "the Check failed")
     )
     return success
 
 
-def mound_check(play: bh.Play, park: bh.SpecialCard) -> bool:
+def mound_check(play: bh.Play, park: HomePark) -> bool:
     made = play.table.recall(MoundCheck, play.seat)
     if made is None:
         made = MoundCheck(park_check(play, park, CardType.CYBORG))
@@ -51,47 +51,53 @@ def mound_check(play: bh.Play, park: bh.SpecialCard) -> bool:
     return made.success
 
 
+@bh.asleep_unless(HomePark, lambda park: park.effect in CHANGES)
 def bh_threats_placed(play: bh.Play) -> None:
-    park = park_in_use(play.table)
-    changes = CHANGES.get(park.action.keyword) if park else None
-    if not park or not changes or changes.keys().isdisjoint(play.side.threats):
+    park = play.table.recall(HomePark, play.table.home)
+    if not park or park.effect not in CHANGES:
         return
-    if park.action.keyword == "robot-chargers-fail" and play.card.type != CardType.ROBOT:
+    changes = CHANGES[park.effect]
+    if changes.keys().isdisjoint(play.side.threats):
+        return
+    if park.effect == "robot-chargers-fail" and play.card.type != CardType.ROBOT:
         return
     if park_check(play, park, play.card.type):
         changed = (changes.get(hit, hit) for hit in play.side.threats)
         effects.set_threats(play.table, play.side, filter(None, changed))
 
 
+@bh.asleep_unless(HomePark, lambda park: park.effect in ("super-astro-turf", "real-grass"))
 def bh_before_glove(play: bh.Play, glove: bh.Glove) -> None:
-    park, batter = park_in_use(play.table), play.opponent.card
+    park, batter = play.table.recall(HomePark, play.table.home), play.opponent.card
     if park is None or batter is None:
         return
     hits = [hit for hit in play.opponent.threats if hit != Hit.WALK]
-    match park.action.keyword:
+    match park.effect:
         case "super-astro-turf" if Hit.SINGLE in hits and park_check(play, park, batter.type):
             glove.spared += (Hit.SINGLE,)
         case "real-grass" if glove.count == 1 < len(hits):
             glove.count += park_check(play, park, CardType.NATURAL)
 
 
+@bh.asleep_unless(HomePark, lambda park: park.effect == "high-mound")
 def bh_before_actions(play: bh.Play) -> None:
-    park = park_in_use(play.table)
-    if not park or park.action.keyword != "high-mound" or play.card.type != CardType.CYBORG:
+    park = play.table.recall(HomePark, play.table.home)
+    if not park or park.effect != "high-mound" or play.card.type != CardType.CYBORG:
         return
     if play.opponent.threatens_hit and mound_check(play, park):
         effects.cancel_threats(play)
 
 
+@bh.asleep_unless(HomePark, lambda park: park.effect == "low-mound")
 def bh_stop_defense(play: bh.Play) -> str | None:
-    park = park_in_use(play.table)
-    if not park or park.action.keyword != "low-mound" or play.card.type != CardType.CYBORG:
+    park = play.table.recall(HomePark, play.table.home)
+    if not park or park.effect != "low-mound" or play.card.type != CardType.CYBORG:
         return None
     return "the mound is too low" if mound_check(play, park) else None
 
 
 def bh_revenue_counted(table: bh.Table, seat: int) -> None:
-    park = park_in_use(table)
-    if park and park.action.keyword == "sold-out" and table.results[-1].winner == seat:
-        table.emit(events.ActionUsed(seat, park.id, park.name, park.action.keyword))
-        effects.add_revenue(table, seat, SOLD_OUT_REVENUE, park.name)
+    park = table.recall(HomePark, table.home)
+    if park and park.effect == "sold-out" and table.results[-1].winner == seat:
+        table.emit(events.ActionUsed(seat, park.card.id, park.card.name, park.effect))
+        effects.add_revenue(table, seat, SOLD_OUT_REVENUE, park.card.name)

@@ -20,17 +20,24 @@ PARKS = bh.read_special_cards(Path(__file__).with_name("cards.csv"), "ballpark",
 
 
 class HomePark(bh.Memory):
-    """The park in which a seat plays its Home games."""
+    """The park in which a seat plays its Home games.
+
+    The one in use is `table.recall(HomePark, table.home)`. A three-sided mini-game has no Home,
+    and so no park.
+    """
 
     kind = "ballpark"
     public = True
     park: str
+    effect: str  # Its keyword, which hooks test on every turn.
+
+    @property
+    def card(self) -> bh.SpecialCard:
+        return PARKS[self.park]
 
     def __str__(self) -> str:
-        return f"Ballpark: {PARKS[self.park]}. {PARKS[self.park].text}"
+        return f"Ballpark: {self.card}. {self.card.text}"
 
 
-def park_in_use(table: bh.Table) -> bh.SpecialCard | None:
-    """Return the Home team's park. A three-sided mini-game has no Home, and so no park."""
-    home = table.recall(HomePark, table.home)
-    return PARKS[home.park] if home else None
+def assign(table: bh.Table, seat: int | None, park: bh.SpecialCard) -> None:
+    table.remember(HomePark(park.id, park.action.keyword), seat)

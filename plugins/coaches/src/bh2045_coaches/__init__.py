@@ -12,7 +12,7 @@ from bh2045_coaches.lasting import (
     bh_pinch_hitters,
 )
 from bh2045_coaches.once import bh_before_extra_inning, bh_extra_moves
-from bh2045_coaches.staff import COACHES, OnDuty
+from bh2045_coaches.staff import COACHES, OnDuty, put_on_duty
 
 __all__ = [
     "bh_after_buying",
@@ -44,10 +44,11 @@ def bh_before_first_card(table: bh.Table) -> None:
 
 
 def set_coach(table: bh.Table, seat: int | None, coach: object) -> None:
-    duty = OnDuty(table.ruleset.special_card(coach, "coach").id)
-    if any(table.recall(OnDuty, side.seat) == duty for side in table.sides):
-        raise ValueError(f"{duty.coach} is in two places")
-    table.remember(duty, seat)
+    card = table.ruleset.special_card(coach, "coach")
+    duties = [table.recall(OnDuty, side.seat) for side in table.sides]
+    if any(duty and duty.card == card for duty in duties):
+        raise ValueError(f"{card.id} is in two places")
+    put_on_duty(table, seat, card)
 
 
 def bh_scenario_keys() -> list[bh.ScenarioKey]:

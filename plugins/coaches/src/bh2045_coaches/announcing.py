@@ -2,7 +2,7 @@
 
 import bh2045_core as bh
 from bh2045_coaches.packs import Draft
-from bh2045_coaches.staff import COACHES, Announced, OnDuty, announced, report_use
+from bh2045_coaches.staff import COACHES, Announced, announced, put_on_duty, report_use
 
 EXPERT_GAMES_WITHOUT_COACHES = 2
 LASTING = ("base-running", "bench", "batting", "defense")
@@ -49,7 +49,7 @@ class Announce(bh.Decision):
             return
         coach = COACHES[move.args[0]]
         table.remember(Announced((*announced(table, self.seat), coach.id)), self.seat)
-        table.remember(OnDuty(coach.id), self.seat)
+        put_on_duty(table, self.seat, coach)
         table.emit(CoachAnnounced(self.seat, coach.id, coach.name))
         if coach.action.keyword in LASTING:
-            report_use(table, self.seat)
+            report_use(table, self.seat, coach)

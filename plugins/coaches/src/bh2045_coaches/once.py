@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import bh2045_core as bh
-from bh2045_coaches.staff import COACHES, OnDuty, ability, report_use
+from bh2045_coaches.staff import OnDuty, for_ability, report_use
 from bh2045_core import effects
 
 USE_COACH = bh.Move("use-coach")
 STEAL_DISTANCE = 2
 
 
-def can_brawl(play: bh.Play, _: bh.Action) -> bool:
+def can_brawl(play: bh.Play, _: OnDuty) -> bool:
     return bool(play.opponent.card and play.table.market.deck and not play.table.extra_inning)
 
 
@@ -20,9 +20,8 @@ def brawl(play: bh.Play) -> None:
         effects.replace_card(bh.Play(play.table, play.opponent.seat), card, acts=False)
 
 
-def can_use_bullpen(play: bh.Play, action: bh.Action) -> bool:
-    batter = play.opponent.card
-    return play.opponent.threatens_hit and batter is not None and batter.type == action.args[0]
+def can_use_bullpen(play: bh.Play, duty: OnDuty) -> bool:
+    return play.opponent.threatens_hit and duty.favours(play.opponent.card)
 
 
 def free_runners(side: bh.Side) -> list[int]:
@@ -47,7 +46,7 @@ class Steal(bh.Decision):
 
 
 class Once(NamedTuple):
-    would_do_something: Callable[[bh.Play, bh.Action], object]
+    would_do_something: Callable[[bh.Play, OnDuty], object]
     use: Callable[[bh.Play], None]
 
 
@@ -66,16 +65,16 @@ ABILITIES = {
 
 
 def usable(table: bh.Table, seat: int) -> bool:
-    action = ability(table, seat)
-    if action is None or action.keyword not in ABILITIES:
+    duty = table.recall(OnDuty, seat)
+    if duty is None or duty.ability not in ABILITIES:
         return False
-    return bool(ABILITIES[action.keyword].would_do_something(bh.Play(table, seat), action))
+    return bool(ABILITIES[duty.ability].would_do_something(bh.Play(table, seat), duty))
 
 
 def on_duty(table: bh.Table, seat: int) -> bh.SpecialCard:
     duty = table.recall(OnDuty, seat)
     assert duty is not None
-    return COACHES[duty.coach]
+    return duty.card
 
 
 def describe_use(table: bh.Table, seat: int) -> str:
@@ -89,8 +88,8 @@ class UseCoach(bh.Step):
 
     def run(self, table: bh.Table) -> None:
         coach = on_duty(table, self.seat)
-        table.remember(OnDuty(coach.id, spent=True), self.seat)
-        report_use(table, self.seat)
+        table.remember(OnDuty(coach.id, ability=None), self.seat)
+        report_use(table, self.seat, coach)
         ABILITIES[coach.action.keyword].use(bh.Play(table, self.seat))
 
 
@@ -112,9 +111,9 @@ class OfferCoach(bh.Decision):
             table.emit(bh.events.Passed(self.seat, "holds its coach back"))
 
 
+@for_ability(*ABILITIES)
 def bh_extra_moves(table: bh.Table, decision: bh.Decision) -> list[bh.ExtraMove] | None:
-    seat = decision.seat
-    if decision.kind == "turn" and usable(table, seat):
+    if decision.kind == "turn" and usable(table, seat := decision.seat):
         return [bh.ExtraMove(USE_COACH, describe_use(table, seat), UseCoach(seat))]
     return None
 

@@ -1,8 +1,12 @@
 """The fifteen coaches, and what is known of each seat's."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import bh2045_core as bh
+
+Hook = TypeVar("Hook", bound=Callable[..., object])
 
 TEXTS = {
     "brawl": "Once: the top Free Agent replaces the opponent's card, with its actions ignored.",
@@ -27,11 +31,18 @@ class OnDuty(bh.Memory):
     lifetime = bh.Lifetime.MINI_GAME
     public = True
     coach: str
-    spent: bool = False
+    ability: str | None  # Its keyword, until it is used up. Hooks test this on every turn.
+
+    @property
+    def card(self) -> bh.SpecialCard:
+        return COACHES[self.coach]
+
+    def favours(self, card: bh.Card | None) -> bool:
+        """Whether the ability names this card's type."""
+        return card is not None and self.card.action.args == (card.type,)
 
     def __str__(self) -> str:
-        coach = COACHES[self.coach]
-        return f"Coach: {coach}. {'Already used.' if self.spent else coach.text}"
+        return f"Coach: {self.card}. {self.card.text if self.ability else 'Already used.'}"
 
 
 class Announced(bh.Memory):
@@ -53,13 +64,14 @@ def announced(table: bh.Table, seat: int) -> tuple[str, ...]:
     return (table.recall(Announced, seat) or Announced()).coaches
 
 
-def ability(table: bh.Table, seat: int) -> bh.Action | None:
-    """Return the ability of the seat's coach, unless it has none or has used it up."""
-    duty = table.recall(OnDuty, seat)
-    return COACHES[duty.coach].action if duty and not duty.spent else None
+def for_ability(*keywords: str) -> Callable[[Hook], Hook]:
+    """Let a hook sleep while no coach with one of these abilities is on duty."""
+    return bh.asleep_unless(OnDuty, lambda duty: duty.ability in keywords)
 
 
-def report_use(table: bh.Table, seat: int) -> None:
-    if duty := table.recall(OnDuty, seat):
-        coach = COACHES[duty.coach]
-        table.emit(bh.events.ActionUsed(seat, coach.id, coach.name, coach.action.keyword))
+def put_on_duty(table: bh.Table, seat: int | None, coach: bh.SpecialCard) -> None:
+    table.remember(OnDuty(coach.id, coach.action.keyword), seat)
+
+
+def report_use(table: bh.Table, seat: int, coach: bh.SpecialCard) -> None:
+    table.emit(bh.events.ActionUsed(seat, coach.id, coach.name, coach.action.keyword))

@@ -57,6 +57,7 @@ def applies(boost: Boost, play: bh.Play) -> bool:
     return is_next and (boost.keyword == RALLY_NEXT.name or play.card.type == bh.CardType.NATURAL)
 
 
+@bh.asleep_unless(Boosts)
 def bh_gained_hits(play: bh.Play) -> list[bh.Hit] | None:
     boosts = play.table.recall(Boosts, play.seat)
     if boosts is None:

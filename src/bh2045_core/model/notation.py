@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
-from bh2045_core.model.cards import CARD_ID, Action, CardType, Hit, Speed, blank_card
+from bh2045_core.model.terms import BLANK_ID, CARD_ID, Action, CardType, Hit, Speed
 from bh2045_core.words import quote, unknown
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ def _one_of(what: str, text: str, meanings: Mapping[str, T], shown: list[str]) -
 def parse_id(text: str) -> str:
     if not CARD_ID.fullmatch(text):
         raise ValueError(f"{quote(text)} is no card id: use up to 40 letters, digits and hyphens")
-    if blank_card(text.lower()):
+    if BLANK_ID.fullmatch(text.lower()):
         raise ValueError(f"{quote(text)} is the id of a scenario's blank card")
     return text
 
