@@ -62,3 +62,4 @@ plugins:
             show_root_heading: true
             show_signature_annotations: true
             show_source: false
+            summary: { classes: true, functions: true }

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from clean_room import check_installation, run
-from environment import PINS, ROOT, find_uv
+from environment import PINS, ROOT, find_uv, python_with_pip
 
 # Each heading of the page, with the distribution that its commands install.
 WAYS = {
@@ -31,7 +31,7 @@ def commands_under(heading: str) -> str:
 def without_registry(folder: Path) -> dict[str, str]:
     """Return settings under which pip and uv see only a folder of other projects' wheels."""
     others, settings = folder / "others", folder / "uv.toml"
-    run(sys.executable, "-m", "pip", "download", "--dest", others, "-c", PINS.name, *OTHERS)
+    run(python_with_pip(), "-m", "pip", "download", "--dest", others, "-c", PINS.name, *OTHERS)
     settings.write_text(f"no-index = true\nfind-links = ['{others}']\n", encoding="utf-8")
     return {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(others), "UV_CONFIG_FILE": str(settings)}
 
