@@ -15,6 +15,7 @@ from bh2045.bots.scouting import scout_for
 PRACTICE_GAMES = 36
 _SAMPLES_FOR_A_GAMBLE = 3
 _SAMPLES_FOR_THE_UNKNOWN = 6
+_WORTH_THE_TROUBLE = 0.2  # In runs. A house rule's move may be good only once.
 _GAMES_AHEAD = 2  # How many mini-games a change to the team is counted for.
 
 
@@ -116,10 +117,14 @@ class Glance:
         gain, cards = self._roster().best_basket()
         for move in self.moves:
             if move.verb not in ("buy", "pass"):  # A house rule's, which may improve the market.
-                table = try_move(self.game, self.seat, move).table
-                if Roster(self.scout, table, self.seat).best_basket()[0] > gain:
+                expected = self._averaged(self._basket_after, _SAMPLES_FOR_THE_UNKNOWN)(move)
+                if expected > gain + _WORTH_THE_TROUBLE:
                     return move
         return bh.Move("buy", (cards[0].id,)) if cards else bh.PASS
+
+    def _basket_after(self, game: bh.Game, move: bh.Move) -> float:
+        table = try_move(game, self.seat, move).table
+        return Roster(self.scout, table, self.seat).best_basket()[0]
 
     def _demote(self) -> bh.Move:
         return bh.Move("demote", (self._roster().weakest(self._side.in_play).id,))

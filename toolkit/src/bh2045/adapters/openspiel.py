@@ -1,0 +1,261 @@
+"""An OpenSpiel game. It needs the extra `openspiel`."""
+
+import random
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+import bh2045_core as bh
+from bh2045.adapters.extras import needs_extra
+
+with needs_extra("openspiel"):
+    import numpy as np
+    import pyspiel  # type: ignore[import-not-found]
+
+    from bh2045.adapters.matches import Expansions, Matches, Teams
+
+__all__ = ["Game", "State", "register"]
+
+_NAME = "python_bh2045"
+_PARAMETERS = {"mode": "standard", "expansions": "", "seed": -1}
+_DEAL = 0
+_MOST_PLAYERS = 10
+_LONGEST_MATCH = 50_000  # Far beyond a tournament in which every game has 100 extra innings.
+
+
+def _game_type(zero_sum: bool) -> Any:
+    kinds = pyspiel.GameType
+    return kinds(
+        short_name=_NAME,
+        long_name="Baseball Highlights: 2045",
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.SAMPLED_STOCHASTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM if zero_sum else kinds.Utility.GENERAL_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=_MOST_PLAYERS,
+        min_num_players=1,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_PARAMETERS,
+    )
+
+
+class Game(pyspiel.Game):  # type: ignore[misc]
+    """Matches as a sampled-stochastic game: one chance node deals, and shuffles follow from it.
+
+    Seats that choose secretly are asked in turn. Returns run from 1 for the winner to -1.
+
+    Args:
+        mode: As for `bh.new_game`.
+        expansions: As for `bh.new_game`.
+        seed: Decides the whole run of deals. By default each is secret.
+        teams: As for `bh.new_game`.
+        options: As for `bh.new_game`.
+
+    Raises:
+        SetupError: An argument is not valid.
+    """
+
+    def __init__(
+        self,
+        mode: str = "standard",
+        *,
+        expansions: Expansions = (),
+        seed: int | None = None,
+        teams: Teams = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
+        self._matches = matches = Matches(mode, expansions, teams, options)
+        self._remake = partial(
+            Game, mode, expansions=matches.plugins, seed=seed, teams=teams, options=options
+        )
+        self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
+        zero_sum = matches.players == matches.seats > 1
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(matches.actions),
+            max_chance_outcomes=1,
+            num_players=matches.players,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0 if zero_sum else None,
+            max_game_length=_LONGEST_MATCH,
+        )
+        names = "+".join(plugin.name for plugin in matches.plugins)
+        parameters = {"mode": mode} | ({"expansions": names} if names else {})
+        super().__init__(_game_type(zero_sum), info, parameters)
+
+    def new_initial_state(self) -> "State":
+        """Return the chance node that deals a match."""
+        return State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        """Return 1, for the deal."""
+        return 1
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> object:
+        """Return the observer for information states or observations, each one player's."""
+        if params:
+            raise bh.SetupError(f"this game takes no observation parameters, not {params!r}")
+        if iig_obs_type is None:
+            return _Observer(self._matches)
+        single = pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if not iig_obs_type.public_info or iig_obs_type.private_info != single:
+            raise bh.SetupError("this game's observations hold all that one player knows")
+        return _Recaller() if iig_obs_type.perfect_recall else _Observer(self._matches)
+
+    def _deal(self) -> bh.Game:
+        return self._matches.deal(seed=self._seeds.getrandbits(128))
+
+    def __reduce__(self) -> tuple[Callable[[], "Game"], tuple[()]]:
+        """OpenSpiel cannot pickle a sampled-stochastic game, so the copy starts its deals anew."""
+        return self._remake, ()
+
+
+class _Log(NamedTuple):
+    """One player's past as text, as far as it has been asked for."""
+
+    events: int = 0
+    text: str = ""
+    actions: str = ""
+
+
+class _Shared(NamedTuple):
+    """Keeps the game out of the deep copy with which OpenSpiel clones a state."""
+
+    game: Game
+    matches: Matches
+
+    def __deepcopy__(self, memo: object) -> "_Shared":
+        return self
+
+
+class State(pyspiel.State):  # type: ignore[misc]
+    """A match in progress. Get one from `Game.new_initial_state`."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._shared = _Shared(game, game._matches)
+        self._match: bh.Game | None = None
+        self._logs = [_Log()] * game._matches.players
+
+    @property
+    def match(self) -> bh.Game:
+        """The match, secrets included: for `bh2045.bots.ask` and records, not for an agent."""
+        if self._match is None:
+            raise bh.SetupError("nothing is dealt until the chance node's action is applied")
+        return self._match
+
+    def current_player(self) -> int:
+        """Return the first seat that owes a move."""
+        if self._match is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        to_act = self._match.to_act
+        return to_act[0] if to_act else int(pyspiel.PlayerId.TERMINAL)
+
+    def is_terminal(self) -> bool:
+        """Whether the match is over."""
+        return self._match is not None and self._match.is_over
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """List the one action that deals."""
+        return [(_DEAL, 1.0)]
+
+    def returns(self) -> list[float]:
+        """Return each player's reward, which is 0 until the end."""
+        matches = self._shared.matches
+        return matches.rewards(self._match) if self._match else [0.0] * matches.players
+
+    def action_for(self, move: bh.Move) -> int:
+        """Return the number of one of the current player's legal moves, such as a bot's choice."""
+        return self._shared.matches.actions.number(move, self.match.legal_moves())
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
+        """Return a state that the player cannot tell from this one. It has no `history`."""
+        state = State(self._shared.game)
+        state._match = self.match.sample(player, int(sampler() * 2**53))
+        state._logs[player] = self._log(player)
+        return state
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return sorted(self._shared.matches.actions.numbered(self.match.legal_moves(player)))
+
+    def _apply_action(self, action: int) -> None:
+        if self._match is None:
+            self._match = self._shared.game._deal()
+            return
+        move = self._shared.matches.actions.move(action, self._match.legal_moves())
+        seat = self._match.to_act[0]
+        self._match.play(move)
+        events, text, actions = self._logs[seat]
+        self._logs[seat] = _Log(events, text, f"{actions} {action}")
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return "deal"
+        moves = self._match.legal_moves(player) if self._match else ()
+        return self._shared.matches.actions.describe(action, moves)
+
+    def _log(self, player: int) -> _Log:
+        events, text, actions = self._logs[player]
+        if news := self.match.events(player, events):
+            text += "".join([f"{event}\n" for event in news])
+            self._logs[player] = _Log(events + len(news), text, actions)
+        return self._logs[player]
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __str__(self) -> str:
+        return str(self._match.view(bh.REFEREE)) if self._match else "Not yet dealt"
+
+
+class _Recaller:
+    """Information states: all that a player has seen and done."""
+
+    def __init__(self) -> None:
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: State, player: int) -> None:
+        """OpenSpiel needs this method, though a past of any length fits in no tensor."""
+
+    def string_from(self, state: State, player: int) -> str:
+        if state._match is None:
+            return f"Player {player}"
+        log, moves = state._log(player), ", ".join(map(str, state.match.legal_moves(player)))
+        return f"Player {player}\n{log.text}Actions taken:{log.actions}\nLegal moves: {moves}"
+
+
+class _Observer:
+    """Observations: a player's view, as a board or as numbers."""
+
+    def __init__(self, matches: Matches) -> None:
+        self._observations = matches.observations
+        self.tensor = np.zeros(matches.observations.size, np.float32)
+        self.dict = {"observation": self.tensor}
+
+    def set_from(self, state: State, player: int) -> None:
+        self.tensor[:] = self._observations.encode(state._match, player) if state._match else 0
+
+    def string_from(self, state: State, player: int) -> str:
+        return str(state._match.view(player)) if state._match else str(state)
+
+
+def register() -> None:
+    """Let `pyspiel.load_game` find `python_bh2045(mode=solo,expansions=errors+coaches,seed=7)`."""
+    if _NAME not in pyspiel.registered_names():
+        pyspiel.register_game(_game_type(zero_sum=True), _Loaded)
+
+
+class _Loaded(Game):
+    """A game made from OpenSpiel's parameters."""
+
+    def __init__(self, parameters: Mapping[str, Any] | None = None) -> None:
+        given: dict[str, Any] = {**_PARAMETERS, **(parameters or {})}
+        names = re.findall(r"[^+,\s]+", given["expansions"])
+        seed = None if given["seed"] < 0 else given["seed"]
+        super().__init__(given["mode"], expansions=names, seed=seed)
