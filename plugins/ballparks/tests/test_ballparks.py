@@ -1,0 +1,144 @@
+"""What the scenarios cannot check: the choice of parks (14.1), and the words that players read."""
+
+from pathlib import Path
+
+import pytest
+
+import bh2045_core as bh
+from bh2045_core.scenarios import read_scenarios
+
+SCENARIOS = {each.name: each for each in read_scenarios(Path(__file__).with_name("scenarios.toml"))}
+PARKS = bh.ruleset(["ballparks"]).special_cards
+
+
+def new_game(mode="exhibition", seed=1):
+    return bh.new_game(mode, expansions=["ballparks"], seed=seed)
+
+
+def played(name):
+    """Run one of the scenarios, and return its game."""
+    SCENARIOS[name].run(game := SCENARIOS[name].start())
+    return game
+
+
+def offered(game, seat):
+    return [move.args[0] for move in game.legal_moves(seat)]
+
+
+def parks(game):
+    return {note.seat: note.value.park for note in game.view(None).notes if note.kind == "ballpark"}
+
+
+def test_it_adds_ten_parks_and_no_players():
+    assert [park.kind for park in PARKS.values()] == ["ballpark"] * 10
+    assert bh.cards(["ballparks"]) == bh.cards()
+
+
+@pytest.mark.parametrize(("mode", "seats"), [("standard", 2), ("hot-pepper", 3), ("tournament", 4)])
+def test_each_seat_keeps_one_of_two_and_then_all_are_shown(mode, seats):
+    game = new_game(mode)
+    offers = [offered(game, seat) for seat in range(seats)]
+    assert [len(offer) for offer in offers] == [2] * seats
+    assert len({park for offer in offers for park in offer}) == 2 * seats
+    for seat in range(seats - 1, 0, -1):
+        assert game.play(f"ballpark {offers[seat][1]}", seat) == ()
+        assert parks(game) == {}
+    game.play(f"ballpark {offers[0][0]}", 0)
+    assert parks(game) == {seat: offer[seat > 0] for seat, offer in enumerate(offers)}
+    assert {note.kind for note in game.view(bh.REFEREE).notes} == {"ballpark"}
+
+
+def test_a_seat_knows_its_own_offer_alone():
+    game = new_game()
+    for seat in (0, 1):
+        first, second = (PARKS[park] for park in offered(game, seat))
+        [note] = game.view(seat).notes
+        assert note.text == f"{first}: {first.text} {second}: {second.text}"
+        [dealt] = [event for event in game.events(seat) if event.kind == "parks-dealt"]
+        assert dealt.parks == (first.id, second.id)
+        assert str(dealt) == f"Seat {seat} is dealt {first} and {second}."
+    assert "BP-" not in str(bh.unstructure(game.view(None)))
+
+
+def test_a_sample_deals_the_other_offer_afresh():
+    game, others = new_game(), set()
+    for seed in range(25):
+        sample = game.sample(0, seed)
+        assert offered(sample, 0) == offered(game, 0)
+        others.update(offered(sample, 1))
+    assert others == PARKS.keys() - set(offered(game, 0))
+
+
+def test_the_choice_reads_well():
+    game = new_game()
+    decision, park = game.view(0).decision, PARKS[offered(game, 0)[0]]
+    assert (decision.kind, str(decision.moves[0])) == ("ballpark", f"ballpark {park.id}")
+    assert decision.prompt == "Secretly keep one ballpark for your Home games."
+    assert decision.labels[0] == f"Keep {park}: {park.text}"
+    game.play(game.legal_moves()[0])
+    assert str(game.play(game.legal_moves()[0])[0]) == f"Seat 0 plays its Home games in {park}."
+    assert game.view(1).notes[0].text == f"Ballpark: {park}. {park.text}"
+
+
+def test_in_solo_the_automatic_team_gets_a_park_at_random_and_the_player_none():
+    dealt = [parks(new_game("solo", seed)) for seed in range(5)]
+    assert [list(each) for each in dealt] == [[1]] * 5
+    assert len({each[1] for each in dealt}) > 1
+
+
+def test_only_the_home_teams_park_applies():
+    game, used = new_game("expert"), set()
+    while not game.is_over:
+        home = game.table.home
+        for event in game.play(game.legal_moves()[0]):
+            if getattr(event, "card_id", None) in PARKS:
+                assert event.card_id == parks(game)[home]
+                used.add(home)
+    assert used == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "sentence"),
+    [
+        ("A small park makes doubles home runs", "Hayes Park uses small-park."),
+        (
+            "The wind drops when the Check fails",
+            "Poelzing Grounds's windy-park does nothing: the Check failed.",
+        ),
+        (
+            "On turf a Glove cannot take a single",
+            "Rookie's glove does nothing: it can choose none of the threats.",
+        ),
+        (
+            "From a low mound a Curve does nothing",
+            "Juan Spahn's curve does nothing: the mound is too low.",
+        ),
+        (
+            "A sold-out park's revenue counts for the buying order",
+            "Seat 0 gains 2 revenue from Lucky Fields.",
+        ),
+    ],
+)
+def test_play_by_play(scenario, sentence):
+    assert sentence in map(str, played(scenario).events(None))
+
+
+def test_a_park_is_reported_for_the_seat_that_it_touches():
+    events = played("A sold-out park gives the winner two, and the loser nothing").events(None)
+    assert bh.events.ActionUsed(1, "BP-558", "Lucky Fields", "sold-out") in events
+
+
+def test_each_park_says_what_it_does():
+    check, batter = "After a Check for a", "After a Check for the batter's type,"
+    assert [park.text for park in PARKS.values()] == [
+        f"{batter} its doubles become home runs.",
+        f"{batter} its home runs become doubles.",
+        f"{check} Robot, a Robot's threats are one base shorter.",
+        f"{batter} a Glove cannot choose singles.",
+        f"{check} Cyborg, any Cyborg played cancels all threats.",
+        f"{check} Natural, a Glove that cancels one hit cancels two.",
+        f"{batter} its singles are cancelled.",
+        "The winner of the mini-game has two more revenue.",
+        f"{check} Cyborg, a Cyborg's actions cannot touch the threats.",
+        f"{batter} its doubles and triples are a base longer.",
+    ]
