@@ -52,8 +52,17 @@ Json = Annotated[
 
 def expansions(values: list[str] | None) -> list[str | bh.Plugin]:
     """Turn the values of `--with` into what `new_game` takes."""
-    words = [word for value in values or () for word in _split(value)]
-    return [bh.load_plugin(word) if _is_path(word) else word for word in words]
+    return [bh.load_plugin(word) if _is_path(word) else word for word in words(values)]
+
+
+def plugin_paths(values: list[str] | None) -> list[Path]:
+    """List the files and folders among the values of `--with`."""
+    return [Path(word).expanduser() for word in words(values) if _is_path(word)]
+
+
+def words(values: list[str] | None) -> list[str]:
+    """Flatten the values of an option that can be repeated or comma-separated."""
+    return [word for value in values or () for word in _split(value)]
 
 
 def _split(value: str) -> list[str]:

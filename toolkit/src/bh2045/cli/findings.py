@@ -4,39 +4,48 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import attrs
 import typer
 
 from bh2045.cli import common
 from bh2045.cli.tables import print_table
 
 if TYPE_CHECKING:
-    from bh2045.lab import Failure, Rate
+    from bh2045.lab import Balance, Rate, Simulation
 
 
 def print_rates(title: str, who: str, rates: Sequence["Rate"], comparisons: int = 1) -> None:
-    rows = []
-    for rate in rates:
-        value, low, high = rate.estimate(comparisons)
-        rows.append((rate.name, rate.wins, rate.played, f"{value:.1%}", f"{low:.1%} to {high:.1%}"))
-    numbers = ("Wins", "Played", "Win rate", "95% interval")
+    from bh2045.lab.wording import RATE_HEADINGS, rate_row
+
     if any(rate.played for rate in rates):
-        print_table(title, (who, *numbers), rows, numeric=numbers, prose=(who,))
+        rows = [rate_row(rate, comparisons) for rate in rates]
+        print_table(title, (who, *RATE_HEADINGS), rows, numeric=RATE_HEADINGS, prose=(who,))
 
 
-def rates_data(rates: Sequence["Rate"], comparisons: int = 1) -> list[dict[str, object]]:
+def document(found: "Simulation | Balance") -> dict[str, object]:
+    """Start a result's JSON: its plain fields, and the others that both kinds have."""
+    return {
+        **attrs.asdict(found, recurse=False),
+        "teams": _rates(found.teams, len(found.teams)),
+        "sides": _rates(found.sides),
+        "failures": [failure._asdict() for failure in found.failures],
+    }
+
+
+def _rates(rates: Sequence["Rate"], comparisons: int = 1) -> list[dict[str, object]]:
     return [{**each._asdict(), "rate": each.estimate(comparisons)._asdict()} for each in rates]
 
 
-def finish(failed: int, failures: Sequence["Failure"], interrupted: bool) -> None:
+def finish(found: "Simulation | Balance") -> None:
     """Report what went wrong, if anything did, and leave with the status that says so."""
-    for failure in failures:
+    for failure in found.failures:
         report = f"FAILED match with seed {failure.seed}: {failure.error}\n"
         report += f"Its record, for `bh2045 replay`:\n\n{failure.record}" if failure.record else ""
         print(common.printable(report))
-    if failed:
-        print(f"Matches that failed and are not counted: {failed} ({len(failures)} shown).")
-    if interrupted:
+    if found.failed:
+        print(f"Failed matches, not counted: {found.failed} ({len(found.failures)} shown).")
+    if found.interrupted:
         print("Interrupted: the figures are for what was finished.", file=sys.stderr)
         raise typer.Exit(common.INTERRUPTED)
-    if failed:
+    if found.failed:
         raise typer.Exit(common.FAILED_CHECK)

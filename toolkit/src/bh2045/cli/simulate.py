@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-import attrs
 import typer
 
 from bh2045.cli import common, findings, workers
@@ -41,7 +40,6 @@ def simulate(
     from bh2045 import lab
 
     expansions, options = common.expansions(with_), common.options(option)
-    names = [name.strip() for value in bots for name in value.split(",")] if bots else None
     with (
         workers.executor(jobs or 1, scheduler) as executor,
         workers.progress("matches") as progress,
@@ -51,16 +49,17 @@ def simulate(
             expansions=expansions,
             options=options,
             matches=matches,
-            bots=names,
+            bots=common.words(bots) if bots else None,
             seed=seed,
             executor=executor,
             progress=progress,
         )
     if as_json:
-        common.print_json(_document(found))
+        rates = [rate.estimate()._asdict() for rate in _players(found)]
+        common.print_json({**findings.document(found), "rates": rates})
     else:
         _print(found)
-    findings.finish(found.failed, found.failures, found.interrupted)
+    findings.finish(found)
 
 
 def _players(found: "Simulation") -> list["Rate"]:
@@ -70,18 +69,9 @@ def _players(found: "Simulation") -> list["Rate"]:
     return [Rate(name, won, found.matches) for name, won in wins]
 
 
-def _document(found: "Simulation") -> dict[str, object]:
-    return {
-        **attrs.asdict(found, recurse=False),
-        "rates": [rate.estimate()._asdict() for rate in _players(found)],
-        "teams": findings.rates_data(found.teams),
-        "sides": findings.rates_data(found.sides),
-        "failures": [failure._asdict() for failure in found.failures],
-    }
-
-
 def _print(found: "Simulation") -> None:
     from bh2045.lab import Rate
+    from bh2045.lab.wording import describe_run
 
     players = [
         rate._replace(name=f"{place}. {rate.name}") for place, rate in enumerate(_players(found), 1)
@@ -89,8 +79,9 @@ def _print(found: "Simulation") -> None:
     if found.automatic_wins or len(players) == 1:
         players.append(Rate("Automatic Team", found.automatic_wins, found.matches))
     count = "1 match" if found.matches == 1 else f"{found.matches} matches"
-    extras = f" with {', '.join(found.expansions)}" if found.expansions else ""
-    print(common.printable(f"{count} of {found.mode}{extras}, seed {found.seed}\n"))
+    print(
+        common.printable(f"{count} of {describe_run(found.mode, found.expansions, found.seed)}\n")
+    )
     findings.print_rates("Winners", "Bot", players)
-    findings.print_rates("Matches by team", "Team", found.teams)
+    findings.print_rates("Matches by team", "Team", found.teams, len(found.teams))
     findings.print_rates("Mini-games by side", "Side", found.sides)

@@ -1,11 +1,11 @@
 """Where the lab's commands play their matches, and the progress that they show meanwhile."""
 
 import os
-import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from importlib import import_module
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -45,51 +45,25 @@ def executor(jobs: int, scheduler: str | None) -> AbstractContextManager["Execut
     """Open a Dask cluster, a pool of processes, or for one job nothing."""
     if scheduler is not None:
         return _cluster(scheduler)
-    return _processes(jobs) if jobs > 1 else nullcontext()
+    if jobs == 1:
+        return nullcontext()
+    from bh2045.cli.process_pool import process_pool
 
-
-@contextmanager
-def _processes(jobs: int) -> Iterator["Executor"]:
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
-    try:
-        yield pool
-    except BrokenExecutor:
-        raise bh.Error("a worker process died; run with --jobs 1 to see why") from None
-    finally:
-        # After Ctrl-C, nobody should wait for a slow bot to finish its match.
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        pool.shutdown()
-
-
-def _prepare_worker() -> None:
-    import multiprocessing
-    import threading
-
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
-    sys.stdout = sys.stderr  # What a plugin prints must not spoil the report.
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+    return process_pool(jobs)
 
 
 @contextmanager
 def _cluster(address: str) -> Iterator["Executor"]:
     try:
-        from distributed import Client
+        dask = import_module("distributed")
     except ImportError:
-        raise bh.SetupError("--scheduler needs Dask: install 'bh2045[dask]'") from None
+        raise bh.SetupError(
+            "--scheduler needs Dask: add the toolkit's `dask` extra (scripts/setup dask)"
+        ) from None
     if not address.strip():  # Dask would start a cluster of its own.
         raise bh.SetupError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         raise bh.SetupError(f"cannot reach a Dask scheduler at {address}: {error}") from error
     with client:

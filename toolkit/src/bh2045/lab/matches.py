@@ -86,12 +86,12 @@ class Rules:
         return bh.ruleset(self.plugins)
 
     def check_bot(self, name: str) -> None:
-        try:
-            make_bot(name, 0, self.ruleset)
-        except bh.Error:
-            raise
-        except Exception as error:
-            raise bh.PluginError(f"the bot {name!r} cannot be made: {error!r}") from error
+        make_bot(name, 0, self.ruleset)
+
+    def new_game(self, seed: int, teams: Sequence[str | bh.Team]) -> bh.Game:
+        return bh.new_game(
+            self.mode, expansions=self.plugins, seed=seed, teams=teams, options=self.options
+        )
 
     def teams_for(self, turn: int) -> list[str]:
         """Rotate the starter teams through the seats, and in time through every arrangement."""
@@ -109,9 +109,7 @@ class Rules:
         """Play a match to its end, with a team and a bot for each seat."""
         game, attempt, culprit = None, "", ""
         try:
-            game = bh.new_game(
-                self.mode, expansions=self.plugins, seed=seed, teams=teams, options=self.options
-            )
+            game = self.new_game(seed, teams)
             ruleset = game.table.ruleset
             players = [make_bot(bot, derive_seed(seed, n), ruleset) for n, bot in enumerate(bots)]
             for _ in range(MOVE_LIMIT):
