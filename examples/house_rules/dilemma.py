@@ -11,6 +11,7 @@ class ChooseHarm(bh.Decision):
 
     prompt = "Choose the lesser harm."
     rival: int
+    action: bh.Action | None
     hit: bh.Hit
 
     def moves(self, table: bh.Table) -> list[bh.Move]:
@@ -20,7 +21,7 @@ class ChooseHarm(bh.Decision):
         return "Lose your threats" if move == LOSE_THREATS else f"Give the opponent {self.hit}"
 
     def choose(self, table: bh.Table, move: bh.Move) -> None:
-        play = bh.Play(table, self.rival)
+        play = bh.Play(table, self.rival, self.action)  # The card's action goes on.
         if move == LOSE_THREATS:
             bh.effects.cancel_threats(play)
         else:
@@ -28,7 +29,7 @@ class ChooseHarm(bh.Decision):
 
 
 def pose_dilemma(play: bh.Play, hit: bh.Hit) -> None:
-    play.table.then(ChooseHarm(play.opponent.seat, play.seat, hit))
+    play.table.then(ChooseHarm(play.opponent.seat, play.seat, play.action, hit))
 
 
 DILEMMA = bh.Keyword(
@@ -45,5 +46,4 @@ def bh_keywords() -> list[bh.Keyword]:
 
 
 def bh_cards() -> list[bh.Card]:
-    actions = [bh.Action("dilemma", ("2B",))]
-    return [bh.Card("DI-1", "Hobson", type=bh.CardType.CYBORG, cost=5, revenue=1, actions=actions)]
+    return [bh.Card("DI-1", "Hobson", type="cyborg", cost=5, revenue=1, actions="dilemma 2B")]

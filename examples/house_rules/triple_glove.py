@@ -16,5 +16,4 @@ def bh_keywords() -> list[bh.Keyword]:
 
 
 def bh_cards() -> list[bh.Card]:
-    actions = [bh.Action("triple-glove")]
-    return [bh.Card("TG-1", "Octopus", type=bh.CardType.ROBOT, cost=7, revenue=1, actions=actions)]
+    return [bh.Card("TG-1", "Octopus", type="robot", cost=7, revenue=1, actions="triple-glove")]

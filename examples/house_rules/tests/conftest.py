@@ -11,7 +11,7 @@ FOLDER = Path(__file__).parents[1]
 @pytest.fixture(scope="session")
 def house_rules():
     """Every example, by name."""
-    plugins = map(bh.load_plugin, [*FOLDER.glob("*.py"), *FOLDER.glob("*.csv")])
+    plugins = map(bh.load_plugin, sorted([*FOLDER.glob("*.py"), *FOLDER.glob("*.csv")]))
     return {plugin.name: plugin for plugin in plugins}
 
 

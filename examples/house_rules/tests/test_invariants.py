@@ -7,20 +7,24 @@ import pytest
 import bh2045_core as bh
 from bh2045_core import testing
 
-MODES = [*bh.ruleset().modes, "round-robin"]
-NAMES = [
-    *("triple_glove", "dilemma", "mercy_rule", "ghost_runner"),
-    *("savings", "fresh_row", "round_robin", "fifth_team"),
-]
+
+def test_any_set_of_them_keeps_the_invariants(house_rules):
+    testing.check_plugin([], some_of=house_rules.values(), modes=["exhibition"], examples=6)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_alone_or_with_any_expansions(house_rules, name):
-    testing.check_plugin(house_rules[name], some_of="all", modes=["exhibition"], examples=3)
-
-
-@pytest.mark.parametrize("mode", MODES)
-def test_all_together_with_every_expansion(house_rules, mode):
+@pytest.mark.parametrize("mode", [*bh.ruleset().modes, "round-robin"])
+def test_all_of_them_work_with_every_expansion(house_rules, mode):
     plugins = bh.ruleset(["all", *house_rules.values()]).plugins
-    game = testing.play_out(testing.Setup.deal(random.Random(0), plugins, mode))
-    assert game.winner is not None
+    setup = testing.Setup.deal(random.Random(0), plugins, mode)
+    quick = [name for name, check in testing.INVARIANTS.items() if check.cheap]
+    testing.check(testing.play_out(setup, invariants=quick))
+
+
+@pytest.mark.parametrize("verb", ["concede", "refresh"])
+def test_a_game_can_be_saved_and_sampled_at_their_decisions(house_rules, verb):
+    game = testing.Setup.deal(random.Random(0), house_rules.values(), "standard").start()
+    player = testing.Player(0)
+    while bh.Move(verb) not in game.legal_moves():
+        seat, move = player.choose(game)
+        game.play(move, seat)
+    testing.check(game)
