@@ -12,6 +12,7 @@ installs. The rest needs only the core.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from bh2045_core.testing.cases import Case, Start
 from bh2045_core.testing.invariants import INVARIANTS, Check
 from bh2045_core.testing.isolation import isolated
 from bh2045_core.testing.player import Player
@@ -41,11 +42,13 @@ else:
 
 __all__ = [
     "INVARIANTS",
+    "Case",
     "Check",
     "MatchMachine",
     "Player",
     "Position",
     "Setup",
+    "Start",
     "Umpire",
     "Violation",
     "check",

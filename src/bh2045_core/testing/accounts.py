@@ -42,7 +42,7 @@ def _scores(change: Change) -> Iterator[tuple[int, int, int]]:
     """Yield each final or standing score as seat, runs by the events, and runs by the table."""
     runs = [side.runs for side in change.before.table.sides]
     for event in change.events:
-        if isinstance(event, events.Batted | events.RunnersMoved):
+        if isinstance(event, events.Batted | events.RunnersMoved | events.RunsAwarded):
             runs[event.seat] += event.runs
         elif isinstance(event, events.MiniGameEnded):
             for seat, score in zip(event.result.seats, event.result.runs, strict=True):

@@ -139,7 +139,7 @@ _CHECKS = (
     Check(
         "secrets-kept",
         "No event, view or decision gives away a card that is face down.",
-        each_move=secrets.nothing_told,
+        each_move=secrets.move_tells_nothing,
         on_inspection=secrets.views_keep_secrets,
     ),
 )

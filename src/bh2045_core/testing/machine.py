@@ -8,9 +8,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from bh2045_core.formats.saves import dumps, loads
 from bh2045_core.game import Game
 from bh2045_core.testing import dealing
+from bh2045_core.testing.cases import Start
 from bh2045_core.testing.differences import games_differ
 from bh2045_core.testing.player import Player
-from bh2045_core.testing.starts import Position, Setup
 from bh2045_core.testing.strategies import setups
 from bh2045_core.testing.umpire import Umpire
 
@@ -32,7 +32,7 @@ class MatchMachine(RuleBasedStateMachine):
         umpire: Makes the moves, and checks the invariants after each.
     """
 
-    starts: ClassVar[st.SearchStrategy[Setup | Position | Game]] = setups()
+    starts: ClassVar[st.SearchStrategy[Start | Game]] = setups()
     umpire: Umpire
 
     @property

@@ -1,16 +1,14 @@
 """Random play that goes looking for what has not been tried."""
 
 from collections import Counter
-from collections.abc import Iterable
 from random import Random
 
-from bh2045_core.events import ActionFailed, ActionUsed
 from bh2045_core.game import Game
 from bh2045_core.model.cards import Card
-from bh2045_core.model.event_types import Event
+from bh2045_core.model.memory import Memory
 from bh2045_core.model.moves import Move
 from bh2045_core.model.table import Table
-from bh2045_core.model.terms import HIT_LENGTH
+from bh2045_core.model.terms import HIT_LENGTH, Hit
 from bh2045_core.rulesets.plugins import BASE
 
 _CORE = __name__.partition(".")[0]
@@ -30,7 +28,8 @@ class Player:
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(seed)
         self._made = Counter[Move]()
-        self._met = Counter[object]()
+        self._met = Counter[type]()
+        self._memories: set[Memory] = set()
 
     def choose(self, game: Game) -> tuple[int, Move]:
         """Return a seat that owes a move, and one of its legal moves."""
@@ -46,23 +45,26 @@ class Player:
         self._made[move] += 1
         return seat, move
 
-    def sees_something_new(self, game: Game, events: Iterable[Event]) -> bool:
-        """Say whether a decision deserves an inspection, given the events that led to it.
+    def sees_something_new(self, game: Game) -> bool:
+        """Say whether a decision deserves an inspection. Ask once at each.
 
-        It does the 1st, 4th, 16th ... time that the player meets its kind, or a plugin's keyword,
-        event or memory.
+        It does when the player first meets its kind. For a plugin's decision or waiting step, or a
+        change in its memory, it also does the 4th time, the 16th, and so on.
         """
         table = game.table
-        things: set[object] = {type(decision) for decision, _ in table._asked}
-        things |= {kind for kind, _ in table._memory}
-        for event in events:
-            if isinstance(event, ActionUsed | ActionFailed):
-                if table.ruleset.owner("keyword", event.keyword) != BASE.name:
-                    things.add((event.kind, event.keyword))
-            elif not type(event).__module__.startswith(_CORE):
-                things.add(type(event))
-        self._met.update(things)
-        return any(_is_power_of_four(self._met[thing]) for thing in things)
+        memories = set(table._memory.values())
+        steps = [*(decision for decision, _ in table._asked), *table._agenda]
+        kinds = {*map(type, steps), *map(type, memories - self._memories)}
+        self._memories = memories
+        self._met.update(kinds)
+        return any(
+            self._met[kind] == 1 if _is_core(kind) else _is_power_of_four(self._met[kind])
+            for kind in kinds
+        )
+
+
+def _is_core(kind: type) -> bool:
+    return kind.__module__.partition(".")[0] == _CORE
 
 
 def _is_power_of_four(number: int) -> bool:
@@ -87,7 +89,9 @@ def _gap_after(table: Table, seat: int, move: Move) -> int:
     side, card = table.sides[seat], _card_of(table, move)
     opponent = table.sides[seat if side.opponent is None else side.opponent]
     hits = card.hits if card and move.verb == "play" else ()
-    threatened = sum(map(HIT_LENGTH.__getitem__, hits)) - sum(
-        map(HIT_LENGTH.__getitem__, opponent.threats)
-    )
-    return abs((side.runs - opponent.runs) * _BASES_A_RUN + threatened)
+    lead = (side.runs - opponent.runs) * _BASES_A_RUN
+    return abs(lead + _length(hits) - _length(opponent.threats))
+
+
+def _length(hits: tuple[Hit, ...]) -> int:
+    return sum(HIT_LENGTH[hit] for hit in hits)

@@ -1,13 +1,14 @@
 """Nothing that a seat is shown may depend on where the cards that it cannot see are (1.6)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import TypeAlias
 
-from bh2045_core.exceptions import Error
-from bh2045_core.game import Game
+from bh2045_core.game import Game, game_from
 from bh2045_core.match.history import seen_by
 from bh2045_core.match.knowledge import face_down, memories
-from bh2045_core.model.cards import Card
+from bh2045_core.match.setup import new_table, start
+from bh2045_core.model.cards import TEAM_SIZE, Card
 from bh2045_core.model.event_types import Event
 from bh2045_core.model.moves import Move
 from bh2045_core.model.table import Table
@@ -18,32 +19,51 @@ from bh2045_core.testing.change import Change
 from bh2045_core.testing.differences import difference
 from bh2045_core.words import printable
 
+Swap: TypeAlias = dict[Card, Card]
+Redo: TypeAlias = Callable[[Table, Swap], Iterable[Event]]
+"""Does the same again on a table where two cards are swapped, and returns the public events."""
+
 _SAMPLES = 2
-_SWAPS = 14  # All the others of a team.
 _DECK = -1, NEVER_SEEN
 
 
-def nothing_told(change: Change) -> str | None:
-    """Find a card that stays face down throughout a move, and yet is named in public.
+def move_tells_nothing(change: Change) -> str | None:
+    def redo(table: Table, swap: Swap) -> Iterable[Event]:
+        game = game_from(table, (), [0] * len(table.sides))
+        return game.play(_swap_ids(change.move, swap), change.seat)
 
-    Naming a card need not give it away: it may be last game's hero. So it is swapped with one that
-    onlookers cannot tell from it, and there is a leak only if the other is then named instead.
-    """
-    shown = _shown(seen_by(change.events, None), change.after.table)
-    text = "\n".join(map(_words, shown))
-    after = _unseen(change.after.table)
-    if not (named := [card for card in after if _names(text, card)]):
+    return _leak(change.before.table, change.after.table, seen_by(change.events, None), redo)
+
+
+def _set_up_tells_nothing(game: Game) -> str | None:
+    def redo(table: Table, _: Swap) -> Iterable[Event]:
+        start(table)
+        return seen_by(table._news, None)
+
+    if game._setup is None or game._last[0] is not None:
         return None
-    before = _unseen(change.before.table)
-    hidden = {card: group for card, group in after.items() if before.get(card) == group}
-    for card in [card for card in named if card in hidden]:
+    return _leak(new_table(game.table.ruleset, game._setup), game.table, game.events(None), redo)
+
+
+def _leak(before: Table, after: Table, public: Iterable[Event], redo: Redo) -> str | None:
+    """Find a card that stays face down from one table to the next, and yet is named in public.
+
+    Naming a card need not give it away: it may be last game's best player. So it is swapped with
+    one that onlookers cannot tell from it, and there is a leak only if that one is named instead.
+    """
+    shown = _shown(public, after)
+    text, unseen = "\n".join(map(_words, shown)), _unseen(after)
+    if not (named := [card for card in unseen if _names(text, card)]):
+        return None
+    hidden = {card: group for card, group in _unseen(before).items() if unseen.get(card) == group}
+    for card in filter(hidden.__contains__, named):
         alike = [other for other in hidden if hidden[other] == hidden[card] and other not in named]
-        if any(_named_instead(change, card, other) for other in alike[:_SWAPS]):
+        if any(_named_instead(before._copy(), card, other, redo) for other in alike[:TEAM_SIZE]):
             culprit = next(value for value in shown if _names(_words(value), card))
             what = "event" if isinstance(culprit, Event) else "memory"
             return printable(
                 f'the public {what} {type(culprit).__name__} ("{culprit}") gives away {card}, '
-                "which is face down; use a SecretEvent, or show cards through bh.effects"
+                f"which is face down; keep the {what} secret, or show cards through bh.effects"
             )
     return None
 
@@ -72,30 +92,28 @@ def _unseen(table: Table) -> dict[Card, tuple[int, int]]:
     return groups
 
 
-def _named_instead(change: Change, card: Card, other: Card) -> bool:
-    game = change.before.copy()
+def _named_instead(table: Table, card: Card, other: Card, redo: Redo) -> bool:
+    swap = {card: other, other: card}
     try:
-        _swap_cards(game.table, {card: other, other: card})
-        public = game.play(_swap_ids(change.move, card, other), change.seat)
-    except (Error, ValueError):
-        return False
-    text = "\n".join(map(_words, _shown(public, game.table)))
-    still_hidden = {card, other} <= _unseen(game.table).keys()
-    return still_hidden and _names(text, other) and not _names(text, card)
+        _swap_cards(table, swap)
+        text = "\n".join(map(_words, _shown(redo(table, swap), table)))
+    except Exception:
+        return False  # The move does not fit the other card, which proves nothing.
+    return swap.keys() <= _unseen(table).keys() and _names(text, other) and not _names(text, card)
 
 
-def _swap_cards(table: Table, swap: dict[Card, Card]) -> None:
+def _swap_cards(table: Table, swap: Swap) -> None:
     for pile in (table.market.deck, *(p for side in table.sides for p in (side.lineup, side.hand))):
         pile[:] = [swap.get(card, card) for card in pile]
     for side in table.sides:
         side.on_deck = side.on_deck and swap.get(side.on_deck, side.on_deck)
-    table._sealed = {seat: _swap_ids(move, *swap) for seat, move in table._sealed.items()}
+    table._sealed = {seat: _swap_ids(move, swap) for seat, move in table._sealed.items()}
     table._asked = tuple((each, table._legal_moves(each)) for each, _ in table._asked)
 
 
-def _swap_ids(move: Move, one: Card, other: Card) -> Move:
-    swap = {one.id: other.id, other.id: one.id}
-    return Move(move.verb, tuple(swap.get(word, word) for word in move.args))
+def _swap_ids(move: Move, swap: Swap) -> Move:
+    ids = {old.id: new.id for old, new in swap.items()}
+    return Move(move.verb, tuple(ids.get(word, word) for word in move.args))
 
 
 def views_keep_secrets(game: Game) -> str | None:
@@ -111,16 +129,22 @@ def views_keep_secrets(game: Game) -> str | None:
                         f"the decision {decision.kind!r} sets skip_if_forced, though its moves "
                         f"depend on a secret, so that {who} learns from its being asked"
                     )
-    return None
+    return _set_up_tells_nothing(game)
 
 
 def samples_work(game: Game) -> str | None:
     for seat in _observers(game):
         sample = game.sample(seat, _SAMPLES)
-        for _ in range(LOOK_AHEAD):
-            if not sample.is_over:
-                sample.play(sample.legal_moves()[0])
+        # Without a hidden memory a sample is just another deal, where a fault is the move's own.
+        if not all(whole for _, _, _, whole in memories(game.table, seat)):
+            _play_on(sample)
     return None
+
+
+def _play_on(game: Game) -> None:
+    for _ in range(LOOK_AHEAD):
+        if not game.is_over:
+            game.play(game.legal_moves()[0])
 
 
 def _observers(game: Game) -> list[int | None]:

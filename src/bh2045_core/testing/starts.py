@@ -10,9 +10,8 @@ from typing import Any
 
 import attrs
 
-from bh2045_core.formats.records import write_record
+from bh2045_core.formats.record_setup import write_header
 from bh2045_core.game import Game, new_game
-from bh2045_core.match.history import first_entry
 from bh2045_core.match.setup import check_setup
 from bh2045_core.model.bases import letters
 from bh2045_core.model.cards import HAND_SIZE, Card, Team
@@ -23,6 +22,8 @@ from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.scenarios import parse_scenarios
 from bh2045_core.scenarios.fields import PILES, SIDES
 from bh2045_core.testing import dealing
+from bh2045_core.testing.cases import move_lines
+from bh2045_core.words import find
 
 Moves = Iterable[tuple[int, Move]]
 
@@ -56,15 +57,30 @@ class Setup:
         expansions: Expansions = (),
         mode: str = "standard",
         *,
+        options: Mapping[str, Any] | None = None,
         featuring: Sequence[str] = (),
     ) -> Setup:
         """Make up a set-up with any options, and teams that mostly hold the plugins' cards.
 
-        The cards whose ids are in `featuring` are sure to be on the teams, as far as they fit.
+        Args:
+            chance: Decides all of it.
+            expansions: The plugins.
+            mode: The mode.
+            options: Options to fix, if the mode has them.
+            featuring: The ids of cards that must be on the teams, as far as they fit.
+
+        Raises:
+            SetupError: The mode or an option is not valid.
         """
         rules = ruleset(expansions)
         mode = check_setup(rules, mode, 0, None, None).mode
-        options = dealing.options(chance, rules, mode)
+        fixed = {find(name, rules.options) or name: v for name, v in (options or {}).items()}
+        options = dealing.options(chance, rules, mode) | {
+            name: value
+            for name, value in fixed.items()
+            if name not in rules.options or dealing.applies(rules, name, mode)
+        }
+        check_setup(rules, mode, 0, None, options)
         teams = dealing.teams(chance, rules, rules.modes[mode], featuring)
         return cls(mode, rules.plugins, chance.randrange(dealing.SEEDS), teams, options)
 
@@ -76,8 +92,7 @@ class Setup:
         """Write a record of this set-up and these seats' moves, without playing them."""
         rules = ruleset(self.expansions)
         checked = check_setup(rules, self.mode, self.seed, self.teams, self.options)
-        head = write_record(rules, checked, first_entry(()))
-        return head + "".join(f"{seat}: {move}\n" for seat, move in moves)
+        return "\n".join([*write_header(rules, checked), "", move_lines(moves)])
 
 
 @attrs.frozen
@@ -94,8 +109,9 @@ class Position:
 
     @classmethod
     def of(cls, game: Game) -> Position | None:
-        """Describe a game that waits for a turn or a commitment; at any other time return `None`.
+        """Describe a game that waits for a turn, a commitment or the first On Deck choice.
 
+        At any other time, or with three sides, it returns `None`.
         A scenario cannot say everything: the key of chance, riders and plugins' memories are lost.
         """
         table = game.table
@@ -134,12 +150,14 @@ class Position:
 
 def _turn(table: Table) -> str | None:
     kinds = {decision.kind for decision, _ in table._asked}
-    if len(table.seats) != 2:
+    if len(table.seats) != 2 or not kinds:
         return None
     if kinds == {"commitment"} and not any(table.sides[seat].threats for seat in table.seats):
         return "extra"
+    seat = table._asked[0][0].seat
+    if kinds == {"on-deck"} and seat != table.home:
+        return "start"
     if kinds == {"turn"}:
-        seat = table._asked[0][0].seat
         return f"{SIDES[seat == table.home]} {table.sides[seat].cards_played + 1}"
     return None
 
@@ -151,7 +169,7 @@ def _ids(cards: Iterable[Card]) -> list[str]:
 def _side_keys(table: Table, seat: int, turn: str) -> dict[str, Any]:
     side = table.sides[seat]
     piles = {pile: _ids(getattr(side, pile)) for pile in PILES}
-    if turn == "extra":  # That is the time before the first extra inning's draw.
+    if turn in ("start", "extra"):  # Both come before a draw, and with six cards In Play at most.
         piles["dugout"] += piles["in_play"][:-HAND_SIZE]
         piles["in_play"] = piles["in_play"][-HAND_SIZE:]
         piles["lineup"], piles["hand"] = piles["hand"] + piles["lineup"], []

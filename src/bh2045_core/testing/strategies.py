@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import attrs
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -46,13 +45,7 @@ def setups(
     def draw_setup(draw: st.DrawFn, rules: Ruleset) -> Setup:
         choices = names or sorted(rules.modes, key=lambda name: name != _SHORTEST_MODE)
         mode = draw(st.sampled_from(choices))
-        setup = Setup.deal(draw(st.randoms()), rules.plugins, mode)
-        fixed = {
-            name: value
-            for name, value in (options or {}).items()
-            if name not in rules.options or dealing.applies(rules, name, setup.mode)
-        }
-        return attrs.evolve(setup, options={**setup.options, **fixed})
+        return Setup.deal(draw(st.randoms()), rules.plugins, mode, options=options)
 
     return _rulesets(resolve(expansions), resolve(some_of)).flatmap(draw_setup)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NoReturn, TypeVar
 
-from bh2045_core.exceptions import Error, FormatError, IllegalMove, SetupError
+from bh2045_core.exceptions import Error, FormatError, IllegalMove, PluginError, SetupError
 from bh2045_core.game import Game
 from bh2045_core.match.seats import REFEREE
 from bh2045_core.model.event_types import Event
@@ -15,11 +15,11 @@ from bh2045_core.rulesets.lookup import ruleset
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.testing import invariants as named
 from bh2045_core.testing.agreement import without_globals
+from bh2045_core.testing.cases import Start, move_lines
 from bh2045_core.testing.change import Change
 from bh2045_core.testing.invariants import INVARIANTS
 from bh2045_core.testing.isolation import Globals
 from bh2045_core.testing.player import Player
-from bh2045_core.testing.starts import Position, Setup
 from bh2045_core.words import printable, unknown
 
 T = TypeVar("T")
@@ -65,9 +65,7 @@ class Umpire:
         moves: Each seat and move so far, with any that is being tried.
     """
 
-    def __init__(
-        self, start: Game | Setup | Position, invariants: Iterable[str] | None = None
-    ) -> None:
+    def __init__(self, start: Game | Start, invariants: Iterable[str] | None = None) -> None:
         names = list(INVARIANTS if invariants is None else _known(invariants))
         self._checks = {name: each for name, each in INVARIANTS.items() if name in names}
         self._start = start.copy() if isinstance(start, Game) else start
@@ -121,9 +119,9 @@ class Umpire:
         state = random.getstate() if named.NO_GLOBAL_RANDOM in self._checks else None
         try:
             result = action()
-        except (SetupError, FormatError):
-            raise  # The caller's own mistake.
         except Exception as error:
+            if isinstance(error, Error) and not (type(error) is PluginError and error.__cause__):
+                raise  # The caller's own mistake, such as an unknown mode or a missing plugin.
             self._fail(_broken_by(error), _describe(error), error)
         if state and state != random.getstate():
             self._fail(
@@ -183,7 +181,7 @@ class Umpire:
             head = self._start.record()
         except FormatError:
             head = "# From a sample or scenario:\n"
-        return head + "".join(f"{seat}: {move}\n" for seat, move in self.moves)
+        return head + move_lines(self.moves)
 
 
 def _known(names: Iterable[str]) -> Iterator[str]:
@@ -217,20 +215,17 @@ def check(game: Game, *invariants: str) -> None:
     Umpire(game, invariants or None).inspect()
 
 
-def play_out(
-    start: Game | Setup | Position, seed: int = 0, invariants: Iterable[str] | None = None
-) -> Game:
+def play_out(start: Game | Start, seed: int = 0, invariants: Iterable[str] | None = None) -> Game:
     """Let a `Player` finish a game under an `Umpire`, which inspects whatever is new to it.
 
     Raises:
         Violation: An invariant is broken.
     """
     umpire, player = Umpire(start, invariants), Player(seed)
-    events = umpire.game.events(REFEREE)
     while not umpire.game.is_over:
-        if player.sees_something_new(umpire.game, events):
+        if player.sees_something_new(umpire.game):
             umpire.inspect()
         seat, move = player.choose(umpire.game)
-        events = umpire.play(move, seat)
+        umpire.play(move, seat)
     umpire.inspect()
     return umpire.game

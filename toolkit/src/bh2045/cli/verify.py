@@ -1,0 +1,112 @@
+"""`bh2045 verify`: search for a game that breaks an invariant."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import bh2045_core as bh
+from bh2045.cli import common
+
+if TYPE_CHECKING:
+    from bh2045.verifier import Failure
+
+_LOADING_LIMIT = 15.0
+
+
+def verify(
+    with_: common.With = None,
+    seed: Annotated[int, typer.Option(help="Decides the whole search.")] = 0,
+    effort: Annotated[
+        float, typer.Option(help="How long to search, as a multiple of the default.")
+    ] = 1,
+    mode: Annotated[
+        list[str] | None, typer.Option(metavar="M", help="Play only this mode. Can be repeated.")
+    ] = None,
+    option: common.Options = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a failure to this new file.")
+    ] = None,
+    recheck: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Check just this record or file of scenarios."),
+    ] = None,
+    as_json: common.Json = False,
+) -> None:
+    """Search for a game that breaks an invariant, and cut it down to a few moves."""
+    from bh2045 import verifier
+    from bh2045.verifier import wording
+
+    if save and (save.exists() or not save.parent.is_dir()):
+        raise bh.SetupError(f"{save}: --save needs a new file, in a folder that exists")
+    expansions, paths = _load(with_)
+    if recheck:
+        _show_recheck(verifier.recheck(recheck, expansions), as_json)
+        return
+    with _progress() as progress:
+        settings = {"modes": common.words(mode), "options": common.options(option)}
+        report = verifier.verify(
+            expansions, seed=seed, effort=effort, progress=progress, **settings
+        )
+    failure = report.failure and wording.failure_data(report.failure, paths, _rerun(with_), save)
+    if as_json:
+        common.print_json({"seed": seed, "effort": effort, **wording.data(report, failure)})
+    else:
+        print(common.printable(wording.text(report, failure, bh.ruleset(expansions))))
+    if failure:
+        if save:
+            bh.write_text(save, failure["text"])
+        raise typer.Exit(common.FAILED_CHECK)
+
+
+def _load(values: list[str] | None) -> tuple[list[str | bh.Plugin], dict[str, Path]]:
+    """Load the plugins, and note the path of each that has one."""
+    from bh2045.verifier.watchdog import Hung, Watchdog
+
+    try:
+        with Watchdog(_LOADING_LIMIT):
+            expansions = common.expansions(values)
+            bh.ruleset(expansions)
+    except Hung as hung:
+        raise bh.PluginError(f"a plugin never finishes loading ({hung.place()})") from None
+    files = [each.name for each in expansions if isinstance(each, bh.Plugin)]
+    return expansions, dict(zip(files, common.plugin_paths(values), strict=True))
+
+
+def _rerun(values: list[str] | None) -> str:
+    words = [word for value in values or () for word in ("--with", value)]
+    return shlex.join(["bh2045", "verify", *words])
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[float], object] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import Progress
+
+    with Progress(console=common.console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Searching", total=1)
+        yield lambda done: bar.update(task, completed=done, refresh=True)
+
+
+def _show_recheck(failure: "Failure | None", as_json: bool) -> None:
+    found = failure and {
+        "invariant": failure.invariant,
+        "problem": failure.problem,
+        "moves": len(failure.case.moves),
+        "text": failure.case.text(),
+    }
+    if as_json:
+        common.print_json({"passed": not failure, "failure": found})
+    elif failure:
+        lines = f"FAILED {failure.invariant}: {failure.problem}\n\n{failure.case.text()}"
+        print(common.printable(lines.rstrip()))
+    else:
+        print("PASSED: every invariant holds.")
+    if failure:
+        raise typer.Exit(common.FAILED_CHECK)
