@@ -8,6 +8,7 @@ Times are CPU time for each decision, and include what a bot spends on practice 
 
 import argparse
 import math
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -55,6 +56,12 @@ def wilson(wins: int, matches: int) -> tuple[float, float]:
     return (centre - spread) / (matches + Z**2), (centre + spread) / (matches + Z**2)
 
 
+def show_progress(wins: list[bool], seeds: range) -> None:
+    done = len(wins) == 2 * len(seeds)
+    line = "" if done else f"{sum(wins)} won of {len(wins)}, with {2 * len(seeds)} to play in all"
+    print(line.ljust(60), end="\r", file=sys.stderr, flush=True)
+
+
 def report(title: str, names: Sequence[str], wins: list[bool], clocks: Sequence[Clock]) -> None:
     low, high = wilson(sum(wins), len(wins))
     print(f"{names[0]} against {names[1]}, {title}: won {sum(wins)} of {len(wins)}, ", end="")
@@ -75,6 +82,7 @@ def duel(names: Sequence[str], mode: str, rules: str, seeds: range) -> None:
                 which = seat != first
                 game.play(clocks[which].time(ask, bots[which], game, seat), seat)
             wins.append(game.winner == first)
+        show_progress(wins, seeds)
     report(f"{mode}, {rules}", names, wins, clocks)
 
 
@@ -121,6 +129,7 @@ def against_ismcts(name: str, mode: str, seeds: range) -> None:
                 else:
                     state.apply_action(rival.step(state))
             wins.append(state.match.winner == first)
+        show_progress(wins, seeds)
     report(f"{mode}, base", (name, "ISMCTS"), wins, (clock, rival.clock))
     print(f"    ISMCTS: {rival.simulations / rival.clock.moves:.0f} simulations a move")
 

@@ -24,7 +24,7 @@ def edge(game: bh.Game, seat: int, move: bh.Move, scout: Scout) -> float:
     """
     side = game.table.sides[seat]
     hand = {card.id: card for card in side.hand}
-    if move.verb not in ("play", "pinch-hit") or move.args[0] not in hand:
+    if move.verb not in ("play", "pinch-hit") or not move.args or move.args[0] not in hand:
         return inf if _gain(game, seat, move) > _PATIENCE * len(hand) else -inf
     usual = scout.report(hand[move.args[0]]).punch
     if move.args[1:] == ("lineup",):  # Trying it would show just one of the possible cards.

@@ -11,7 +11,7 @@ from bh2045.bots.playouts import finish_mini_game, try_move
 from bh2045.bots.reflexes import Experience, Reflexes
 
 MOST_ITERATIONS = 1_000_000
-_DEFAULT_ITERATIONS = 200
+_DEFAULT_ITERATIONS = 150
 _THOROUGH_PRACTICE_GAMES = 3 * PRACTICE_GAMES
 _MOVES_FOR_FULL_BUDGET = 6
 _MOST_SITUATIONS = 5_000

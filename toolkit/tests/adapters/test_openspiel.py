@@ -1,0 +1,86 @@
+import copy
+import pickle
+import random
+
+import pytest
+
+import bh2045_core as bh
+
+pyspiel = pytest.importorskip("pyspiel")
+
+import numpy as np  # noqa: E402
+from bh2045.adapters.openspiel import Game, register  # noqa: E402
+from open_spiel.python.algorithms import ismcts, mcts  # noqa: E402
+
+
+def dealt(game):
+    state = game.new_initial_state()
+    state.apply_action(0)
+    return state
+
+
+@pytest.mark.parametrize(
+    ("mode", "expansions"),
+    [("standard", ()), ("exhibition", "all"), ("solo", "all")],
+)
+def test_openspiels_own_test(mode, expansions):
+    game = Game(mode, expansions=expansions, seed=1)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
+
+
+def test_ismcts_plays_a_match():
+    game, lots = Game("exhibition", expansions="all", seed=1), np.random.RandomState(0)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, lots), 1.4, 15, random_state=lots)
+    state = dealt(game)
+    while not state.is_terminal():
+        state.apply_action(bot.step(state))
+    assert state.returns() == [1 if seat == state.match.winner else -1 for seat in (0, 1)]
+
+
+def test_a_resampled_state_differs_only_in_secrets():
+    state, lots, recalled = (
+        dealt(Game("exhibition", expansions="all", seed=2)),
+        random.Random(0),
+        [],
+    )
+    while not state.is_terminal():
+        recalled.append(state.information_state_string())
+        for player in (0, 1):
+            other = state.resample_from_infostate(player, lots.random)
+            assert other.information_state_string(player) == state.information_state_string(player)
+            assert other.observation_string(player) == state.observation_string(player)
+            assert other.observation_tensor(player) == state.observation_tensor(player)
+            assert other.match.view(bh.REFEREE) != state.match.view(bh.REFEREE)
+        state.apply_action(lots.choice(state.legal_actions()))
+    assert len(set(recalled)) == len(recalled)
+
+
+def test_a_secret_choice_is_recalled_by_its_chooser_alone():
+    state = dealt(Game("exhibition", expansions=["ballparks"], seed=1))
+    one, other = map(state.child, state.legal_actions())
+    assert one.information_state_string(0) != other.information_state_string(0)
+    assert one.information_state_string(1) == other.information_state_string(1)
+    assert one.observation_tensor(1) == other.observation_tensor(1)
+
+
+def test_actions_are_moves_and_copies_are_independent():
+    state = dealt(Game(seed=1))
+    moves = state.match.legal_moves()
+    assert [state.action_to_string(state.action_for(m)) for m in moves] == list(map(str, moves))
+    before = bh.dumps(state.match)
+    for twin in (state.clone(), copy.deepcopy(state)):
+        twin.apply_action(twin.legal_actions()[0])
+        assert bh.dumps(twin.match) != before
+    with pytest.raises(bh.IllegalMove, match="legal actions are"):
+        state.apply_action(1)
+    assert bh.dumps(state.match) == before
+
+
+def test_a_game_is_loaded_by_name_and_a_seed_decides_its_deals():
+    register()
+    loaded = pyspiel.load_game("python_bh2045(mode=solo,expansions=errors+coaches,seed=7)")
+    made = pickle.loads(pickle.dumps(Game("solo", expansions=["coaches", "errors"], seed=7)))
+    first, second = ([dealt(game).match.record() for _ in range(2)] for game in (loaded, made))
+    assert first == second and first[0] != first[1]
+    assert loaded.num_players() == 1
+    assert pyspiel.load_game("python_bh2045").num_players() == 2
