@@ -57,11 +57,12 @@ def test_buys_by_what_a_card_does(bot, oddities, position, choice):
 @both
 @pytest.mark.parametrize(("threats", "best"), [(["1B"], "play OD-3"), ([], "play robot-1")])
 def test_waits_for_a_cards_moment(bot, threats, best, oddities, position, choice):
+    last_card = "robot-2" if threats else "ST-003"
     keys = f"""
         expansions = ["oddities"]
         turn = "home 5"
         home = {{ hand = ["OD-3", "robot-1"] }}
-        visitor = {{ hand = ["{"robot-2" if threats else "ST-003"}"], runs = 1, threats = {threats} }}
+        visitor = {{ hand = ["{last_card}"], runs = 1, threats = {threats} }}
     """
     assert choice(bot, position(keys, [oddities])) == best
 
