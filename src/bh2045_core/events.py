@@ -7,7 +7,7 @@ from bh2045_core.model.cards import Card
 from bh2045_core.model.event_types import Event, SecretEvent, seat_name
 from bh2045_core.model.results import Ranking, Result
 from bh2045_core.model.terms import CardType, Hit, Speed
-from bh2045_core.model.values import UnsharedType
+from bh2045_core.model.values import UnsharedType, quick
 from bh2045_core.words import counted, listed
 
 __all__ = [
@@ -194,6 +194,9 @@ class DrewFaceDown(Event):
         return {**super()._words(names), "cards": counted(self.count, "card")}
 
 
+_drew_face_down = quick(DrewFaceDown)
+
+
 class Drew(SecretEvent):
     """A side draws cards into its hand."""
 
@@ -201,7 +204,7 @@ class Drew(SecretEvent):
     cards: tuple[Card, ...]
 
     def masked(self) -> Event:
-        return DrewFaceDown(self.seat, len(self.cards))
+        return _drew_face_down(self.seat, len(self.cards))
 
 
 class PutOnDeckFaceDown(Event):

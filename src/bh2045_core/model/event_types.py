@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bh2045_core.model.values import UnsharedType, Value
 from bh2045_core.words import capitalized, listed, printable, unknown
+
+_PLACEHOLDER = re.compile(r"(?<!{){(?!{)(\w*)")
 
 
 def seat_name(seat: int, names: Sequence[str]) -> str:
@@ -18,7 +20,7 @@ class Event(Value):
 
     Attributes:
         kind: A stable name for this type of event.
-        template: The sentence, with `{field}` for each field. A field called `seat` or
+        template: The sentence, with `{name}` for any field or property. One called `seat` or
             `opponent` is shown as that seat's name, and a tuple as a list.
     """
 
@@ -33,12 +35,13 @@ class Event(Value):
     def _vet_class(cls) -> None:
         super()._vet_class()
         fields = [field.name for field in cls.__attrs_attrs__]
-        for name in re.findall(r"(?<!{){(\w*)", cls.template):
-            if name not in fields and cls.tell is Event.tell:
+        for name in _PLACEHOLDER.findall(cls.template):
+            if not hasattr(cls, name) and cls.tell is Event.tell:
                 raise TypeError(f"{cls.__name__}.template has an {unknown('field', name, fields)}")
 
     def _words(self, names: Sequence[str]) -> dict[str, object]:
-        words = self._fields()
+        used = _PLACEHOLDER.findall(self.template)
+        words: dict[str, Any] = {name: getattr(self, name, "") for name in used}
         for field, value in words.items():
             if field in ("seat", "opponent"):
                 words[field] = seat_name(value, names)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from bh2045_core.events import ActionFailed, ActionUsed
+from bh2045_core.events import ActionUsed
 from bh2045_core.model.cards import Card
 from bh2045_core.model.keywords import Ability
+from bh2045_core.model.quick_events import ActionFailed
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
 from bh2045_core.model.terms import Action

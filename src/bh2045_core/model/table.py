@@ -117,7 +117,7 @@ class Table:
         self._memory[type(memory), seat] = memory
         self._remembers_turn |= memory.lifetime == _TURN
         if type(memory) in self.ruleset._switchboard.alarms:
-            self._wake_hooks()
+            self._hooks = self.ruleset._switchboard.awake([memory], self._hooks.woken)
 
     def recall(self, kind: type[M], seat: int | None = None) -> M | None:
         """Return the stored memory of this class, or `None`."""
@@ -129,13 +129,11 @@ class Table:
 
     def _expire(self, lifetime: Lifetime) -> None:
         self._remembers_turn = False
-        if self._memory:
-            self._memory = {key: m for key, m in self._memory.items() if m.lifetime > lifetime}
+        kept = {key: memory for key, memory in self._memory.items() if memory.lifetime > lifetime}
+        if len(kept) < len(self._memory):
+            self._memory = kept
             if lifetime != _TURN:
-                self._wake_hooks()
-
-    def _wake_hooks(self) -> None:
-        self._hooks = self.ruleset._switchboard.awake(self._memory.values())
+                self._hooks = self.ruleset._switchboard.awake(kept.values())
 
     def _legal_moves(self, decision: Decision) -> tuple[Move, ...]:
         """List the moves of the decision now due, and note which of them plugins added."""

@@ -33,9 +33,7 @@ class Trail:
     def hide(self, cards: list[Card]) -> None:
         """Note that these cards go face down in an order that nobody knows."""
         self.batch_count = batch = self.batch_count + 1
-        batches = self.batches
-        for card in cards:
-            batches[card] = batch
+        self.batches.update(dict.fromkeys(cards, batch))
         if self.sightings:
             self.lose_sight(cards)
 
@@ -48,8 +46,8 @@ class Trail:
         self.sightings = tuple([seen for seen in self.sightings if seen[1] not in cards])
 
     def batches_of(self, cards: Iterable[Card]) -> frozenset[int]:
-        """Return the batches to which these cards belong."""
-        return frozenset([self.batches.get(card, NEVER_SEEN) for card in cards])
+        """Return the batches of cards that have been drawn."""
+        return frozenset(map(self.batches.__getitem__, cards))
 
     def copy(self) -> "Trail":
         return Trail(self.batches.copy(), self.batch_count, self.on_deck_batches, self.sightings)

@@ -5,7 +5,7 @@ from bh2045_core.model.cards import by_id
 from bh2045_core.model.results import Ranking
 from bh2045_core.model.steps import Step
 from bh2045_core.model.table import Table
-from bh2045_core.modes.standings import of_stage, standings, wins
+from bh2045_core.modes.standings import standings
 from bh2045_core.pipeline.lots import draw_lots
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.piles import shuffle_into_lineup
@@ -54,14 +54,19 @@ class Series(Step):
 
     def next_game(self, table: Table) -> MiniGame | None:
         """Return the game that is due, or `None` once the series is decided."""
-        won = wins(of_stage(table, self.stage), self.seats)
-        needed, played = len(self.homes) // 2 + 1, sum(won.values())
-        if needed in won.values() or played == len(self.homes):
+        first, second = self.seats
+        orders = (first, second), (second, first)
+        winners = [r.winner for r in table.results if r.stage == self.stage and r.seats in orders]
+        played, brink = len(winners), len(self.homes) // 2
+        lead = max(winners.count(first), winners.count(second))
+        if lead > brink or played == len(self.homes):
             return None
-        home = self.homes[played]
-        on_the_brink = [seat for seat in self.seats if won[seat] == needed - 1 and self.ends_match]
-        seats = (sum(self.seats) - home, home)
-        return MiniGame(self.stage, seats, self.buy_rounds, tuple(on_the_brink))
+        decisive: tuple[int, ...] = ()
+        if self.ends_match and played + 1 == len(self.homes):
+            decisive = self.seats
+        elif self.ends_match and lead == brink:
+            decisive = tuple([seat for seat in self.seats if winners.count(seat) == brink])
+        return MiniGame(self.stage, orders[self.homes[played] == first], self.buy_rounds, decisive)
 
     def run(self, table: Table) -> None:
         if game := self.next_game(table):

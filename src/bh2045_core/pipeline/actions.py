@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from bh2045_core.events import ActionUsed
 from bh2045_core.model.cards import Card
 from bh2045_core.model.keywords import Ability
 from bh2045_core.model.moves import Move
 from bh2045_core.model.play import Play
+from bh2045_core.model.quick_events import ActionUsed
 from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Decision, Step
 from bh2045_core.model.table import Table
@@ -64,10 +64,10 @@ def act(table: Table, side: Side) -> None:
     """Start on the actions of a side's card."""
     hooks = table._hooks
     actions = (side.save_card or side.in_play[-1]).actions
-    if side.idle or not (actions or hooks.before_actions or hooks.granted_actions):
+    if side.idle:
         return
     play, abilities = Play(table, side.seat), table.ruleset._abilities
-    if hooks.before_actions or hooks.granted_actions:
+    if hooks.alter_actions:
         for hook in hooks.before_actions:
             hook(play)
         actions = play.actions

@@ -3,26 +3,28 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from bh2045_core.events import (
+from bh2045_core.events import CardsMoved, RevenueGained
+from bh2045_core.model.cards import HAND_SIZE
+from bh2045_core.model.memory import Lifetime
+from bh2045_core.model.moves import PASS, Move
+from bh2045_core.model.quick_events import (
     Bought,
     BuyingStarted,
-    CardsMoved,
     Demoted,
     InPlayCleared,
     Passed,
     RevenueCounted,
-    RevenueGained,
 )
-from bh2045_core.model.cards import HAND_SIZE
-from bh2045_core.model.memory import Lifetime
-from bh2045_core.model.moves import PASS, Move
+from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Decision, Step
 from bh2045_core.model.table import Table
+from bh2045_core.model.values import quick
 from bh2045_core.pipeline.free_agents import fill_row, shuffle_free_agents
 from bh2045_core.pipeline.lots import order_by
 from bh2045_core.pipeline.piles import take
 
 _revenue = attrgetter("revenue")
+_demotion = attrgetter("_moves.demote")
 _BUY_FIRST = Move("buy-first")
 _BUY_SECOND = Move("buy-second")
 
@@ -50,7 +52,7 @@ class OpeningBuyRound(Step):
             if not side.automatic:
                 side.in_play += take(table, side, HAND_SIZE)
                 table._news.append(CardsMoved(seat, tuple(side.in_play), "In Play stack"))
-        table.then(BuyRound(self.seats[0]), ClearTable())
+        table.then(BuyRound(self.seats[0]), CLEAR_TABLE)
 
 
 class BuyRound(Step):
@@ -60,15 +62,18 @@ class BuyRound(Step):
     underdog: int
 
     def run(self, table: Table) -> None:
-        buyers = tuple([seat for seat in table.seats if not table.sides[seat].automatic])
-        for seat in buyers:
+        buyers: tuple[int, ...] = ()
+        for seat in table.seats:
             side = table.sides[seat]
+            if side.automatic:
+                continue
+            buyers += (seat,)
             earners = {*side.in_play, *side._taken_back} if side._taken_back else side.in_play
             side.revenue = sum(map(_revenue, earners))
             table._news.append(RevenueCounted(seat, side.revenue))
             for hook in table._hooks.revenue_counted:
                 hook(table, seat)
-        table.then(OrderBuyers(buyers, self.underdog))
+        table.then(_order_buyers(buyers, self.underdog))
 
 
 class OrderBuyers(Step):
@@ -83,7 +88,7 @@ class OrderBuyers(Step):
             chooser, other = self.underdog, sum(self.buyers) - self.underdog
             if table.sides[other].revenue < table.sides[chooser].revenue:
                 chooser, other = other, chooser
-            table.then(BuyOrder(chooser, other))
+            table.then(_buy_order(chooser, other))
         else:
             revenue = {seat: table.sides[seat].revenue for seat in self.buyers}
             table.then(*map(StartBuying, order_by(table, revenue, "buying")))
@@ -101,7 +106,7 @@ class BuyOrder(Decision):
 
     def choose(self, table: Table, move: Move) -> None:
         first, second = (self.seat, self.other) if move == _BUY_FIRST else (self.other, self.seat)
-        table.then(StartBuying(first), StartBuying(second))
+        table.then(_start_buying(first), _start_buying(second))
 
 
 class StartBuying(Step):
@@ -114,7 +119,7 @@ class StartBuying(Step):
         table._news.append(BuyingStarted(self.seat))
         for hook in table._hooks.before_buying:
             hook(table, self.seat)
-        table.then(Buy(self.seat), FinishBuying(self.seat))
+        table.then(_buy(self.seat))
 
 
 class Buy(Decision):
@@ -143,8 +148,7 @@ class Buy(Decision):
     def choose(self, table: Table, move: Move) -> None:
         side, market = table.sides[self.seat], table.market
         if move == PASS:
-            what = "stops buying" if side.purchases else "buys nothing"
-            table._news.append(Passed(self.seat, what))
+            _finish_buying(table, side)
             return
         card = table.ruleset._cards[move.args[0]]
         side.revenue -= card.cost or 0
@@ -160,21 +164,16 @@ class Buy(Decision):
         table._agenda.append(self)
 
 
-class FinishBuying(Step):
+def _finish_buying(table: Table, side: Side) -> None:
     """A side has bought all that it will, and owes a demotion for each card (5.4)."""
-
-    kind = "finish-buying"
-    seat: int
-
-    def run(self, table: Table) -> None:
-        side = table.sides[self.seat]
-        for hook in table._hooks.after_buying:
-            hook(table, self.seat)
-        if table.market.reserved:
-            shuffle_free_agents(table)
-        side.revenue = 0
-        if side.purchases:
-            table.then(*[Demote(self.seat)] * len(side.purchases))
+    table._news.append(Passed(side.seat, "stops buying" if side.purchases else "buys nothing"))
+    for hook in table._hooks.after_buying:
+        hook(table, side.seat)
+    if table.market.reserved:
+        shuffle_free_agents(table)
+    side.revenue = 0
+    if side.purchases:
+        table.then(*[_demote(side.seat)] * len(side.purchases))
 
 
 class Demote(Decision):
@@ -185,7 +184,7 @@ class Demote(Decision):
     skip_if_forced = True
 
     def moves(self, table: Table) -> Sequence[Move]:
-        return [card._moves.demote for card in table.sides[self.seat].in_play]
+        return tuple(map(_demotion, table.sides[self.seat].in_play))
 
     def choose(self, table: Table, move: Move) -> None:
         side, card = table.sides[self.seat], table.ruleset._cards[move.args[0]]
@@ -207,5 +206,14 @@ class ClearTable(Step):
             side.in_play.clear()
             side._taken_back = ()
         table.stage, table.seats, table.home = None, (), None
-        table._expire(Lifetime.MINI_GAME)
+        if table._memory:
+            table._expire(Lifetime.MINI_GAME)
         table._news.append(InPlayCleared())
+
+
+CLEAR_TABLE = ClearTable()
+_order_buyers = quick(OrderBuyers)
+_buy_order = quick(BuyOrder)
+_start_buying = quick(StartBuying)
+_buy = quick(Buy)
+_demote = quick(Demote)

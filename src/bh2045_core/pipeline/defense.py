@@ -6,13 +6,14 @@ from itertools import combinations
 
 import attrs
 
-from bh2045_core.events import Passed, RunnerRemoved
 from bh2045_core.model.bases import BASE_NAMES, occupied, with_runner
 from bh2045_core.model.moves import PASS, Move
 from bh2045_core.model.play import Play
+from bh2045_core.model.quick_events import Passed, RunnerRemoved
 from bh2045_core.model.steps import Decision
 from bh2045_core.model.table import Table
 from bh2045_core.model.terms import HIT_LENGTH, Action, Hit, Speed
+from bh2045_core.model.values import quick
 from bh2045_core.pipeline.offense import set_threats
 from bh2045_core.words import listed
 
@@ -84,7 +85,7 @@ def glove(play: Play, count: int = 1) -> None:
         play.fail("it can choose none of the threats")
     elif may_defend(play):
         play.table.then(
-            CancelThreats(play.seat, attempt.count, attempt.spared, attempt.leaves, play.action)
+            _cancel_threats(play.seat, attempt.count, attempt.spared, attempt.leaves, play.action)
         )
 
 
@@ -136,6 +137,9 @@ class CancelThreats(Decision):
         set_threats(table, play.opponent, filter(None, after))
         for hook in table._hooks.after_glove:
             hook(play, () if self.leaves else tuple(before[int(n) - 1] for n in move.args))
+
+
+_cancel_threats = quick(CancelThreats)
 
 
 def remove_runners(

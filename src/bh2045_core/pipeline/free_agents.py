@@ -2,14 +2,9 @@
 
 from collections.abc import Iterable
 
-from bh2045_core.events import (
-    BuyRowFilled,
-    Checked,
-    DeckShuffled,
-    FreeAgentBuried,
-    FreeAgentShown,
-)
+from bh2045_core.events import DeckShuffled, FreeAgentBuried, FreeAgentShown
 from bh2045_core.model.cards import Card
+from bh2045_core.model.quick_events import BuyRowFilled, Checked
 from bh2045_core.model.table import Table
 from bh2045_core.model.terms import CardType
 
@@ -60,7 +55,8 @@ def shuffle_free_agents(table: Table) -> None:
 def fill_row(table: Table, row: int, count: int) -> None:
     """Lay cards in a Buy Row, as far as the deck allows (5.5)."""
     market = table.market
-    for _ in range(min(count, len(market.deck))):
+    while count and market.deck:
+        count -= 1
         card = market._take()
         market.rows[row].append(card)
         table._news.append(BuyRowFilled(row, card))

@@ -8,7 +8,7 @@ from bh2045_core.model.cards import HAND_SIZE
 from bh2045_core.model.results import Result
 from bh2045_core.model.steps import Step
 from bh2045_core.model.table import Table
-from bh2045_core.pipeline.buy_round import BuyRound, ClearTable
+from bh2045_core.pipeline.buy_round import CLEAR_TABLE, BuyRound
 from bh2045_core.pipeline.extra_innings import EXTRA_INNING_LIMIT, ExtraInning
 from bh2045_core.pipeline.offense import set_threats
 from bh2045_core.pipeline.on_deck import KeepOnDeck, OnDeck
@@ -132,7 +132,7 @@ class Judge(Step):
         if table.options["final_buy"] if ends_match else self.buy_round:
             loser = table.seats[winner == table.seats[0]]
             table.then(BuyRound(loser))
-        table.then(ClearTable())
+        table.then(CLEAR_TABLE)
 
 
 def _leave_field(table: Table, seat: int) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded, ThreatsChanged
+from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded
 from bh2045_core.model.bases import BASE_NAMES, Bases, advance, bat, with_runner
 from bh2045_core.model.play import Play
+from bh2045_core.model.quick_events import ThreatsChanged
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
 from bh2045_core.model.terms import Hit, Speed
@@ -51,7 +52,7 @@ def _outcome(
 
 def set_threats(table: Table, side: Side, threats: Iterable[Hit]) -> None:
     """Change a side's threats to these. This is the raw verb: no hook can stop it."""
-    before, side.threats = side.threats, tuple([_HITS[each] for each in threats])
+    before, side.threats = side.threats, tuple(map(_HITS.__getitem__, threats))
     if side.threats != before:
         table.emit(ThreatsChanged(side.seat, before, side.threats))
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bh2045_core.events import CardsMoved, Drew, LineupShuffled, SawHand
+from bh2045_core.events import CardsMoved, Drew, SawHand
 from bh2045_core.model.cards import Card, by_id
 from bh2045_core.model.play import Play
+from bh2045_core.model.quick_events import LineupShuffled
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
 

@@ -1,40 +1,37 @@
 """Placing and settling threats (3.2, steps 3 and 4)."""
 
-from bh2045_core.events import ThreatsPlaced
 from bh2045_core.model.play import Play
+from bh2045_core.model.quick_events import ThreatsPlaced
 from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Step
 from bh2045_core.model.table import Table
 from bh2045_core.model.terms import Hit
-from bh2045_core.model.values import quick
 from bh2045_core.pipeline.actions import perform
 from bh2045_core.pipeline.offense import batter_speed, set_threats, settle_threats
-
-_threats_placed = quick(ThreatsPlaced)
 
 
 def place_threats(table: Table, side: Side) -> None:
     """A side's card threatens its own hit boxes, then its riders', then those that it gains."""
     card = side.in_play[-1]
-    altered = table._hooks.alter_threats or side.riders or card in table.ruleset._cards_with_riders
+    has_rider = table._hooks.granted_actions or card in table.ruleset._cards_with_riders
+    altered = has_rider or side.riders or table._hooks.alter_threats
     play = Play(table, side.seat) if altered else None
-    if play and not side.idle:
+    if play and has_rider and not side.idle:
         for action in play.actions:
             if table.ruleset._abilities[action].keyword.timing == "rider":
                 perform(play, action)
     side.threats = card.hits
-    side.threat_speed = batter_speed(play) if play else card.speed
+    side.threat_speed = batter_speed(play) if play and table._hooks.batter_speed else card.speed
     side._has_placed = True
     if card.hits:
-        table._news.append(_threats_placed(side.seat, card.hits))
+        table._news.append(ThreatsPlaced(side.seat, card.hits))
     if play:
         _alter_threats(play)
 
 
 def _alter_threats(play: Play) -> None:
-    ruleset = play.table.ruleset
     for rider in play.side.riders:
-        play._ability = ability = ruleset._abilities[rider]
+        play._ability = ability = play.table.ruleset._abilities[rider]
         if ability.keyword.effect:
             ability.keyword.effect(play, *ability.args)
         play._ability = None

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bh2045_core.events import CardPlayed, Passed, PinchHit, SaveShown
 from bh2045_core.model.cards import Card
 from bh2045_core.model.memory import Lifetime
 from bh2045_core.model.moves import PASS, Move
+from bh2045_core.model.quick_events import CardPlayed, Passed, PinchHit, SaveShown
 from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Decision, Step
 from bh2045_core.model.table import Table
@@ -15,8 +15,6 @@ from bh2045_core.pipeline.offense import settle_threats
 from bh2045_core.pipeline.piles import can_draw, take
 from bh2045_core.pipeline.threats import place_threats
 
-_pinch_hit = quick(PinchHit)
-_card_played = quick(CardPlayed)
 _PLAY_TOP_CARD = Move("play", ("lineup",))  # An automatic team's only move (7.7).
 _SAVE_ON_DECK = Move("save", ("on-deck",))
 _SAVE_LINEUP = Move("save", ("lineup",))
@@ -63,23 +61,23 @@ class ChooseCard(Decision):
 
 
 def put_in_play(table: Table, side: Side, move: Move) -> None:
-    verb, args = move
+    args = move.args
     if side.hand:
         card = table.ruleset._cards[args[0]]
         side.hand.remove(card)
     else:
         card = take(table, side, 1)[0]
-    if verb == "pinch-hit":
+    if move.verb == "pinch-hit":
         # The draw comes first, so that a shuffle cannot bring back the discard (3.3).
         discard, card = card, _take_substitute(table, side, args[1])
         side.dugout.append(discard)
-        table._news.append(_pinch_hit(side.seat, discard, _SOURCES[args[1]]))
+        table._news.append(PinchHit(side.seat, discard, _SOURCES[args[1]]))
     side.in_play.append(card)
     side.cards_played += 1
     side._has_placed = False
     if side.riders or side.idle or side._pace:
         side._clear_batter()
-    table._news.append(_card_played(side.seat, card))
+    table._news.append(CardPlayed(side.seat, card))
 
 
 class Turn(ChooseCard):
@@ -104,9 +102,10 @@ class Turn(ChooseCard):
         if table._hooks.event:  # Listeners must hear of the card before it acts.
             table.then(Act(self.seat), FinishTurn(self.seat))
             return
-        act(table, side)
+        if side.in_play[-1].actions or table._hooks.alter_actions:
+            act(table, side)
         if len(table._agenda) > table._mark:
-            table.then(FinishTurn(self.seat))
+            table.then(_finish_later(self.seat))
         else:
             _finish_turn(table, side)
 
@@ -119,6 +118,9 @@ class FinishTurn(Step):
 
     def run(self, table: Table) -> None:
         _finish_turn(table, table.sides[self.seat])
+
+
+_finish_later = quick(FinishTurn)
 
 
 def _finish_turn(table: Table, side: Side) -> None:
@@ -138,7 +140,8 @@ class EndTurn(Step):
     def run(self, table: Table) -> None:
         for hook in table._hooks.after_turn:
             hook(table)
-        table._expire(Lifetime.TURN)
+        if table._remembers_turn:
+            table._expire(Lifetime.TURN)
 
 
 class Face(Step):

@@ -37,51 +37,65 @@ class Hooks:
     before_buying: Calls
     after_buying: Calls
     event: Calls
+    woken: int  # One bit for each hook that can sleep and is awake.
+    alter_actions: bool = attrs.field(init=False)
     alter_threats: bool = attrs.field(init=False)
+
+    @alter_actions.default
+    def _may_alter_actions(self) -> bool:
+        return bool(self.before_actions or self.granted_actions)
 
     @alter_threats.default
     def _may_alter_threats(self) -> bool:
-        sources = self.granted_actions, self.batter_speed, self.gained_hits, self.threats_placed
-        return any(sources)
+        return bool(self.batter_speed or self.gained_hits or self.threats_placed)
 
 
 class Switchboard:
     """Picks the hooks that are awake, given a table's memories (see `asleep_unless`)."""
 
     def __init__(self, callers: list[pluggy.HookCaller]) -> None:
-        self._callers = callers
-        # A listener that woke in mid-move would be told of events from before its time.
-        can_sleep = [caller for caller in callers if caller.name != "bh_event"]
-        impls = [impl for caller in can_sleep for impl in caller.get_hookimpls()]
-        sleepers = [impl for impl in impls if hasattr(impl.function, _ALARM)]
-        self._bits = {impl: 1 << place for place, impl in enumerate(sleepers)}
-        self.alarms = frozenset(getattr(impl.function, _ALARM)[0] for impl in sleepers)
-        self._woken_by = lru_cache(maxsize=256)(self._woken_by_uncached)
-        self._hooks = lru_cache(maxsize=256)(self._hooks_uncached)
+        self._alarms: dict[type[Memory], list[tuple[Callable[[Any], object], int]]] = {}
+        self._next_bit = 1
+        # Each function comes with the bit that must be set for it to be called, or with 0.
+        self._calls = {caller.name.removeprefix("bh_"): self._wire(caller) for caller in callers}
+        self._hooks = lru_cache(maxsize=1 << 12)(self._select)
+        self._woken_by = lru_cache(maxsize=1 << 10)(self._test)
+        self.alarms = frozenset(self._alarms)
 
-    def awake(self, memories: Iterable[Memory]) -> Hooks:
-        woken = 0
+    def awake(self, memories: Iterable[Memory], woken: int = 0) -> Hooks:
+        """Return the hooks that never sleep, those already `woken`, and those that these wake."""
         for memory in memories:
             if type(memory) in self.alarms:
                 woken |= self._woken_by(memory)
         return self._hooks(woken)
 
-    def _woken_by_uncached(self, memory: Memory) -> int:
-        alarms = ((getattr(impl.function, _ALARM), bit) for impl, bit in self._bits.items())
-        return sum(bit for (kind, test), bit in alarms if type(memory) is kind and test(memory))
+    def _test(self, memory: Memory) -> int:
+        return sum(bit for test, bit in self._alarms[type(memory)] if test(memory))
 
-    def _hooks_uncached(self, woken: int) -> Hooks:
-        asleep = {impl for impl, bit in self._bits.items() if not bit & woken}
-        return Hooks(*(_calls(caller, asleep) for caller in self._callers))
+    def _select(self, woken: int) -> Hooks:
+        calls = {
+            name: tuple([function for function, bit in wired if bit & woken == bit])
+            for name, wired in self._calls.items()
+        }
+        return Hooks(**calls, woken=woken)
 
+    def _wire(self, caller: pluggy.HookCaller) -> list[tuple[Callable[..., Any], int]]:
+        assert caller.spec is not None
+        offered, impls = caller.spec.argnames, caller.get_hookimpls()
+        if any(impl.wrapper or impl.hookwrapper for impl in impls):
+            return [(_through_pluggy(caller, offered, caller.spec.opts["firstresult"]), 0)]
+        impls.sort(key=lambda impl: (impl.trylast - impl.tryfirst, impl.plugin_name))
+        # A listener that woke in mid-move would be told of events from before its time.
+        may_sleep = caller.name != "bh_event"
+        return [(_taking_all(i, offered), self._set_alarm(i) if may_sleep else 0) for i in impls]
 
-def _calls(caller: pluggy.HookCaller, asleep: set[pluggy.HookImpl]) -> Calls:
-    assert caller.spec is not None
-    offered = caller.spec.argnames
-    impls = sorted(caller.get_hookimpls(), key=lambda i: (i.trylast - i.tryfirst, i.plugin_name))
-    if any(impl.wrapper or impl.hookwrapper for impl in impls):
-        return (_through_pluggy(caller, offered, caller.spec.opts["firstresult"]),)
-    return tuple(_taking_all(impl, offered) for impl in impls if impl not in asleep)
+    def _set_alarm(self, impl: pluggy.HookImpl) -> int:
+        if not hasattr(impl.function, _ALARM):
+            return 0
+        kind, test = getattr(impl.function, _ALARM)
+        bit, self._next_bit = self._next_bit, self._next_bit << 1
+        self._alarms.setdefault(kind, []).append((test, bit))
+        return bit
 
 
 def _taking_all(impl: pluggy.HookImpl, offered: tuple[str, ...]) -> Callable[..., Any]:

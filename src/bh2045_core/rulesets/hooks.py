@@ -6,7 +6,6 @@ import inspect
 from collections.abc import Iterable
 from typing import Any, cast
 
-import attrs
 import pluggy
 
 from bh2045_core import hookspecs
@@ -95,5 +94,5 @@ class Manager(pluggy.PluginManager):
         return items
 
     def freeze(self) -> Switchboard:
-        names = [_PREFIX + field.name for field in attrs.fields(Hooks) if field.init]
+        names = [name for name in _HOOK_NAMES if hasattr(Hooks, name.removeprefix(_PREFIX))]
         return Switchboard([getattr(self.hook, name) for name in names])

@@ -1,7 +1,7 @@
 """Ballparks (section 14): the Home team's park changes play for both sides."""
 
 import bh2045_core as bh
-from bh2045_ballparks.choosing import deal_parks
+from bh2045_ballparks.choosing import check_parks, deal_parks
 from bh2045_ballparks.in_play import (
     bh_before_actions,
     bh_before_glove,
@@ -15,6 +15,7 @@ __all__ = [
     "bh_anchor",
     "bh_before_actions",
     "bh_before_glove",
+    "bh_invariants",
     "bh_revenue_counted",
     "bh_scenario_keys",
     "bh_special_cards",
@@ -30,6 +31,10 @@ def bh_special_cards() -> list[bh.SpecialCard]:
 def bh_anchor(table: bh.Table, name: str) -> None:
     if name == bh.stages.SET_UP.name:
         deal_parks(table)
+
+
+def bh_invariants() -> list[bh.Invariant]:
+    return [bh.Invariant("ballparks-dealt-fairly", check_parks)]
 
 
 def set_park(table: bh.Table, _seat: int | None, park: object) -> None:

@@ -3,15 +3,18 @@
 from typing import Self
 
 import bh2045_core as bh
-from bh2045_ballparks.parks import PARKS, assign
+from bh2045_ballparks.parks import PARKS, HomePark, assign
 
 DEALT = 2
 
 
 class ParksDealt(bh.SecretEvent):
-    template = "{seat} is dealt {names}."
+    template = "{seat} is dealt {cards}."
     parks: tuple[str, ...]
-    names: tuple[str, ...]
+
+    @property
+    def cards(self) -> tuple[bh.SpecialCard, ...]:
+        return tuple(PARKS[park] for park in self.parks)
 
 
 class ParkShown(bh.Event):
@@ -33,7 +36,8 @@ class Offers(bh.Memory):
     @classmethod
     def deal_afresh(cls, known: Self | None, table: bh.Table, seat: int | None) -> Self:
         given = known.parks if known else [()] * len(table.sides)
-        unseen = [park for park in PARKS if not any(park in offer for offer in given)]
+        seen = {park for offer in given for park in offer}
+        unseen = [park for park in PARKS if park not in seen]
         deck = table.chance.shuffled(unseen, "ballparks")
         return cls(tuple(offer or (deck.pop(), deck.pop()) for offer in given))
 
@@ -77,5 +81,15 @@ def deal_parks(table: bh.Table) -> None:
     offers = Offers.deal_afresh(None, table, None)
     table.remember(offers)
     for seat, parks in enumerate(offers.parks):
-        table.emit(ParksDealt(seat, parks, tuple(str(PARKS[park]) for park in parks)))
+        table.emit(ParksDealt(seat, parks))
     table.then(bh.Secretly(tuple(ChoosePark(side.seat) for side in table.sides)))
+
+
+def check_parks(table: bh.Table) -> None:
+    """Each seat is offered two real parks, and no park is in two places."""
+    offers = table.recall(Offers)
+    parks = [home.park for side in table.sides if (home := table.recall(HomePark, side.seat))]
+    if offers:
+        assert [len(offer) for offer in offers.parks] == [DEALT] * len(table.sides), "a bad deal"
+        parks += [park for offer in offers.parks for park in offer]
+    assert len(set(parks) & set(PARKS)) == len(parks), "a park is unknown, or in two places"

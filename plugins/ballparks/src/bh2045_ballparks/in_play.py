@@ -71,11 +71,11 @@ def bh_before_glove(play: bh.Play, glove: bh.Glove) -> None:
     park, batter = play.table.recall(HomePark, play.table.home), play.opponent.card
     if park is None or batter is None:
         return
-    hits = [hit for hit in play.opponent.threats if hit != Hit.WALK]
+    threats = play.opponent.threats
     match park.effect:
-        case "super-astro-turf" if Hit.SINGLE in hits and park_check(play, park, batter.type):
+        case "super-astro-turf" if Hit.SINGLE in threats and park_check(play, park, batter.type):
             glove.spared += (Hit.SINGLE,)
-        case "real-grass" if glove.count == 1 < len(hits):
+        case "real-grass" if glove.count == 1 < len(threats) - threats.count(Hit.WALK):
             glove.count += park_check(play, park, CardType.NATURAL)
 
 
@@ -96,6 +96,7 @@ def bh_stop_defense(play: bh.Play) -> str | None:
     return "the mound is too low" if mound_check(play, park) else None
 
 
+@bh.asleep_unless(HomePark, lambda park: park.effect == "sold-out")
 def bh_revenue_counted(table: bh.Table, seat: int) -> None:
     park = table.recall(HomePark, table.home)
     if park and park.effect == "sold-out" and table.results[-1].winner == seat:

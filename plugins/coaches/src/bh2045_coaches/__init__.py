@@ -12,6 +12,7 @@ from bh2045_coaches.lasting import (
     bh_pinch_hitters,
 )
 from bh2045_coaches.once import bh_before_extra_inning, bh_extra_moves
+from bh2045_coaches.packs import check_draft
 from bh2045_coaches.staff import COACHES, OnDuty, put_on_duty
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "bh_extra_moves",
     "bh_gained_hits",
     "bh_granted_actions",
+    "bh_invariants",
     "bh_pinch_hitters",
     "bh_scenario_keys",
     "bh_special_cards",
@@ -41,6 +43,10 @@ def bh_anchor(table: bh.Table, name: str) -> None:
 
 def bh_before_first_card(table: bh.Table) -> None:
     offer_announcements(table)
+
+
+def bh_invariants() -> list[bh.Invariant]:
+    return [bh.Invariant("coaches-drafted-fairly", check_draft)]
 
 
 def set_coach(table: bh.Table, seat: int | None, coach: object) -> None:

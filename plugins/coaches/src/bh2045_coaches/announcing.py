@@ -5,6 +5,7 @@ from bh2045_coaches.packs import Draft
 from bh2045_coaches.staff import COACHES, Announced, announced, put_on_duty, report_use
 
 EXPERT_GAMES_WITHOUT_COACHES = 2
+CALLS = {coach: bh.Move("coach", (coach,)) for coach in COACHES}
 LASTING = ("base-running", "bench", "batting", "defense")
 
 
@@ -18,8 +19,7 @@ class CoachAnnounced(bh.Event):
 def offer_announcements(table: bh.Table) -> None:
     too_early = table.mode == "expert" and len(table.results) < EXPERT_GAMES_WITHOUT_COACHES
     if table.recall(Draft) and not too_early:
-        home_first = sorted(table.seats, key=lambda seat: seat != table.home)
-        table.then(*map(Announce, home_first))
+        table.then(*map(Announce, table.seats if table.home is None else reversed(table.seats)))
 
 
 def waiting(table: bh.Table, seat: int) -> list[str]:
@@ -34,7 +34,7 @@ class Announce(bh.Decision):
     skip_if_forced = True  # Everybody knows how many coaches a seat has left.
 
     def moves(self, table: bh.Table) -> list[bh.Move]:
-        return [*(bh.Move("coach", (coach,)) for coach in waiting(table, self.seat)), bh.PASS]
+        return [*map(CALLS.__getitem__, waiting(table, self.seat)), bh.PASS]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
         if move == bh.PASS:

@@ -1,14 +1,21 @@
 """The draft (15.1): each seat keeps one coach from a pack, and passes the rest on."""
 
+from functools import cache
+
 import bh2045_core as bh
 from bh2045_coaches.packs import Draft, Pack, drafters
 from bh2045_coaches.staff import COACHES, names
+
+PICKS = {coach: bh.Move("draft", (coach,)) for coach in COACHES}
 
 
 class CoachesSeen(bh.SecretEvent):
     template = "{seat} looks at the coaches {names}."
     coaches: Pack
-    names: str
+
+    @property
+    def names(self) -> str:
+        return names(self.coaches)
 
 
 class CoachKeptFaceDown(bh.Event):
@@ -17,9 +24,12 @@ class CoachKeptFaceDown(bh.Event):
 
 
 class CoachKept(bh.SecretEvent):
-    template = "{seat} keeps {name}."
+    template = "{seat} keeps {card}."
     coach: str
-    name: str
+
+    @property
+    def card(self) -> bh.SpecialCard:
+        return COACHES[self.coach]
 
     def masked(self) -> bh.Event:
         return CoachKeptFaceDown(self.seat)
@@ -44,11 +54,17 @@ class DealCoaches(bh.Step):
 
 
 def hand_out(table: bh.Table, draft: Draft, packs: dict[int, Pack]) -> None:
-    seen = tuple((*old, packs[s]) if s in packs else old for s, old in enumerate(draft.seen))
-    table.remember(Draft(draft.size, draft.rounds, seen, draft.kept))
+    seen = list(draft.seen)
     for seat, pack in sorted(packs.items()):
-        table.emit(CoachesSeen(seat, pack, names(pack)))
-    table.then(bh.Secretly(tuple(KeepCoach(seat) for seat in sorted(packs))), PassPacks())
+        seen[seat] += (pack,)
+        table.emit(CoachesSeen(seat, pack))
+    table.remember(Draft(draft.size, draft.rounds, tuple(seen), draft.kept))
+    table.then(*round_of_picks(tuple(sorted(packs))))
+
+
+@cache
+def round_of_picks(seats: tuple[int, ...]) -> tuple[bh.Step, ...]:
+    return bh.Secretly(tuple(map(KeepCoach, seats))), PassPacks()
 
 
 class KeepCoach(bh.Decision):
@@ -60,7 +76,7 @@ class KeepCoach(bh.Decision):
         pack = current(table).seen[self.seat][-1]
         # Alone, a seat would only pass to itself, so it keeps them all with nothing to choose.
         choices = pack if len(drafters(table)) > 1 else pack[:1]
-        return [bh.Move("draft", (coach,)) for coach in choices]
+        return [PICKS[coach] for coach in choices]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
         coach = COACHES[move.args[0]]
@@ -68,9 +84,10 @@ class KeepCoach(bh.Decision):
 
     def choose(self, table: bh.Table, move: bh.Move) -> None:
         draft, coach = current(table), move.args[0]
-        kept = tuple((*old, coach) if s == self.seat else old for s, old in enumerate(draft.kept))
-        table.remember(Draft(draft.size, draft.rounds, draft.seen, kept))
-        table.emit(CoachKept(self.seat, coach, str(COACHES[coach])))
+        kept = list(draft.kept)
+        kept[self.seat] += (coach,)
+        table.remember(Draft(draft.size, draft.rounds, draft.seen, tuple(kept)))
+        table.emit(CoachKept(self.seat, coach))
 
 
 class PassPacks(bh.Step):

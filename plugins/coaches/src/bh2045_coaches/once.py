@@ -118,5 +118,6 @@ def bh_extra_moves(table: bh.Table, decision: bh.Decision) -> list[bh.ExtraMove]
     return None
 
 
+@for_ability(*ABILITIES)
 def bh_before_extra_inning(table: bh.Table) -> None:
     table.then(*map(OfferCoach, reversed(table.seats)))

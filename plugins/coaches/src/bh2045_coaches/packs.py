@@ -86,3 +86,20 @@ def looks_at(known: Draft, seats: list[int], pack: int) -> Iterator[tuple[int, P
         holder = seats[(pack + turn) % len(seats)]
         if turn < len(known.seen[holder]):
             yield turn, known.seen[holder][turn], dict(enumerate(known.kept[holder])).get(turn)
+
+
+def check_draft(table: bh.Table) -> None:
+    """Every drafter has had one pack and made one pick a round, and no coach is in two places."""
+    draft = table.recall(Draft)
+    if draft is None:
+        return
+    assert len(draft.seen) == len(draft.kept) == len(table.sides), "the draft lacks a seat"
+    sizes = list(range(draft.size, 0, -1))[: draft.rounds + 1]
+    for seat in drafters(table):
+        packs, picks = draft.seen[seat], draft.kept[seat]
+        assert [len(set(pack) & set(COACHES)) for pack in packs] == sizes, "a pack is not whole"
+        assert len(picks) == draft.rounds, f"seat {seat} has the wrong number of coaches"
+        assert all(map(tuple.__contains__, packs, picks)), f"seat {seat} kept an unseen coach"
+        assert set(announced(table, seat)) <= set(picks), f"seat {seat} announced another's coach"
+    dealt = [coach for packs in draft.seen for pack in packs[:1] for coach in pack]
+    assert len(dealt) == len(set(dealt)), "a coach was dealt twice"

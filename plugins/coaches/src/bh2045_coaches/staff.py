@@ -50,7 +50,7 @@ class Announced(bh.Memory):
 
     kind = "coaches-announced"
     public = True
-    coaches: tuple[str, ...] = ()
+    coaches: tuple[str, ...]
 
     def __str__(self) -> str:
         return f"Coaches announced: {names(self.coaches)}"
@@ -61,7 +61,7 @@ def names(coaches: tuple[str, ...]) -> str:
 
 
 def announced(table: bh.Table, seat: int) -> tuple[str, ...]:
-    return (table.recall(Announced, seat) or Announced()).coaches
+    return memory.coaches if (memory := table.recall(Announced, seat)) else ()
 
 
 def for_ability(*keywords: str) -> Callable[[Hook], Hook]:
