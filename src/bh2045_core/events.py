@@ -479,10 +479,14 @@ class RevenueCounted(Event):
 class RevenueGained(Event):
     """A side's revenue changes by something other than its cards."""
 
-    template = "{seat} gains {amount} revenue from {source}."
+    template = "{seat} {change} {source}."
     seat: int
     amount: int
     source: str
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        change = "gains {} revenue from" if self.amount >= 0 else "loses {} revenue to"
+        return {**super()._words(names), "change": change.format(abs(self.amount))}
 
 
 class BuyingStarted(Event):

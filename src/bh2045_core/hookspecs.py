@@ -118,7 +118,7 @@ def bh_before_actions(play: Play) -> None:
 
 
 @hookspec
-def bh_granted_actions(play: Play) -> Iterable[Action] | None:
+def bh_granted_actions(play: Play) -> Iterable[Action | str] | None:
     """Give the card actions besides its printed ones. This is a question: change nothing."""
 
 

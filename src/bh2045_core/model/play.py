@@ -8,9 +8,10 @@ from bh2045_core.events import ActionUsed
 from bh2045_core.model.cards import Card
 from bh2045_core.model.keywords import Ability
 from bh2045_core.model.quick_events import ActionFailed
-from bh2045_core.model.side import Side
+from bh2045_core.model.side import NOBODY, Side
 from bh2045_core.model.table import Table
 from bh2045_core.model.terms import Action
+from bh2045_core.model.vetting import vet_seat
 
 
 class Play:
@@ -29,16 +30,21 @@ class Play:
     __slots__ = ("_ability", "opponent", "seat", "side", "table")
 
     def __init__(self, table: Table, seat: int, action: Action | None = None) -> None:
+        if not table.ruleset._trusted:
+            vet_seat(seat, len(table.sides))
         self.table = table
         self.seat = seat
         self.side = side = table.sides[seat]
-        self.opponent = Side(-1, "") if side.opponent is None else table.sides[side.opponent]
+        self.opponent = Side(NOBODY, "") if side.opponent is None else table.sides[side.opponent]
         self._ability: Ability | None = table.ruleset._abilities[action] if action else None
 
     @property
     def card(self) -> Card:
         """The card being played, or shown for a Save."""
-        return self.side.save_card or self.side.in_play[-1]
+        try:
+            return self.side.save_card or self.side.in_play[-1]
+        except IndexError:
+            raise LookupError(f"seat {self.seat} has no card In Play") from None
 
     @property
     def action(self) -> Action | None:
@@ -56,6 +62,7 @@ class Play:
         actions = self.card.actions
         for hook in self.table._hooks.granted_actions:
             if granted := hook(self):
+                granted = [granted] if isinstance(granted, str | Action) else granted
                 actions += tuple([self.table.ruleset._abilities[each].action for each in granted])
         return actions
 

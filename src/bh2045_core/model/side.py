@@ -7,6 +7,9 @@ from bh2045_core.model.cards import Card
 from bh2045_core.model.terms import Action, Hit, Speed
 from bh2045_core.model.trail import Trail
 
+NOBODY = -1
+"""The seat of the empty side that stands in for a missing opponent."""
+
 _WALK = Hit.WALK  # Looking up a member of an enum is slow.
 
 

@@ -16,7 +16,7 @@ from bh2045_core.model.moves import Move
 from bh2045_core.model.results import Ranking, Result
 from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Decision, ExtraMove, Step
-from bh2045_core.model.vetting import vet_instances, vet_moves
+from bh2045_core.model.vetting import vet_instances, vet_moves, vet_seat
 
 if TYPE_CHECKING:
     from bh2045_core.rulesets.frozen_hooks import Hooks
@@ -114,6 +114,7 @@ class Table:
         """Store a memory for a seat or the whole table, in place of any of the same class."""
         if not self.ruleset._trusted:
             vet_instances([memory], Memory, "table.remember")
+            vet_seat(seat or 0, len(self.sides))
         self._memory[type(memory), seat] = memory
         self._remembers_turn |= memory.lifetime == _TURN
         if type(memory) in self.ruleset._switchboard.alarms:
@@ -137,6 +138,8 @@ class Table:
 
     def _legal_moves(self, decision: Decision) -> tuple[Move, ...]:
         """List the moves of the decision now due, and note which of them plugins added."""
+        if not self.ruleset._trusted:
+            vet_seat(decision.seat, len(self.sides))
         moves = tuple(decision.moves(self))
         self._extra_moves = ()
         if not self._secret_round and not self.sides[decision.seat].automatic:

@@ -25,6 +25,14 @@ def _shared(cls: type, /, *args: Any, **kwargs: Any) -> Any:
     return type.__call__(cls, *args, **kwargs)
 
 
+def _vet_settings(name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
+    """An annotation would make a setting a field, and `public: bool = False` a public secret."""
+    for field, annotation in namespace.get("__annotations__", {}).items():
+        is_setting = any(isinstance(getattr(base, field, None), str | int) for base in bases)
+        if is_setting and "ClassVar" not in str(annotation):
+            raise TypeError(f"{name}.{field} is a setting: assign it without an annotation")
+
+
 @dataclass_transform(frozen_default=True)
 class _ValueType(type):
     """Makes each subclass a frozen attrs class, and hands out recently made values again.
@@ -36,6 +44,7 @@ class _ValueType(type):
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> type:
         if "__attrs_attrs__" in namespace:  # attrs is rebuilding the class with slots.
             return super().__new__(cls, name, bases, namespace)
+        _vet_settings(name, bases, namespace)
         namespace.setdefault("kind", _WORD_START.sub("-", name).strip("_").lower())
         # `Value` has the other methods once for all; generating them would double the import time.
         freeze = attrs.frozen(eq=False, repr=False, getstate_setstate=False, weakref_slot=False)
@@ -75,12 +84,8 @@ class Value(metaclass=_ValueType):
     def _vet_class(cls) -> None:
         """Refuse the slips in a plugin's class that would otherwise show much later, or never."""
         for field in cls.__attrs_attrs__:
-            where = f"{cls.__name__}.{field.name}"
-            inherited = getattr(cls.__base__, field.name, None)
-            if isinstance(inherited, str | int):
-                raise TypeError(f"{where} is a setting: assign it without an annotation")
             if isinstance(field.default, list | dict | set):
-                raise TypeError(f"{where} has a mutable default: use a tuple")
+                raise TypeError(f"{cls.__name__}.{field.name} has a mutable default: use a tuple")
 
     def _fields(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in self.__attrs_attrs__}
@@ -102,5 +107,5 @@ class Value(metaclass=_ValueType):
 
 
 def quick(cls: Callable[P, V]) -> Callable[P, V]:
-    """Give a much-used class a constructor that skips the metaclass, and takes a third of the time."""
+    """Make a constructor that skips the metaclass, and so takes a third of the time."""
     return cast("Callable[P, V]", lru_cache(maxsize=1 << 13)(cls))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bh2045_core.model.moves import RESIGN, Move
+from bh2045_core.model.side import NOBODY
 from bh2045_core.model.steps import Decision
 from bh2045_core.words import quote
 
@@ -14,6 +15,12 @@ def vet_instances(values: Iterable[object], wanted: type, taker: str) -> None:
         if not isinstance(value, wanted):
             raise TypeError(f"{taker} takes a bh.{wanted.__name__}, not a {type(value).__name__}")
         hash(value)  # A list in it would be shared by all copies of the game.
+
+
+def vet_seat(seat: object, seats: int) -> None:
+    if type(seat) is not int or not 0 <= seat < seats:
+        why = ": the first of three sides has no opponent" if seat == NOBODY else ""
+        raise ValueError(f"there is no seat {quote(seat)}{why}")
 
 
 def vet_moves(moves: tuple[Move, ...], decision: Decision) -> None:

@@ -30,7 +30,11 @@ _BUY_SECOND = Move("buy-second")
 
 
 def add_revenue(table: Table, seat: int, amount: int, source: str) -> None:
-    """Give a side more to spend in this Buy Round. The source is for the play-by-play."""
+    """Change what a side can spend in this Buy Round, down to 0 at the least.
+
+    The source is for the play-by-play.
+    """
+    amount = max(amount, -table.sides[seat].revenue)
     table.sides[seat].revenue += amount
     table.emit(RevenueGained(seat, amount, source))
 

@@ -8,6 +8,7 @@ from bh2045_core.model.cards import HAND_SIZE
 from bh2045_core.model.results import Result
 from bh2045_core.model.steps import Step
 from bh2045_core.model.table import Table
+from bh2045_core.model.vetting import vet_seat
 from bh2045_core.pipeline.buy_round import CLEAR_TABLE, BuyRound
 from bh2045_core.pipeline.extra_innings import EXTRA_INNING_LIMIT, ExtraInning
 from bh2045_core.pipeline.offense import set_threats
@@ -47,6 +48,8 @@ class MiniGame(Step):
         seats = self.seats
         if len(seats) not in (2, 3) or len(set(seats)) != len(seats):
             raise ValueError(f"a mini-game needs two or three different seats, not {seats}")
+        for seat in seats:
+            vet_seat(seat, len(table.sides))
         table.stage, table.seats = self.stage, seats
         table.home = seats[1] if len(seats) == 2 else None
         table.market.row_in_use = self.buy_row

@@ -5,20 +5,24 @@ from functools import lru_cache
 
 from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded
 from bh2045_core.model.bases import BASE_NAMES, Bases, advance, bat, with_runner
+from bh2045_core.model.notation import parse_hit
 from bh2045_core.model.play import Play
 from bh2045_core.model.quick_events import ThreatsChanged
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
 from bh2045_core.model.terms import Hit, Speed
 
-_HITS = {hit: hit for hit in Hit}  # Also turns `"1B"` into the member, quicker than `Hit` does.
+_as_hit = lru_cache(parse_hit)  # House rules may write "1B" or "single".
 
 
 def batter_speed(play: Play) -> Speed:
+    card = play.side.card
+    if card is None:
+        return Speed.AVERAGE
     for hook in play.table._hooks.batter_speed:
         if speed := hook(play):
             return Speed(speed)
-    return play.card.speed
+    return card.speed
 
 
 def hit(play: Play, *hits: Hit, pace: Speed | None = None) -> None:
@@ -44,7 +48,7 @@ def _outcome(
 ) -> tuple[Bases, int, tuple[Batted, ...]]:
     """Settle hits one by one (2.5), and return the bases, the runs and the events."""
     events = []
-    for each in map(Hit, hits):
+    for each in map(_as_hit, hits):
         bases, runs = bat(bases, each, speed, pace)
         events.append(Batted(seat, each, speed, at_once, bases, runs))
     return bases, sum(event.runs for event in events), tuple(events)
@@ -52,7 +56,7 @@ def _outcome(
 
 def set_threats(table: Table, side: Side, threats: Iterable[Hit]) -> None:
     """Change a side's threats to these. This is the raw verb: no hook can stop it."""
-    before, side.threats = side.threats, tuple(map(_HITS.__getitem__, threats))
+    before, side.threats = side.threats, tuple(map(_as_hit, threats))
     if side.threats != before:
         table.emit(ThreatsChanged(side.seat, before, side.threats))
 

@@ -37,7 +37,7 @@ def _alter_threats(play: Play) -> None:
         play._ability = None
     for hook in play.table._hooks.gained_hits:
         if gained := hook(play):
-            threaten(play, *gained)
+            threaten(play, *([gained] if isinstance(gained, str) else gained))
     for hook in play.table._hooks.threats_placed:
         hook(play)
 
@@ -46,7 +46,7 @@ def threaten(play: Play, *hits: Hit) -> None:
     """Add hits at the right end of your threats. It is for riders, which act as threats go down."""
     if not play.side._has_placed:
         raise ValueError("the card has not placed its threats yet: use timing='rider'")
-    set_threats(play.table, play.side, (*play.side.threats, *map(Hit, hits)))
+    set_threats(play.table, play.side, (*play.side.threats, *hits))
 
 
 class PlaceThreats(Step):

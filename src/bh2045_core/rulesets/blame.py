@@ -58,7 +58,7 @@ def blame(error: Exception, table: Table) -> Exception:
         for value in frame.f_locals.values():
             if isinstance(value, Step):
                 plugin = _owner(ruleset, type(value).__module__) or plugin
-            elif isinstance(value, Play):
+            elif isinstance(value, Play) and hasattr(value, "_ability"):  # It may be half made.
                 card = str(value.side.card or "") or card
                 if value._ability:
                     owner = ruleset.owner("keyword", value._ability.keyword.name)
