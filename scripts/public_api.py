@@ -73,7 +73,6 @@ def module_lines() -> Iterator[str]:
     public = {
         f"{module.__name__}.{name}": getattr(module, name)
         for module in modules
-        if module.__name__ != "bh2045_core.hookspecs"
         for name in module.__all__
     }
     for path, value in public.items():

@@ -66,7 +66,7 @@ def refused(game, move):
 def faulty(plugin, card, about_to_play):
     """Set up a game in which the card MY-1 of the plugin `faulty` can be played."""
 
-    def faulty(effect=None, *, when=None, timing="action", **hooks):
+    def faulty(effect=lambda play: None, *, when=None, timing="action", **hooks):
         keyword = bh.Keyword("boom", "go wrong", effect, when=when, timing=timing)
         cards = [card("MY-1", "boom")]
         mine = plugin("faulty", bh_keywords=lambda: [keyword], bh_cards=lambda: cards, **hooks)
@@ -118,7 +118,6 @@ def test_a_queued_step_is_traced_to_its_file_not_the_cards(tmp_path, plugin, car
 @pytest.mark.parametrize(
     "effect",
     [
-        lambda: None,
         lambda play: effects.hit(play, "5B"),
         lambda play: play.table.emit("a sentence"),
         lambda play: play.table.then(explode),
@@ -126,7 +125,7 @@ def test_a_queued_step_is_traced_to_its_file_not_the_cards(tmp_path, plugin, car
         lambda play: play.table.remember(Tally([1])),
         lambda play: bh.new_game("no such mode"),
     ],
-    ids=["signature", "argument", "event", "step", "no moves", "mutable", "engine's error"],
+    ids=["argument", "event", "step", "no moves", "mutable", "engine's error"],
 )
 def test_a_misuse_of_the_engine_is_the_plugins_fault(effect, faulty):
     message = str(refused(faulty(effect), "play MY-1"))

@@ -111,7 +111,7 @@ def test_a_card_list_uses_the_keywords_of_other_plugins_in_its_game(tmp_path):
 
 @pytest.mark.parametrize(
     ("source", "reason"),
-    [("\n\n1 / 0", "line 3.*ZeroDivisionError"), ("def (", "SyntaxError"), ("exit()", "Exit")],
+    [("\n\n1 / 0", "ZeroDivisionError.*line 3"), ("def (", "SyntaxError"), ("exit()", "Exit")],
 )
 def test_a_file_that_fails_says_where(source, reason, tmp_path):
     with pytest.raises(bh.PluginError, match=f"'mine'.*{reason}"):

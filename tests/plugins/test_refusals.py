@@ -16,7 +16,7 @@ def mode(name):
 
 
 def keyword(name):
-    return bh.Keyword(name, "do nothing")
+    return bh.Keyword(name, "do nothing", lambda play: None)
 
 
 CLAIMS = {
