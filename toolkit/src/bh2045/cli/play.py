@@ -41,7 +41,7 @@ Save = Annotated[
 Resume = Annotated[
     bool, typer.Option("--resume", help="Go on with FILE, or else the latest unfinished match.")
 ]
-File = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="The save to resume.")]
+File = Annotated[Path | None, typer.Argument(metavar="FILE", help="The save to resume.")]
 Tips = Annotated[bool, typer.Option(help="Explain each kind of decision the first time.")]
 
 

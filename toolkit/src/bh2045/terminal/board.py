@@ -50,7 +50,7 @@ def _threats(side: bh.SideView) -> Text:
 def _last_card(side: bh.SideView) -> Text:
     if not side.in_play:
         return Text("No card played", "dim")
-    return Text.assemble(cards.card_type(side.in_play[-1]), f" {side.in_play[-1].name}")
+    return Text.assemble("Last card: ", cards.card_type(side.in_play[-1]))
 
 
 def _facts(side: bh.SideView, tall: bool) -> Text:
@@ -100,6 +100,8 @@ class Field(NamedTuple):
         yours = side.seat == self.view.seat
         runs = f" {side.runs} {'run' if side.runs == 1 else 'runs'}"
         name = Text(self.names[side.seat], "bold default")
+        if name.cell_len + len(runs) > width - 7:
+            runs = f" {side.runs}"
         name.truncate(max(1, width - 7 - len(runs)))
         return Panel(
             body,
@@ -124,13 +126,14 @@ class Field(NamedTuple):
 
 def notes(view: bh.View, names: Sequence[str], under_way: bool) -> Iterator[Text]:
     """Tell what coaches, parks and house rules have in force."""
+    by_owner: dict[int | None, list[str]] = {}
     for note in view.notes:
-        if not note.text or note.kind in _OFF_THE_BOARD:
-            continue
-        if note.kind == "ballpark":
+        if note.kind == "ballpark":  # Every seat has one, but Home's is the table's.
             if under_way and note.seat == view.home:
-                yield Text(note.text, "magenta")
-        elif note.seat is None:
-            yield Text(note.text, "magenta")
-        elif note.seat in view.seats or note.seat == view.seat:
-            yield Text(f"{names[note.seat]} - {note.text}", "magenta")
+                by_owner.setdefault(None, []).append(note.text)
+        elif note.text and note.kind not in _OFF_THE_BOARD:
+            by_owner.setdefault(note.seat, []).append(note.text)
+    for seat, texts in by_owner.items():
+        if seat in (None, view.seat, *view.seats):
+            owner = "" if seat is None else f"{names[seat]} - "
+            yield Text(owner + " | ".join(texts), "magenta")

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.padding import Padding
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -63,7 +64,7 @@ class Cards(NamedTuple):
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         if not self.boxed:
-            yield self._rows()
+            yield self._rows(options.max_width)
             return
         across = max(1, options.max_width // _BOX_WIDTH)
         width = options.max_width // across
@@ -105,17 +106,25 @@ class Cards(NamedTuple):
             border_style=_TYPES[card.type],
         )
 
-    def _row(self, card: bh.Card) -> Text:
-        price = [Text(f"Cost {card.cost}:", "bold")] if self.priced else []
-        facts = [Text(card.name, "bold"), card_type(card), speed(card.speed), _earnings(card)]
-        parts = [*price, *facts, hits(card.hits), _action_text(card)]
-        return Text(" ").join(part for part in parts if part)
+    def _facts(self, card: bh.Card) -> list[Text]:
+        price = [Text(f"Cost {card.cost}", "bold")] if self.priced else []
+        name = Text(card.name, "bold")
+        name.truncate(_BOX_WIDTH)
+        return [name, *price, card_type(card), speed(card.speed), _earnings(card), hits(card.hits)]
 
-    def _rows(self) -> RenderableType:
+    def _rows(self, width: int) -> RenderableType:
+        """Line the facts up in columns. A card's text follows them, on the same line if it fits."""
+        facts = [self._facts(card) for card in self.cards]
+        widths = [max(cell.cell_len for cell in column) for column in zip(*facts, strict=True)]
         grid = Table.grid(padding=(0, 1, 0, 0))
-        grid.add_column(justify="right", min_width=2)
+        grid.add_column(justify="right", min_width=2, style=NUMBER)
         grid.add_column(overflow="fold")
-        for card in self.cards:
-            number = Text(str(self.numbers.get(card, "-")), NUMBER)
-            grid.add_row(number, self._row(card), style="dim" * self._is_out_of_reach(card) or None)
+        for card, cells in zip(self.cards, facts, strict=True):
+            for cell, column_width in zip(cells, widths, strict=True):
+                cell.align("left", column_width)
+            row, text = Text(" ").join(cells), _action_text(card)
+            fits = not text or row.cell_len + text.cell_len + 4 <= width
+            lines = Text.assemble(row, " ", text) if fits else Group(row, Padding.indent(text, 2))
+            style = "dim" if self._is_out_of_reach(card) else None
+            grid.add_row(str(self.numbers.get(card, "-")), lines, style=style)
         return grid

@@ -12,7 +12,7 @@ from bh2045.terminal.cards import NUMBER, Cards
 from bh2045.terminal.match import Match
 from bh2045.terminal.screen import Screen
 
-HINT_BOT = "search"
+HINT_BOT = "search:2000"
 SHORT_LIST = "help, hint, undo, rules KEYWORD, row (Buy Row), save, quit"
 _HELP = {
     "3, ST-012": "Make a move by its number or its card, or in full: play ST-012",
@@ -73,6 +73,7 @@ class Commands:
     def _hint(self, _: str) -> None:
         decision = self._view.decision
         assert decision is not None
+        self._screen.say("Thinking...", "dim")
         place = decision.moves.index(self._match.bot_move(HINT_BOT, self._seat))
         number = (str(place + 1), NUMBER)
         self._screen.show(Text.assemble("Hint: ", number, f" - {decision.labels[place]}"))
@@ -141,6 +142,6 @@ class Commands:
             self._match.save_copy(Path(name))
         except FileExistsError:
             return f"{name} already exists, and is never overwritten. Choose another name."
-        except (OSError, ValueError, RuntimeError) as error:
+        except (OSError, ValueError, RuntimeError, bh.PluginError) as error:
             return f"Could not save to {name}: {getattr(error, 'strerror', None) or error}"
         return f"Saved to {name}"

@@ -29,7 +29,7 @@ DECISIONS = {
     "most dangerous.",
     "action": "Your card has several actions. You choose their order, and each one's condition is "
     "tested when its turn comes.",
-    "save": "Home plays last, so the Visitor may answer with one more card: the one On Deck, or "
+    "save": "You played first, so you may answer the last card with one more: the one On Deck, or "
     "the unseen top of the Lineup. Only its defensive actions work.",
     "commitment": "The score is tied. Each side picks a card in secret, both threaten at once, and "
     "Home's action goes first. Whoever then leads wins.",
@@ -65,7 +65,8 @@ TOPICS = {
     "pinch-hit": "Instead of playing a card, discard one marked PH, and play your On Deck card or "
     "the unseen top card of your Lineup.",
     "on-deck": DECISIONS["on-deck"],
-    "save": DECISIONS["save"],
+    "save": "The Visitor may answer Home's last card with its On Deck card or the top of its "
+    "Lineup. Only that card's defensive actions work, and it threatens and earns nothing.",
     "extra-innings": DECISIONS["commitment"],
     "buying": f"Your revenue is the $ on the cards that you played. {DECISIONS['buy']}",
     "piles": "Your Lineup is your draw pile. Used cards go to your Dugout, which is shuffled into "

@@ -95,9 +95,9 @@ class Match:
         """Write the save. A failure is reported once, and play goes on."""
         try:
             self._write(*self._contents())
-        except OSError as error:
+        except (OSError, bh.PluginError) as error:
             if self.is_saved:
-                reason = error.strerror or error
+                reason = getattr(error, "strerror", None) or error
                 self.notices.append(f"The match cannot be saved: {reason}. Try: save OTHER.json")
             self.is_saved = False
         else:

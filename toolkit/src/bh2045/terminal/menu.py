@@ -1,7 +1,9 @@
-"""A decision's moves, numbered in the engine's order. A move that picks a card is shown on it."""
+"""A decision's moves, each with a number. A move that picks a card is shown on that card."""
 
 from collections.abc import Iterator, Sequence
 
+import attrs
+from rich.columns import Columns
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -14,6 +16,20 @@ _SOURCES = {"on-deck": "On Deck", "lineup": "the Lineup"}
 _PICKS = ("play", "on-deck", "buy", "demote", "call-up")
 _BUY_ROW = "Buy Row"
 _NEEDS_BUY_ROW = ("buy", "buy-order", "draft")
+
+
+def in_menu_order(view: bh.View) -> bh.View:
+    """Put the pinch hits last, so that the cards in a hand are numbered from 1 without gaps."""
+    decision = view.decision
+    assert decision is not None
+    offers = zip(decision.moves, decision.labels, strict=True)
+    moves, labels = zip(*sorted(offers, key=lambda offer: _place(offer[0])), strict=True)
+    return attrs.evolve(view, decision=attrs.evolve(decision, moves=moves, labels=labels))
+
+
+def _place(move: bh.Move) -> tuple[bool, bool]:
+    is_pinch_hit = move.verb == "pinch-hit"
+    return is_pinch_hit, is_pinch_hit and "lineup" in move.args
 
 
 def _pile(view: bh.View, decision: bh.DecisionView, side: bh.SideView) -> tuple[str, list[bh.Card]]:
@@ -39,16 +55,16 @@ def _card_numbers(decision: bh.DecisionView, pile: Sequence[bh.Card]) -> dict[bh
 
 def _pinch_hits(
     decision: bh.DecisionView, numbers: dict[bh.Card, int]
-) -> Iterator[tuple[list[int], Text]]:
+) -> Iterator[tuple[list[int], RenderableType]]:
     """Put all the pinch hits from one place on one line."""
     for source, place in _SOURCES.items():
         discards = {bh.Move("pinch-hit", (card.id, source)): n for card, n in numbers.items()}
         offers = {n: discards[m] for n, m in enumerate(decision.moves, 1) if m in discards}
-        choices = (
-            Text.assemble((str(n), NUMBER), f" discards card {c}") for n, c in offers.items()
-        )
+        choices = [Text.assemble((str(n), NUMBER), f" swaps card {c}") for n, c in offers.items()]
         if offers:
-            yield list(offers), Text.assemble(f"Pinch hit from {place}: ", Text(", ").join(choices))
+            line = Table.grid(padding=(0, 1, 0, 0))
+            line.add_row(Text(f"Pinch hit from {place}:"), Columns(choices, padding=(0, 2)))
+            yield list(offers), line
 
 
 def _other_moves(decision: bh.DecisionView, shown: set[int]) -> RenderableType:

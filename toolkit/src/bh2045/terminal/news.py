@@ -35,14 +35,23 @@ def _is_routine(event: bh.Event) -> bool:
     return whole_hand or isinstance(event, _ROUTINE)
 
 
-def at_own_table(events: Sequence[bh.Event], seat: int) -> Iterator[bh.Event]:
-    """Cut the games that a seat is not in down to their final scores."""
+def for_seat(events: Sequence[bh.Event], seat: int, names: Sequence[str]) -> RenderableType:
+    """Tell some events, with the games that a seat is not in cut down to their final scores."""
+    return play_by_play(list(_at_own_table(events, seat, names)), names)
+
+
+def _at_own_table(
+    events: Sequence[bh.Event], seat: int, names: Sequence[str]
+) -> Iterator[bh.Event]:
     away = False
     for event in events:
         if isinstance(event, told.MiniGameStarted):
             away = seat not in event.seats
-        if not away or isinstance(event, told.MiniGameEnded | told.MatchEnded | told.Resigned):
+        if not away or isinstance(event, told.MatchEnded | told.Resigned):
             yield event
+        elif isinstance(event, told.MiniGameEnded):
+            score = zip(event.result.seats, event.result.runs, strict=True)
+            yield told.Announced(f"Meanwhile: {', '.join(f'{names[s]} {n}' for s, n in score)}.")
         if isinstance(event, told.InPlayCleared):
             away = False
 
@@ -51,7 +60,7 @@ def _style(event: bh.Event) -> str:
     if isinstance(event, told.Batted | told.RunnersMoved) and event.runs:
         return "bold yellow"
     if isinstance(event, _HEADLINES):
-        return "bold"
+        return "bold reverse" if isinstance(event, told.MiniGameEnded) else "bold"
     return "italic" if isinstance(event, told.ActionFailed) else ""
 
 

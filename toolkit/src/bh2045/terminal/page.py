@@ -25,11 +25,11 @@ def page(
     assert isinstance(view.seat, int)
     tall, boxed = layout
     under_way = scores.is_under_way(view, events)
-    parts = [news.play_by_play(list(news.at_own_table(events[since:], view.seat)), names)]
+    parts = [news.for_seat(events[since:], view.seat, names)]
     parts += _heading(scores.heading(view, names, under_way))
     parts += [board.Field(view, names, tall)] if under_way else _purses(view, names)
     parts += board.notes(view, names, under_way)
-    parts += menu.menu(view, view.seat, boxed)
+    parts += menu.menu(menu.in_menu_order(view), view.seat, boxed)
     return Group(*parts, *([Text(tip, "green")] if tip else []))
 
 
@@ -41,4 +41,4 @@ def _heading(text: Text) -> Iterator[RenderableType]:
 def _purses(view: bh.View, names: Sequence[str]) -> list[RenderableType]:
     sides = [view.sides[seat] for seat in view.seats]
     purses = ", ".join(f"{names[side.seat]} ${side.revenue}" for side in sides if side.revenue)
-    return [Text(f"Buy Round. Revenue to spend: {purses}")] if purses else []
+    return [Text(f"Revenue for this Buy Round: {purses}")] if purses else []

@@ -81,8 +81,9 @@ class Screen:
 
     def wipe(self) -> None:
         """Take everything out of sight, the scrollback too."""
-        if self._console.is_dumb_terminal or self._console.legacy_windows:
-            self._console.line(2 * self._console.height)
-        elif self._console.is_terminal:
-            self._console.file.write(_WIPE)
-            self._console.file.flush()
+        console = self._console
+        if console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows):
+            console.file.write(_WIPE)
+            console.file.flush()
+        elif self.has_keyboard:  # Somebody is watching, but the screen can only be scrolled.
+            console.line(2 * console.height)

@@ -7,7 +7,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 import bh2045_core as bh
-from bh2045.terminal import lessons, news, scores
+from bh2045.terminal import lessons, menu, news, scores
 from bh2045.terminal.commands import SHORT_LIST, Commands, Then
 from bh2045.terminal.match import Match
 from bh2045.terminal.page import LAYOUTS, page
@@ -113,7 +113,7 @@ class Session:
     def _take_turn(self, seat: int) -> None:
         if self._is_shared and self._holder != seat:
             self._hand_over(seat)
-        view = self._match.game.view(seat)
+        view = menu.in_menu_order(self._match.game.view(seat))
         self._draw(view, seat)
         answer: bh.Move | Then = Then.ASK_AGAIN
         while answer is Then.ASK_AGAIN:
@@ -177,8 +177,7 @@ class Session:
         assert view.winner is not None
         if len(match.people) == 1:
             [(seat, told)] = self._told.items()
-            events = list(news.at_own_table(match.game.events(seat)[told:], seat))
-            self._screen.show(news.play_by_play(events, match.names))
+            self._screen.show(news.for_seat(match.game.events(seat, told), seat, match.names))
         else:
             self._tell_everybody()
         cheer = " Well played!" if view.winner in match.people else ""
