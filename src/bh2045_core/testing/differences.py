@@ -9,6 +9,7 @@ import attrs
 from bh2045_core.game import Game
 from bh2045_core.match.seats import REFEREE
 from bh2045_core.model.cards import Card
+from bh2045_core.model.moves import Move
 from bh2045_core.model.values import Value
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import printable
@@ -28,7 +29,7 @@ def difference(one: Any, other: Any, path: str) -> str | None:
 
 
 def _parts(one: Any, other: Any, path: str) -> Iterator[tuple[Any, Any, str]]:
-    if type(one) is not type(other) or isinstance(one, Card | Value):
+    if type(one) is not type(other) or isinstance(one, Card | Move | Value):
         return
     if attrs.has(type(one)):
         for field in attrs.fields(type(one)):
@@ -44,7 +45,7 @@ def _parts(one: Any, other: Any, path: str) -> Iterator[tuple[Any, Any, str]]:
 
 
 def _shown(value: object) -> str:
-    text = repr(value)
+    text = f"'{value}'" if isinstance(value, Move) else repr(value)
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}..."
 
 

@@ -74,7 +74,7 @@ def events_can_be_shown(change: Change) -> str | None:
     return next(filter(None, map(_cannot_be_shown, change.events)), None)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def _cannot_be_shown(event: Event) -> str | None:
     try:
         json.dumps(unstructure([event, event.masked() if isinstance(event, SecretEvent) else None]))

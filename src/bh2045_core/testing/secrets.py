@@ -1,7 +1,7 @@
 """Nothing that a seat is shown may depend on where the cards that it cannot see are (1.6)."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from itertools import chain
 from typing import TypeAlias
 
 from bh2045_core.game import Game, game_from
@@ -11,12 +11,14 @@ from bh2045_core.match.setup import new_table, start
 from bh2045_core.model.cards import TEAM_SIZE, Card
 from bh2045_core.model.event_types import Event
 from bh2045_core.model.moves import Move
+from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
 from bh2045_core.model.trail import NEVER_SEEN
 from bh2045_core.model.values import Value
 from bh2045_core.testing.agreement import LOOK_AHEAD
 from bh2045_core.testing.change import Change
 from bh2045_core.testing.differences import difference
+from bh2045_core.testing.mentions import cards_named
 from bh2045_core.words import printable
 
 Swap: TypeAlias = dict[Card, Card]
@@ -51,15 +53,18 @@ def _leak(before: Table, after: Table, public: Iterable[Event], redo: Redo) -> s
     Naming a card need not give it away: it may be last game's best player. So it is swapped with
     one that onlookers cannot tell from it, and there is a leak only if that one is named instead.
     """
-    shown = _shown(public, after)
-    text, unseen = "\n".join(map(_words, shown)), _unseen(after)
-    if not (named := [card for card in unseen if _names(text, card)]):
+    rules, shown = after.ruleset, _shown(public, after, since=before)
+    named = cards_named(shown, rules)
+    if named.isdisjoint(chain(after.market.deck, *(_held(side) for side in after.sides))):
+        return None
+    unseen = _unseen(after)
+    if named.isdisjoint(unseen):
         return None
     hidden = {card: group for card, group in _unseen(before).items() if unseen.get(card) == group}
-    for card in filter(hidden.__contains__, named):
+    for card in filter(named.__contains__, hidden):
         alike = [other for other in hidden if hidden[other] == hidden[card] and other not in named]
-        if any(_named_instead(before._copy(), card, other, redo) for other in alike[:TEAM_SIZE]):
-            culprit = next(value for value in shown if _names(_words(value), card))
+        if any(_named_instead(before, card, other, redo) for other in alike[:TEAM_SIZE]):
+            culprit = next(value for value in shown if card in cards_named([value], rules))
             what = "event" if isinstance(culprit, Event) else "memory"
             return printable(
                 f'the public {what} {type(culprit).__name__} ("{culprit}") gives away {card}, '
@@ -68,17 +73,17 @@ def _leak(before: Table, after: Table, public: Iterable[Event], redo: Redo) -> s
     return None
 
 
-def _shown(public: Iterable[Event], table: Table) -> list[Value]:
-    return [*public, *(known for _, _, known, _ in memories(table, None) if known is not None)]
+def _shown(public: Iterable[Event], table: Table, since: Table) -> list[Value]:
+    """List what a spectator has newly been shown."""
+    if table._memory == since._memory:
+        return [*public]
+    old = [known for _, _, known, _ in memories(since, None)]
+    new = [known for _, _, known, _ in memories(table, None) if known not in old]
+    return [*public, *(known for known in new if known is not None)]
 
 
-@lru_cache(maxsize=4096)
-def _words(value: Value) -> str:
-    return f"{value!r} {value}"
-
-
-def _names(text: str, card: Card) -> bool:
-    return card.id in text or card.name in text
+def _held(side: Side) -> list[Card | None]:
+    return [*side.lineup, *side.hand, side.on_deck]
 
 
 def _unseen(table: Table) -> dict[Card, tuple[int, int]]:
@@ -92,14 +97,14 @@ def _unseen(table: Table) -> dict[Card, tuple[int, int]]:
     return groups
 
 
-def _named_instead(table: Table, card: Card, other: Card, redo: Redo) -> bool:
-    swap = {card: other, other: card}
+def _named_instead(before: Table, card: Card, other: Card, redo: Redo) -> bool:
+    table, swap = before._copy(), {card: other, other: card}
     try:
         _swap_cards(table, swap)
-        text = "\n".join(map(_words, _shown(redo(table, swap), table)))
+        named = cards_named(_shown(redo(table, swap), table, since=before), table.ruleset)
     except Exception:
         return False  # The move does not fit the other card, which proves nothing.
-    return swap.keys() <= _unseen(table).keys() and _names(text, other) and not _names(text, card)
+    return other in named and card not in named and swap.keys() <= _unseen(table).keys()
 
 
 def _swap_cards(table: Table, swap: Swap) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NoReturn, TypeVar
 
 from bh2045_core.exceptions import Error, FormatError, IllegalMove, PluginError, SetupError
-from bh2045_core.game import Game
+from bh2045_core.game import Game, game_from
 from bh2045_core.match.seats import REFEREE
 from bh2045_core.model.event_types import Event
 from bh2045_core.model.moves import Move, match_move
@@ -94,13 +94,20 @@ class Umpire:
         self._check_length(before)
         return events
 
-    def inspect(self) -> None:
-        """Run the slow checks on the game as it stands."""
+    def inspect(self, *, past: bool = True) -> None:
+        """Run the slow checks on the game as it stands.
+
+        Args:
+            past: Whether to save and replay its whole history too, which takes most of the time.
+        """
+        game = self.game
+        if self.moves and not past:
+            game = game_from(game.table._copy(), (), [0] * len(game.table.sides))
+        if self._checks.keys() & {named.MOVES_WORK, named.MATCH_ENDS}:
+            self._try_every_move()
         for each in self._checks.values():
             if each._on_inspection:
-                self._apply(each.name, each._on_inspection, self.game)
-            if each.name == named.MOVES_WORK:
-                self._try_every_move()
+                self._apply(each.name, each._on_inspection, game)
 
     def _try_every_move(self) -> None:
         game, stuck = self.game, not self.game.is_over
@@ -224,7 +231,7 @@ def play_out(start: Game | Start, seed: int = 0, invariants: Iterable[str] | Non
     umpire, player = Umpire(start, invariants), Player(seed)
     while not umpire.game.is_over:
         if player.sees_something_new(umpire.game):
-            umpire.inspect()
+            umpire.inspect(past=False)
         seat, move = player.choose(umpire.game)
         umpire.play(move, seat)
     umpire.inspect()

@@ -7,30 +7,33 @@ game that can be played, so positions are used only to shrink what a match has s
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import cycle
 from random import Random
 from typing import Any
 
 import bh2045_core as bh
 from bh2045.verifier.reports import Report
+from bh2045.verifier.scouting import Scout
 from bh2045.verifier.shrinking import shrink
 from bh2045.verifier.tally import BASE, Tally
-from bh2045.verifier.trials import trial
+from bh2045.verifier.trials import Failure, trial
 from bh2045.verifier.watchdog import Watchdog
 from bh2045_core import testing
 
-MOVES = 16_000
+MOVES = 8_000
 """The moves that an effort of 1 makes, or half as many again while something is unexercised."""
 MAX_EFFORT = 10_000
 
 _OVERTIME = 1.5
 _FEATURED = 6
+_REHEARSALS = 5
 _SHORTEST_MODE = "exhibition"
 _FIRST_MATCHES = 12  # In the shortest mode, where a shallow fault is found soonest.
 # Each mode's share of the moves. Many short matches try more teams and special cards.
-_SHARES = {_SHORTEST_MODE: 4}
+_SHARES = {_SHORTEST_MODE: 3}
 _SHARE_OF_A_NEW_MODE = 4
-_INSPECTION_GAP = 40  # An inspection replays the whole match, so later ones are rarer.
+_INSPECTION_GAP = 80
 
 
 def verify(
@@ -61,7 +64,7 @@ def verify(
     search = _Search(bh.ruleset(expansions), seed, modes, options or {})
     budget, failure = MOVES * effort, None
     while not failure and search.goes_on(budget):
-        failure = trial(search.next_setup(), search.play)
+        failure = search.play_a_match()
         if progress:
             progress(min(search.tally.totals["moves"] / budget, 1))
     return search.tally.report(failure and shrink(failure, search.fresh_setups(), seed))
@@ -74,7 +77,7 @@ class _Search:
         self._rules = rules
         self._chance, self._player = Random(seed), testing.Player(seed)
         self._moves_in = Counter[str]()
-        self.tally = Tally(rules)
+        self.tally, self._scout = Tally(rules), Scout(rules)
         self._options = options
         asked = [modes] if isinstance(modes, str) else modes or rules.modes
         spelt = dict.fromkeys(self._deal(mode).mode for mode in asked)
@@ -98,19 +101,28 @@ class _Search:
             return True
         return moves < budget * _OVERTIME and any(self.tally.gaps())
 
-    def next_setup(self) -> testing.Setup:
+    def play_a_match(self) -> Failure | None:
         mode = min(self._modes, key=lambda each: self._moves_in[each] / self._share(each))
         if self.tally.totals["matches"] < _FIRST_MATCHES and _SHORTEST_MODE in self._modes:
             mode = _SHORTEST_MODE
-        return self._deal(mode, self.tally.neglected(_FEATURED * self._chance.randrange(2)))
+        featuring = self.tally.neglected(_FEATURED * self._chance.randrange(2))
+        if mode == _SHORTEST_MODE:
+            setups = [self._deal(mode, featuring) for _ in range(_REHEARSALS)]
+            setup, plan = self._scout.most_promising(setups, self._player)
+            return trial(setup, partial(self._play, plan))
+        return trial(self._deal(mode, featuring), partial(self._play, ()))
 
-    def play(self, umpire: testing.Umpire, watchdog: Watchdog) -> None:
-        game, totals = umpire.game, self.tally.totals
+    def _play(
+        self, plan: Iterable[tuple[int, bh.Move]], umpire: testing.Umpire, watchdog: Watchdog
+    ) -> None:
+        game, planned = umpire.game, iter(plan)
         try:
             while not game.is_over:
-                if self._player.sees_something_new(game) or self._is_due(len(umpire.moves)):
+                if self._player.sees_something_new(game) or self._is_due():
                     self._inspect(umpire, watchdog)
-                seat, move = self._player.choose(game)
+                seat, move = next(planned, (None, bh.PASS))
+                if move not in game.legal_moves(seat):  # No plan, or a plugin has strayed from it.
+                    seat, move = self._player.choose(game)
                 umpire.play(move, seat)
                 watchdog.feed()
             self._inspect(umpire, watchdog)  # A save of the whole match holds every event.
@@ -118,12 +130,12 @@ class _Search:
             self.tally.count(game)
             # A match without a move costs something too, or a mode of such would never end.
             self._moves_in[game.table.mode] += len(umpire.moves) or 1
-            totals["moves"] += len(umpire.moves) or 1
+            self.tally.totals["moves"] += len(umpire.moves) or 1
 
     def _inspect(self, umpire: testing.Umpire, watchdog: Watchdog) -> None:
         self.tally.totals["inspections"] += 1
-        umpire.inspect()
+        umpire.inspect(past=umpire.game.is_over)
         watchdog.feed()
 
-    def _is_due(self, moves: int) -> bool:
-        return self._chance.randrange(_INSPECTION_GAP + moves // 2) == 0
+    def _is_due(self) -> bool:
+        return self._chance.randrange(_INSPECTION_GAP) == 0

@@ -84,7 +84,7 @@ class _Shrinker:
     ) -> None:
         while len(umpire.moves) < most and not umpire.game.is_over:
             if player.sees_something_new(umpire.game):
-                umpire.inspect()
+                umpire.inspect(past=False)
             seat, move = player.choose(umpire.game)
             self._spent += 1
             umpire.play(move, seat)

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 _EARLY_TURNS = ("visitor 1", "home 1", "visitor 2", "home 2")
 _FEW = 3
+_SIDES = ("visitor", "home")
 
 
 def simpler_cases(case: Case) -> Iterator[Case]:
@@ -20,11 +21,25 @@ def simpler_cases(case: Case) -> Iterator[Case]:
     assert isinstance(start, Setup | Position)
     if isinstance(start, Position):
         yield from (Case(attrs.evolve(start, keys=keys), moves) for keys in _simpler(start.keys))
+        yield from _without_pinch_hit(start, moves)
     else:
         yield from (Case(setup, moves) for setup in _simpler_setups(start))
     for plugins in _without_each(list(start.expansions)):
         yield Case(attrs.evolve(start, expansions=plugins), moves)
     yield from (Case(start, tuple(fewer)) for fewer in _shorter(list(moves)))
+
+
+def _without_pinch_hit(start: Position, moves: tuple[tuple[int, bh.Move], ...]) -> Iterator[Case]:
+    """Hand a pinch hitter to its side, to be played like any card."""
+    for place, (seat, move) in enumerate(moves):
+        side = start.keys.get(_SIDES[seat], {})
+        pile = move.args[-1].replace("-", "_") if move.verb == "pinch-hit" else ""
+        if side.get(pile) and move.args[0] in side.get("hand", ()):
+            card, *rest = side[pile] if pile == "lineup" else [side[pile]]
+            hand = [card if each == move.args[0] else each for each in side["hand"]]
+            keys = {**start.keys, _SIDES[seat]: {**side, "hand": hand, pile: rest}}
+            direct = (*moves[:place], (seat, bh.Move("play", (card,))), *moves[place + 1 :])
+            yield Case(attrs.evolve(start, keys=keys), direct)
 
 
 def _simpler_setups(setup: Setup) -> Iterator[Setup]:
@@ -42,7 +57,7 @@ def _simpler(keys: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         yield _without(keys, key)
         yield from ({**keys, key: plainer} for plainer in _plainer(key, value))
     if keys.get("turn") == "extra":  # The score must stay tied.
-        sides = [name for name in ("visitor", "home") if name in keys]
+        sides = [name for name in _SIDES if name in keys]
         yield {**keys, **{name: _without(keys[name], "runs") for name in sides}}
 
 
