@@ -25,7 +25,7 @@ PROJECTS = [
     ROOT / "toolkit",
 ]
 TOOLKIT_EXTRAS = ("dask", "openspiel", "pettingzoo")
-GROUPS = ("server", "dev")
+GROUPS = ("server", "dev", "bench")
 OLDEST_UV = (0, 9)
 
 
