@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from bh2045_core.model.cards import Card
 from bh2045_core.model.event_types import Event
 from bh2045_core.model.moves import Move
 from bh2045_core.model.values import Value
@@ -54,4 +55,4 @@ def field_names(cls: type) -> tuple[str, ...]:
 
 def _is_frozen(cls: type) -> bool:
     # Live state, such as a table, is not frozen, and must not be sent to a client by mistake.
-    return vars(cls).get("__setattr__") is vars(Value)["__setattr__"]
+    return issubclass(cls, Value) or vars(cls).get("__setattr__") is vars(Card)["__setattr__"]

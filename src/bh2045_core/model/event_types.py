@@ -33,8 +33,7 @@ class Event(Value):
 
     @classmethod
     def _vet_class(cls) -> None:
-        super()._vet_class()
-        fields = [field.name for field in cls.__attrs_attrs__]
+        fields = list(cls._defaults)
         for name in _PLACEHOLDER.findall(cls.template):
             if not hasattr(cls, name) and cls.tell is Event.tell:
                 raise TypeError(f"{cls.__name__}.template has an {unknown('field', name, fields)}")

@@ -48,7 +48,6 @@ class Memory(Value, metaclass=UnsharedType):
 
     @classmethod
     def _vet_class(cls) -> None:
-        super()._vet_class()
         if not isinstance(cls.lifetime, Lifetime):
             raise TypeError(f"{cls.__name__}.lifetime must be a member of bh.Lifetime")
 
