@@ -130,6 +130,7 @@ def load_installed(name: str) -> Plugin:
     return Plugin(name, hooks, (load_installed, (name,)), installed=True, trusted=trusted)
 
 
+@cache
 def module_plugin(module_name: str) -> Plugin:
     return object_plugin(import_module(module_name))
 
