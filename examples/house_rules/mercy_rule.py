@@ -2,7 +2,7 @@
 
 import bh2045_core as bh
 
-LEAD = bh.Option("mercy_rule.lead", "The lead that ends a mini-game", 5, range(1, 100))
+LEAD = bh.Option("mercy_rule.lead", "The lead that ends a mini-game", 5, range(1, 21))
 
 
 def bh_options() -> list[bh.Option]:

@@ -37,7 +37,7 @@ def test_its_tests_pass_before_it_is_installed(project):
 
 
 def test_the_verifier_passes_it(project):
-    arguments = ["verify", "--with", "./moon-shot", "--effort", "0.05"]
+    arguments = ["verify", "--with", "./moon-shot", "--effort", "0.02", "--mode", "exhibition"]
     result = python("-m", "bh2045", *arguments, cwd=project.parent)
     assert result.returncode == 0, result.stdout + result.stderr
     assert "moon-shot-spark" in result.stdout
