@@ -12,11 +12,12 @@ from bh2045_core.model.event_types import Event
 from bh2045_core.model.moves import match_move
 from bh2045_core.model.table import Table
 from bh2045_core.model.values import Value
+from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.words import printable
 
 _CORE = __name__.partition(".")[0]
-_SEAT_FIELDS = {"seat", "seats", "opponent", "other", "underdog", "buyers", "homes"}
+_SEAT_FIELDS = {"seat", "seats", "opponent", "other", "underdog", "buyers", "homes", "pairs"}
 
 
 def _impossible(fault: str) -> FormatError:
@@ -54,6 +55,11 @@ def check_past(events: Iterable[Event], table: Table) -> None:
 def _faults(table: Table) -> Iterator[str]:
     steps = [*table._agenda, *table._secret_round, *(each for each, _ in table._asked)]
     yield from _stray_seats(steps, len(table.sides))
+    for game in (step for step in steps if isinstance(step, MiniGame)):
+        if not 2 <= len(set(game.seats)) == len(game.seats) <= 3:
+            yield "a mini-game needs two or three different seats"
+        if game.buy_row not in range(len(table.market.rows)):
+            yield "a mini-game has a Buy Row that does not exist"
     if table.ranking:
         seats = sorted(seat for group in table.ranking for seat in group)
         if seats != list(range(len(table.sides))) or len(table.ranking[0]) != 1:
@@ -68,6 +74,9 @@ def _faults(table: Table) -> Iterator[str]:
     for side in table.sides:
         if side.automatic != (side.seat in table.ruleset.modes[table.mode].automatic):
             yield f"seat {side.seat} is not played as it is in {table.mode}"
+        held = [*side.lineup, *side.hand] if table.ruleset._trusted and not side.automatic else []
+        if not all(side._trail.batches.get(card) for card in held):
+            yield f"seat {side.seat} has a card face down that never went there"
         for rider in side.riders:
             table.ruleset._abilities[rider]
 
@@ -79,12 +88,15 @@ def _stray_seats(values: Iterable[object], seats: int) -> Iterator[str]:
             continue
         own = type(value).__module__.partition(".")[0] == _CORE
         for field in attrs.fields(type(value)):
-            held = getattr(value, field.name)
-            items = held if isinstance(held, tuple) else (held,)
+            items = _flat(getattr(value, field.name))
             if field.name not in _SEAT_FIELDS:
                 yield from _stray_seats(items, seats)
             elif own and any(item is not None and item not in range(seats) for item in items):
                 yield f"{value.kind} names a seat that does not exist"
+
+
+def _flat(held: object) -> list[object]:
+    return [each for item in held for each in _flat(item)] if isinstance(held, tuple) else [held]
 
 
 def _check_invariants(table: Table) -> None:

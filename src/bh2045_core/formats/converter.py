@@ -1,5 +1,6 @@
 """The cattrs converter between a ruleset's tables and the JSON of saves."""
 
+import json
 from collections.abc import Callable
 from enum import Enum
 from functools import cache, lru_cache
@@ -33,6 +34,7 @@ from bh2045_core.words import quote, unknown
 T = TypeVar("T")
 _TYPE, _VERSION = "$type", "$version"
 _DERIVED = tuple(field.name for field in attrs.fields(Table) if not field.eq)
+_PROVEN_VALUES = 4096
 _BY_HAND = ("ruleset", "options", "_asked", "_sealed", "_memory", *_DERIVED)
 
 attrs.resolve_types(Table, localns={"Ruleset": Ruleset, "Hooks": Hooks})
@@ -72,11 +74,13 @@ class SaveConverter(Converter):
         self._names = {cls: name for name, cls in reversed(self._classes.items())}
         self._writer = cache(lambda cls: make_dict_unstructure_fn(cls, self))
         self._reader = cache(lambda cls: make_dict_structure_fn(cls, self))
+        self._prove = lru_cache(maxsize=_PROVEN_VALUES)(self._prove_readable)
         configure_union_passthrough(bool | int | str | None, self)
         for primitive in (bool, int, str):
             self.register_structure_hook(primitive, _primitive)
         self.register_unstructure_hook_factory(is_namedtuple, namedtuple_dict_unstructure_factory)
         self.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
+        self.register_unstructure_hook_factory(_is_enum, _enum_writer)
         self.register_unstructure_hook_factory(_is_frozenset, self._set_writer)
         self.register_unstructure_hook_func(_is(Card), lambda card: card.id)
         self.register_structure_hook_func(_is(Card), self._read_card)
@@ -110,12 +114,26 @@ class SaveConverter(Converter):
             )
         try:
             data = {_TYPE: self._names[cls], **self._writer(cls)(value)}
+            if not self._ruleset._trusted:
+                self._prove(value)
         except PluginError:
             raise
         except Exception as error:
             message = f"{self._names[cls]} cannot be saved: {describe_failure(error)}"
             raise PluginError(message) from error
         return {**data, _VERSION: value.version} if isinstance(value, Memory) else data
+
+    def _prove_readable(self, value: Value) -> None:
+        """Fail now, while the game is still in memory, if a house rule's value would not load."""
+        for field in attrs.fields(attrs.resolve_types(type(value))):
+            held, kind = getattr(value, field.name), field.type or Any
+            try:
+                stored = json.loads(json.dumps(self.unstructure(held, kind)))
+                if self.structure(stored, kind) != held:
+                    raise ValueError("it would load as another value")
+            except Exception as error:
+                problem = f"the field {field.name!r}: {error}; check its annotation"
+                raise TypeError(problem) from error
 
     def read_value(self, data: Any, expected: type[T]) -> T:
         fields = dict(exactly(data, dict))
@@ -125,12 +143,21 @@ class SaveConverter(Converter):
             raise self._unknown(exactly(name, str), expected)
         if issubclass(cls, Memory):
             fields = _migrated(cls, name, fields)
-        value: T = self._reader(cls)(fields, cls)
+        try:
+            value: T = self._reader(cls)(fields, cls)
+        except Exception as error:
+            if not self._owner(name) or isinstance(error, PluginError):
+                raise
+            raise PluginError(f"{name} cannot be read: {describe_failure(error)}") from error
         return value
 
+    def _owner(self, name: str) -> str | None:
+        """Name the plugin to which a stored name belongs, unless it is the core's."""
+        owner = name.rpartition("/")[0].rpartition("/")[0]
+        return owner if any(plugin.name == owner for plugin in self._ruleset.plugins) else None
+
     def _unknown(self, name: str, expected: type) -> Exception:
-        owner = name.partition("/")[0]
-        if name not in self._classes and any(p.name == owner for p in self._ruleset.plugins):
+        if name not in self._classes and (owner := self._owner(name)):
             return PluginError(
                 f"plugin {owner!r} has no {quote(name)}: the save comes from another version of it"
             )
@@ -170,6 +197,15 @@ class SaveConverter(Converter):
 
 def _is(wanted: type) -> Callable[[Any], bool]:
     return lambda kind: kind is wanted
+
+
+def _is_enum(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Enum)
+
+
+def _enum_writer(kind: type[Enum]) -> Callable[[object], object]:
+    """A plugin may have put `"1B"` where `Hit.SINGLE` belongs; the two are equal."""
+    return lambda member: kind(member).value
 
 
 def _is_frozenset(kind: Any) -> bool:
