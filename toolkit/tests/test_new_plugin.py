@@ -6,9 +6,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from bh2045.scaffold import write_project
 
 import bh2045_core as bh
-from bh2045.scaffold import write_project
 from bh2045_core.scenarios import read_scenarios
 
 LONGEST = "a-house-rule-with-a-long-name2"
