@@ -63,7 +63,7 @@ def python_with_pip() -> Path:
 def install(uv: Path, venv: Path, extras: set[str], python: str = ">=3.11") -> None:
     """Install the workspace and these extras, making the environment if it is missing."""
     if not (venv / "bin" / "python").exists():
-        run(uv, "venv", "--quiet", "--allow-existing", "--python", python, venv)
+        run(uv, "venv", "--quiet", "--allow-existing", "--relocatable", "--python", python, venv)
     wanted = ",".join(name for name in TOOLKIT_EXTRAS if extras & {name, "dev"})
     folders = [*PROJECTS[:-1], f"{PROJECTS[-1]}[{wanted}]" if wanted else PROJECTS[-1]]
     run(

@@ -14,6 +14,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import attrs
 import typer.main
 from bh2045.cli import app
 
@@ -40,14 +41,21 @@ def is_ours(value: object) -> bool:
     return str(getattr(value, "__module__", "")).startswith("bh2045")
 
 
-def class_lines(path: str, cls: type, public: list[object]) -> Iterator[str]:
-    fields = getattr(cls, "__attrs_attrs__", ())
-    made_by_engine = cls is bh.Game or any(f.init and f.name.startswith("_") for f in fields)
+def constructor_arguments(cls: type) -> str:
+    """Write a class's signature, or nothing if only the engine can make one."""
+    fields = attrs.fields(cls) if attrs.has(cls) else ()
+    if cls is bh.Game or any(field.init and field.name.startswith("_") for field in fields):
+        return ""
+    if issubclass(cls, bh.Value):
+        return f"({', '.join(f.name + '=' * (f.default is not attrs.NOTHING) for f in fields)})"
+    if issubclass(cls, tuple):
+        return arguments(cls)
     constructor = inspect.getattr_static(cls, "__init__")
-    if is_ours(constructor) and inspect.isfunction(constructor) and not made_by_engine:
-        yield path + arguments(constructor)
-    else:
-        yield path + (arguments(cls) if issubclass(cls, tuple) else "")
+    return arguments(constructor) if is_ours(constructor) else ""
+
+
+def class_lines(path: str, cls: type, public: list[object]) -> Iterator[str]:
+    yield path + constructor_arguments(cls)
     # What a class inherits from a public class is listed once, under that class.
     bases = [base for base in cls.__mro__[1:] if any(base is each for each in public)]
     yield from (f"{path} extends {base.__name__}" for base in bases)
@@ -91,8 +99,7 @@ def hook_lines() -> Iterator[str]:
 
 def descendants(cls: type[bh.Value]) -> Iterator[type[bh.Value]]:
     for child in cls.__subclasses__():
-        if "__attrs_attrs__" in vars(child) and "__slots__" in vars(child):
-            yield child
+        yield child
         yield from descendants(child)
 
 
@@ -104,7 +111,7 @@ def game_lines() -> Iterator[str]:
     yield from (f"decision {decision.kind}" for decision in descendants(bh.Decision))
     for event in descendants(bh.Event):
         yield f"event {event.kind}"
-        yield from (f"event {event.kind} {field.name}" for field in event.__attrs_attrs__)
+        yield from (f"event {event.kind} {field.name}" for field in attrs.fields(event))
 
 
 def command_lines(command: Any, path: str) -> Iterator[str]:

@@ -8,6 +8,8 @@ from functools import cache
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
+
 import bh2045_core as bh
 
 ROOT = Path(__file__).parents[2]
@@ -33,18 +35,32 @@ def imports(file):
             yield node.module.partition(".")[0]
 
 
+def undeclared(files, requirements):
+    assert files
+    return [
+        f"{file.relative_to(ROOT)}: {module}"
+        for file in files
+        for module in set(imports(file)) - sys.stdlib_module_names
+        if not names(providers().get(module, [module])) & names(requirements)
+    ]
+
+
 def test_every_import_is_a_declared_dependency(project):
     declared = requirements(project.metadata)
     if "bh2045-core[testing]" in declared:
         declared += WORKSPACE["project"]["optional-dependencies"]["testing"]
-    allowed = names([project.name, *declared])
-    assert project.sources
-    assert not [
-        f"{file.relative_to(ROOT)}: {module}"
-        for file in project.sources
-        for module in set(imports(file)) - sys.stdlib_module_names
-        if not names(providers().get(module, [module])) & allowed
-    ]
+    assert not undeclared(project.sources, [project.name, *declared])
+
+
+@pytest.mark.parametrize(
+    ("example", "needs"),
+    [("house_rules", []), ("server", WORKSPACE["dependency-groups"]["server"])],
+)
+def test_an_example_needs_only_the_core_and_its_own_group(example, needs):
+    files = (ROOT / "examples" / example).rglob("*.py")
+    sources = [file for file in files if not file.name.startswith(("test_", "conftest"))]
+    own = {name for file in sources for name in (file.stem, file.parent.name)}
+    assert not undeclared(sources, ["bh2045-core", *needs, *own])
 
 
 def test_the_core_needs_three_libraries():
