@@ -13,7 +13,7 @@ class Trick:
 
     def bh_keywords(self):
         def effect(play):
-            self.effect(play)
+            return self.effect(play)
 
         return [
             bh.Keyword("trick", "do something", effect, defensive=True),
@@ -109,6 +109,7 @@ def test_a_verb_with_nothing_to_act_on_says_so(trick, effect, reason):
 @pytest.mark.parametrize(
     ("effect", "message"),
     [
+        (lambda play: effects.add_runs(play, -1), "runs cannot be taken away"),
         (lambda play: effects.move_runners(play, distance=-1), "runners cannot move backwards"),
         (
             lambda play: effects.place_runner(play, 4, "slow"),
@@ -344,3 +345,38 @@ def test_a_mini_game_that_is_called_in_a_save_keeps_the_save_card(position):
     """
     game = position(body, "play FA-110", "save on-deck", plugins=[TRICK])
     assert (game.results[0].runs, ids(game.table.sides[0].dugout)) == ((1, 0), ["T"])
+
+
+def test_add_runs_gives_one_by_default(trick):
+    game = trick(lambda play: (effects.add_runs(play), effects.add_runs(play, 0)), "runs = 2")
+    assert game.table.sides[1].runs == 3
+    assert bh.events.RunsAwarded(1, 1) in game.events(None)
+
+
+def test_a_check_reports_its_card_and_outcome(trick):
+    game = trick(
+        lambda play: effects.check(play.table, bh.CardType.ROBOT), more='free_agents = ["FA-095"]'
+    )
+    assert told(game) == ["A Check for a Robot shows Z Bat (FA-095), a Robot, and succeeds."]
+
+
+def test_an_effect_that_returns_its_step_is_told_to_queue_it(trick):
+    with pytest.raises(bh.PluginError, match="TypeError: an effect must queue its step with play"):
+        trick(lambda play: bh.stages.EndMatch())
+
+
+def test_riders_add_up(trick):
+    def effect(play):
+        effects.perform(play, "ride")
+        effects.perform(play, "ride")
+        TRICK.effect = lambda play: effects.threaten(play, "2B")
+
+    assert trick(effect).table.sides[1].threats == (Hit.SINGLE, Hit.DOUBLE, Hit.DOUBLE)
+
+
+def test_the_box_keeps_every_card_that_is_removed(trick):
+    def effect(play):
+        for card_id in ("ST-003", "ST-004"):
+            effects.replace_card(play, card(play, card_id), acts=False)
+
+    assert ids(trick(effect, 'minors = ["ST-003", "ST-004"]').table.box) == ["T", "ST-003"]

@@ -109,6 +109,13 @@ def test_a_listener_hears_each_event_once_and_in_order(play_on):
     assert "announced" in [event.kind for event in events]
 
 
+def test_a_listener_hears_of_a_card_before_it_acts(position):
+    body = 'expansions = ["Listener"]\nvisitor = { hand = ["FA-116"] }'
+    game = position(body, "play FA-116", plugins=[LISTENER])
+    kinds = [event.kind for event in game.events(None)]
+    assert kinds == ["card-played", "announced", "action-used", "batted", "threats-placed"]
+
+
 class BrokenModes:
     def bh_modes(self):
         def mode(name, *steps):
@@ -116,6 +123,13 @@ class BrokenModes:
 
         return [
             mode("endless"),
+            bh.Mode(
+                "short",
+                "A mistake",
+                2,
+                lambda _: [bh.stages.EndMatch()],
+                standings=lambda _: ((0,),),
+            ),
             mode("lonely", bh.stages.MiniGame("season", (0,))),
             mode("mirror", bh.stages.MiniGame("season", (0, 0))),
         ]
@@ -128,6 +142,7 @@ BROKEN_MODES = BrokenModes()
     ("mode", "message"),
     [
         ("endless", "the mode 'endless' ran out of steps without ending the match"),
+        ("short", "a final ranking needs every seat once and one winner"),
         ("lonely", "a mini-game needs two or three different seats"),
         ("mirror", "a mini-game needs two or three different seats"),
     ],

@@ -63,3 +63,9 @@ def split(cards):
     """Deal six cards that earn nothing into the hand, and the rest into the Lineup."""
     cards = sorted(cards, key=lambda card: card.revenue)
     return cards[:6], cards[6:], []
+
+
+def test_the_next_mini_game_does_not_start_in_extra_innings(stacked, play_on):
+    game = stacked("solo", "- - - - - - FA-107", "", opening_buys=0)
+    play_on(game, lambda game: game.results and game.table.sides[0].hand)
+    assert (game.results[0].runs, game.view(None).extra_inning) == ((1, 0), 0)

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import pytest
+from bh2045_ballparks.choosing import Offers
+from bh2045_ballparks.parks import HomePark
 
 import bh2045_core as bh
-from bh2045_core.scenarios import read_scenarios
+from bh2045_core.scenarios import parse_scenarios, read_scenarios
 
 SCENARIOS = {each.name: each for each in read_scenarios(Path(__file__).with_name("scenarios.toml"))}
 PARKS = bh.ruleset(["ballparks"]).special_cards
@@ -142,3 +144,60 @@ def test_each_park_says_what_it_does():
         f"{check} Cyborg, a Cyborg's actions cannot touch the threats.",
         f"{batter} its doubles and triples are a base longer.",
     ]
+
+
+@pytest.mark.parametrize(("top", "outcome"), [("FA-084", "succeeded"), ("FA-061", "failed")])
+def test_everybody_sees_how_the_mounds_check_came_out(top, outcome):
+    text = f"""
+        [[scenario]]
+        name = "A Pick Off waits for its choice"
+        expansions = ["ballparks"]
+        turn = "home 1"
+        ballpark = "BP-555"
+        free_agents = ["{top}"]
+        visitor = {{ threats = ["HR"], bases = "SS-" }}
+        home = {{ hand = ["ST-002"] }}
+    """
+    game = parse_scenarios(text)[0].start()
+    game.play("play ST-002")
+    assert game.view(None).notes[-1].text == f"The mound's Check has {outcome} this turn."
+
+
+class Crowds:
+    """Modes for five and six seats, with teams enough."""
+
+    def bh_cards(self):
+        return [bh.Card(f"X-{n}", "Extra", team=f"Extras {n // 15}") for n in range(30)]
+
+    def bh_modes(self):
+        return [bh.Mode(f"for-{n}", "A crowd", n, lambda _: [bh.stages.EndMatch()]) for n in (5, 6)]
+
+
+CROWDS = Crowds()
+
+
+def test_there_are_parks_for_five_seats():
+    assert len(bh.new_game("for-5", expansions=["ballparks", CROWDS]).to_act) == 5
+    with pytest.raises(bh.PluginError, match="there are parks for 5 seats at most"):
+        bh.new_game("for-6", expansions=["ballparks", CROWDS])
+
+
+@pytest.mark.parametrize(
+    ("memory", "seat", "message"),
+    [
+        (Offers((("BP-551",), ("BP-552", "BP-553"))), None, "a bad deal"),
+        (
+            Offers((("BP-551", "BP-552"), ("BP-552", "BP-553"))),
+            None,
+            "a park is unknown, or in two places",
+        ),
+        (HomePark("BP-999", "small-park"), 0, "a park is unknown, or in two places"),
+    ],
+)
+def test_the_invariant_notices_a_crooked_deal(memory, seat, message):
+    table = new_game().table
+    invariant = table.ruleset.invariants["ballparks-dealt-fairly"]
+    invariant.check(table)
+    table.remember(memory, seat)
+    with pytest.raises(AssertionError, match=f"^{message}$"):
+        invariant.check(table)

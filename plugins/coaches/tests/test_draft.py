@@ -1,5 +1,6 @@
 """The draft and the announcements (15.1, 15.2)."""
 
+import attrs
 import pytest
 
 import bh2045_core as bh
@@ -185,3 +186,39 @@ def check_passing(draft, looks):
 def test_a_sample_does_not_give_away_the_other_seats_coaches():
     game = reach("coach")
     assert len({draft_of(game.sample(0, seed)).kept[1] for seed in range(8)}) > 1
+
+
+def check(game):
+    game.table.ruleset.invariants["coaches-drafted-fairly"].check(game.table)
+
+
+@pytest.mark.parametrize("mode", ["solo", "exhibition", "tournament"])
+def test_the_invariant_holds_from_the_start_to_the_first_card(mode):
+    game = bh.new_game(mode, expansions=["coaches"], seed=1)
+    while kind(game) != "play":
+        check(game)
+        game.play(game.legal_moves()[0])
+    check(game)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda d: {"kept": d.kept[:1]}, "the draft lacks a seat"),
+        (lambda d: {"seen": (d.seen[0][:3], d.seen[1])}, "a pack is not whole"),
+        (lambda d: {"kept": (d.kept[0][:3], d.kept[1])}, "seat 0 has the wrong number of coaches"),
+        (lambda d: {"kept": d.kept[::-1]}, "seat 0 kept an unseen coach"),
+        (
+            lambda d: {"kept": d.kept[::-1], "seen": d.seen[::-1]},
+            "seat 1 announced another's coach",
+        ),
+        (lambda d: {"kept": d.kept[1:] * 2, "seen": d.seen[1:] * 2}, "a coach was dealt twice"),
+    ],
+)
+def test_the_invariant_notices_a_crooked_draft(change, message):
+    game = reach("coach")
+    game.play(game.legal_moves()[0])
+    draft = draft_of(game)
+    game.table.remember(attrs.evolve(draft, **change(draft)))
+    with pytest.raises(AssertionError, match=f"^{message}$"):
+        check(game)
