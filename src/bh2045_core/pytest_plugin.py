@@ -1,8 +1,8 @@
 """Makes pytest collect scenario files, with each scenario as a test.
 
-A scenario file is a `.toml` file in a folder called `scenarios`, or one whose name starts with
-`scenarios` or `test_`. This module stands apart from `testing` because pytest loads it in every
-run, where hypothesis may not be installed.
+A scenario file is a `.toml` file in a folder called `scenarios`, one whose name starts with
+`scenarios` or `test_`, or one that is named on the command line. This module stands apart from
+`testing` because pytest loads it in every run, and so it should import little.
 """
 
 from collections.abc import Iterator
@@ -19,14 +19,16 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     named = (
         file_path.name.startswith(("scenarios", "test_")) or file_path.parent.name == "scenarios"
     )
-    # Other tools have TOML files of such names, and those are none of our business.
-    if named and file_path.suffix == ".toml" and _holds_scenarios(file_path):
+    asked_for = named or parent.session.isinitpath(file_path)
+    if asked_for and file_path.suffix.lower() == ".toml" and _holds_scenarios(file_path):
         return ScenarioFile.from_parent(parent, path=file_path)
     return None
 
 
 def _holds_scenarios(path: Path) -> bool:
-    return b"[scenario" in path.read_bytes().lower().replace(b"\0", b"").replace(b" ", b"")
+    """Tell our files, even with a misspelt heading, from other tools' files of such names."""
+    data = path.read_bytes().lower().replace(b"\0", b"").replace(b" ", b"")
+    return b"[scenario" in data or (b"expect" in data and b"visitor" in data)
 
 
 class ScenarioFile(pytest.File):

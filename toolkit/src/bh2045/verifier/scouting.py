@@ -4,16 +4,20 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 import bh2045_core as bh
 from bh2045.verifier.tally import BASE, outcomes
-from bh2045.verifier.trials import trial
+from bh2045.verifier.trials import Failure, trial
 from bh2045.verifier.watchdog import Watchdog
 from bh2045_core import events, testing
 
-Plan = tuple[testing.Setup, tuple[tuple[int, bh.Move], ...]]
-
 _LONGEST_REHEARSAL = 100
+
+
+class Plan(NamedTuple):
+    case: testing.Case
+    failure: Failure | None = None
 
 
 class Scout:
@@ -28,10 +32,11 @@ class Scout:
         self._rehearsed = Counter[object]()
 
     def most_promising(self, setups: Iterable[testing.Setup], player: testing.Player) -> Plan:
+        """Return the best of the rehearsals, or the first that fails."""
         plans: list[tuple[float, Plan]] = []
         for setup in setups:
             if failure := trial(setup, partial(self._rehearse, setup, player, plans), ()):
-                return setup, failure.case.moves
+                return Plan(failure.case, failure)
         return max(plans, key=lambda each: each[0])[1]
 
     def _rehearse(
@@ -51,7 +56,7 @@ class Scout:
             watchdog.feed()
         self._rehearsed.update(happenings)
         rarity = math.fsum(1 / self._rehearsed[each] for each in happenings)
-        plans.append((rarity, (setup, tuple(umpire.moves))))
+        plans.append((rarity, Plan(testing.Case(setup, tuple(umpire.moves)))))
 
     def _happenings(self, told: tuple[bh.Event, ...]) -> list[object]:
         actions = [(word, worked) for id, word, worked in outcomes(told) if id in self._cards]

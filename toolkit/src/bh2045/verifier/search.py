@@ -29,7 +29,7 @@ _OVERTIME = 1.5
 _FEATURED = 6
 _REHEARSALS = 5
 _SHORTEST_MODE = "exhibition"
-_FIRST_MATCHES = 12  # In the shortest mode, where a shallow fault is found soonest.
+_OPENING = 0.15  # This much goes first to the shortest mode, where most faults show soonest.
 # Each mode's share of the moves. Many short matches try more teams and special cards.
 _SHARES = {_SHORTEST_MODE: 3}
 _SHARE_OF_A_NEW_MODE = 4
@@ -64,7 +64,7 @@ def verify(
     search = _Search(bh.ruleset(expansions), seed, modes, options or {})
     budget, failure = MOVES * effort, None
     while not failure and search.goes_on(budget):
-        failure = search.play_a_match()
+        failure = search.play_a_match(budget)
         if progress:
             progress(min(search.tally.totals["moves"] / budget, 1))
     return search.tally.report(failure and shrink(failure, search.fresh_setups(), seed))
@@ -82,6 +82,9 @@ class _Search:
         asked = [modes] if isinstance(modes, str) else modes or rules.modes
         spelt = dict.fromkeys(self._deal(mode).mode for mode in asked)
         self._modes = sorted(spelt, key=self._share, reverse=True)
+        for option in filter(None, (rules.options.get(name.lower()) for name in options)):
+            if option.modes and spelt.keys().isdisjoint(option.modes):
+                raise bh.SetupError(f"the option {option.name!r} is for none of these modes")
 
     def _deal(self, mode: str, featuring: Sequence[str] = ()) -> testing.Setup:
         return testing.Setup.deal(
@@ -101,15 +104,16 @@ class _Search:
             return True
         return moves < budget * _OVERTIME and any(self.tally.gaps())
 
-    def play_a_match(self) -> Failure | None:
+    def play_a_match(self, budget: float) -> Failure | None:
         mode = min(self._modes, key=lambda each: self._moves_in[each] / self._share(each))
-        if self.tally.totals["matches"] < _FIRST_MATCHES and _SHORTEST_MODE in self._modes:
+        if self.tally.totals["moves"] < budget * _OPENING and _SHORTEST_MODE in self._modes:
             mode = _SHORTEST_MODE
         featuring = self.tally.neglected(_FEATURED * self._chance.randrange(2))
         if mode == _SHORTEST_MODE:
             setups = [self._deal(mode, featuring) for _ in range(_REHEARSALS)]
-            setup, plan = self._scout.most_promising(setups, self._player)
-            return trial(setup, partial(self._play, plan))
+            case, failure = self._scout.most_promising(setups, self._player)
+            # The full checks may see the cause of a crash before the crash itself.
+            return trial(case.start, partial(self._play, case.moves)) or failure
         return trial(self._deal(mode, featuring), partial(self._play, ()))
 
     def _play(

@@ -14,7 +14,7 @@ import attrs
 import bh2045_core as bh
 from bh2045.verifier.simpler import simpler_cases
 from bh2045.verifier.trials import Failure, Script, follow, trial
-from bh2045.verifier.watchdog import LIMIT, Watchdog
+from bh2045.verifier.watchdog import Watchdog
 from bh2045_core import testing
 from bh2045_core.testing import Case, Position, Setup
 
@@ -23,7 +23,7 @@ BUDGET = 30_000
 
 _COST_OF_A_TRIAL = 30
 _COST_OF_A_HANG = 300
-_LIMIT_WHILE_HANGING = 0.1
+_LIMIT_WHILE_HANGING = 0.05
 _POSITIONS = 16  # Enough to reach back to the start of a mini-game.
 _FRESH_MATCHES = 300
 _FEW = 3
@@ -47,7 +47,7 @@ class _Shrinker:
         self.best = failure
         self._spent = 0
         self._only = [name for name in testing.INVARIANTS if name == failure.invariant]
-        self._limit = _LIMIT_WHILE_HANGING if failure.hung else LIMIT
+        self._limit = _LIMIT_WHILE_HANGING if failure.hung else None
 
     def _try(self, start: testing.Start, script: Script, most_moves: int) -> bool:
         """Keep what a script finds, if it is the same fault and no longer."""
@@ -125,7 +125,7 @@ def _follow_loosely(
     umpire.inspect()
 
 
-def _cases_from_positions(case: Case, limit: float) -> list[Case]:
+def _cases_from_positions(case: Case, limit: float | None) -> list[Case]:
     """List each position that the moves pass through, with the moves that are left."""
     cases: list[Case] = []
 

@@ -7,7 +7,7 @@ from functools import partial
 import attrs
 
 import bh2045_core as bh
-from bh2045.verifier.watchdog import LIMIT, Hung, Watchdog
+from bh2045.verifier.watchdog import Hung, Watchdog
 from bh2045_core import testing
 
 ENDLESS = "match-ends"
@@ -48,12 +48,12 @@ def trial(
     start: testing.Start,
     script: Script,
     invariants: Collection[str] | None = None,
-    limit: float = LIMIT,
+    limit: float | None = None,
 ) -> Failure | None:
     """Run a script, leaving the plugins' globals as they were."""
-    umpire = None
+    umpire, watchdog = None, Watchdog(limit)
     try:
-        with testing.isolated(start.expansions), Watchdog(limit) as watchdog:
+        with testing.isolated(start.expansions), watchdog:
             umpire = testing.Umpire(start, invariants)
             script(umpire, watchdog)
     except testing.Violation as violation:
@@ -61,7 +61,7 @@ def trial(
         case = testing.Case(start, violation.moves)
         return Failure(violation.invariant, violation.problem, case, cause=cause and type(cause))
     except Hung as hung:
-        problem = f"a move was stopped after {limit:g} s, at {hung.place()}: an endless loop?"
+        problem = f"stopped after {watchdog.limit:g} s at {hung.place()}: an endless loop?"
         case = testing.Case(start, tuple(umpire.moves if umpire else ()))
         return Failure(ENDLESS, problem, case, cause=Hung)
     return None

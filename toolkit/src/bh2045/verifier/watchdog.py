@@ -40,27 +40,27 @@ class Watchdog:
     but would work only in the main thread, and not on Windows.
     """
 
-    def __init__(self, limit: float = LIMIT) -> None:
-        self._limit = limit
+    def __init__(self, limit: float | None = None) -> None:
+        self.limit = limit or LIMIT
         self._done = threading.Event()
         self._watcher = threading.Thread(target=self._watch, args=[threading.get_ident()])
         self._watcher.daemon = True
-        self.feed()
 
     def feed(self) -> None:
         """Start the time afresh."""
         self._fed = time.process_time(), time.monotonic()
 
     def _watch(self, thread: int) -> None:
-        patience = max(self._limit * _WAITING_FACTOR, _SHORTEST_WAIT)
-        while not self._done.wait(self._limit / _POLLS):
+        patience = max(self.limit * _WAITING_FACTOR, _SHORTEST_WAIT)
+        while not self._done.wait(self.limit / _POLLS):
             processor, clock = self._fed
-            if time.process_time() - processor > self._limit or time.monotonic() - clock > patience:
+            if time.process_time() - processor > self.limit or time.monotonic() - clock > patience:
                 self.feed()
                 raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
                 raise_in_thread(ctypes.c_ulong(thread), ctypes.py_object(Hung))
 
     def __enter__(self) -> Self:
+        self.feed()
         self._watcher.start()
         return self
 

@@ -1,7 +1,5 @@
 """Lets the loser of a mini-game spend money that it was never given."""
 
-import bh2045_core as bh
-
 
 def bh_before_buying(table, seat):
     if table.results and table.results[-1].winner != seat:

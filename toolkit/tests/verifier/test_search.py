@@ -1,0 +1,109 @@
+"""Correct plugins pass, and the search really exercises them."""
+
+from pathlib import Path
+
+import pytest
+from bh2045.verifier import verify
+from bh2045.verifier.tally import outcomes
+
+import bh2045_core as bh
+from bh2045_core import events
+
+HOUSE_RULES = Path(__file__).parents[3] / "examples" / "house_rules"
+
+
+def test_all_the_expansions_pass_and_everything_in_them_is_used():
+    report = verify("all", effort=0.25)
+    assert report.passed
+    assert len(report.cards) == 105 and all(report.cards.values())
+    assert len(report.special_cards) == 25 and all(map(any, report.special_cards.values()))
+    assert all(map(any, report.keywords.values()))
+    assert set(report.modes) == set(bh.ruleset().modes)
+    assert report.totals["extra_innings"] > 10 and report.totals["empty_decks"]
+    assert report.keywords["closer"].worked and report.keywords["closer"].failed
+
+
+def test_a_plugins_mode_option_and_team_are_used():
+    files = ("round_robin.py", "mercy_rule.py", "fifth_team.csv")
+    plugins = [bh.load_plugin(HOUSE_RULES / name) for name in files]
+    report = verify(plugins, effort=0.06, modes=["Round-Robin", "exhibition"])
+    assert report.passed
+    assert set(report.modes) == {"round-robin", "exhibition"}
+    assert len(report.options["mercy_rule.lead"]) >= 3
+    assert len(report.teams) == 1 and all(report.teams.values())
+
+
+def test_a_seed_decides_the_search():
+    one, again, other = (
+        verify("errors", seed=seed, effort=0.01, modes="exhibition") for seed in (1, 1, 2)
+    )
+    assert one == again != other
+
+
+class Unlucky:
+    def bh_keywords(self):
+        never = bh.Condition("pigs fly", lambda play: False)
+        return [
+            bh.Keyword("long-shot", "gain a run", bh.effects.add_runs, when=never),
+            bh.Keyword("waiting", "gain a run", bh.effects.add_runs, timing="triggered"),
+            bh.Keyword("orphan", "gain a run", bh.effects.add_runs),
+        ]
+
+    def bh_cards(self):
+        return [bh.Card("UN-1", "Jonah", cost=1, actions="long-shot; waiting")]
+
+
+def test_keywords_that_never_ran_or_never_worked_get_warnings():
+    report = verify([Unlucky()], effort=0.01, modes="exhibition")
+    assert report.passed
+    assert report.warnings == (
+        f"the keyword long-shot never worked, in {report.keywords['long-shot'].failed} tries",
+        "the keyword waiting never ran",
+        "the keyword orphan never ran, since no card has it",
+    )
+    assert report.keywords["long-shot"].failed == report.cards["UN-1"] > 0
+
+
+class Bookworm:
+    """Fails from the third mini-game on, which no scenario can reach."""
+
+    def bh_before_first_card(self, table):
+        assert len(table.results) < 2
+
+
+def test_a_fault_that_needs_a_past_is_a_record_that_replays_to_it():
+    plugin = Bookworm()
+    failure = verify([plugin], modes=["expert"]).failure
+    assert failure.invariant == "offered-moves-work"
+    assert len(failure.case.moves) < 50
+    with pytest.raises(bh.PluginError, match="AssertionError"):
+        bh.replay(failure.case.text(), [plugin])
+
+
+def test_a_fault_that_does_not_repeat_is_still_reported():
+    once = iter([True])
+
+    class Flaky:
+        def bh_after_turn(self, table):
+            assert not next(once, False)
+
+    failure = verify([Flaky()], modes="exhibition").failure
+    assert (failure.invariant, failure.repeats) == ("offered-moves-work", False)
+
+
+USED, FAILED = events.ActionUsed(0, "A-1", "Ann", "glove"), events.ActionFailed
+CHECK = events.Checked(bh.CardType.ROBOT, None, False)
+EFFECT = events.ThreatsChanged(1, (bh.Hit.SINGLE,), ())
+
+
+@pytest.mark.parametrize(
+    ("told", "worked"),
+    [
+        ([USED], [True]),
+        ([USED, CHECK, FAILED(0, "A-1", "Ann", "glove", "an error")], [False]),
+        ([USED, EFFECT, FAILED(0, "A-1", "Ann", "glove", "no hit is left")], [True, False]),
+        ([USED, CHECK, FAILED(0, "B-1", "A park", "grass", "it failed"), EFFECT], [False, True]),
+    ],
+)
+def test_an_action_that_starts_and_then_fails_counts_once(told, worked):
+    assert [outcome for _, _, outcome in outcomes(told)] == worked
