@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 import bh2045_core as bh
 
+MODES = list(bh.ruleset().modes)
 EXPANSIONS = [plugin.name for plugin in bh.installed_plugins() if plugin.official]
 COPIERS = {
     "copy": bh.Game.copy,
@@ -61,10 +62,15 @@ def test_a_save_at_any_sort_of_decision_gives_the_same_match(
         assert_saving_changes_nothing(game)
 
 
-@settings(max_examples=3)
-@given(st.sets(st.sampled_from(EXPANSIONS)), st.integers(0, 2**128), st.integers(0, 250))
+@settings(max_examples=14)
+@given(
+    st.sampled_from(MODES),
+    st.sets(st.sampled_from(EXPANSIONS)),
+    st.integers(0, 2**128),
+    st.integers(0, 250),
+)
 def test_a_save_gives_the_same_match(
-    mode, play_on, assert_saving_changes_nothing, expansions, seed, moves
+    play_on, assert_saving_changes_nothing, mode, expansions, seed, moves
 ):
     game = bh.new_game(mode, expansions=expansions, seed=seed)
     assert_saving_changes_nothing(play_on(game, moves, seed=seed))

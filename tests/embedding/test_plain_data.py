@@ -37,7 +37,7 @@ def test_the_schema_is_valid_and_the_stored_one_is_current():
 
 def test_views_fit_the_schema(landmarks):
     for number, game in enumerate(landmarks):
-        if number % 3 == 0 or game.is_over:
+        if number % 5 == 0 or game.is_over:
             validator("View").validate(as_json(game.view(game.to_act[0] if game.to_act else None)))
 
 

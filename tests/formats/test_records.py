@@ -116,6 +116,7 @@ def test_any_team_name_survives_as_plain_text(name):
         ("option", "option: buy_row=8", "option's name"),
         ("option", "optoin buy_row: 8", "did you mean 'option'"),
         ("option", "seed: 1", "on line 3 too"),
+        ("team 1", "option buy row: 9", "another value above"),
         ("team 1", "team 1: New Yrok", "did you mean 'New York'"),
         ("team 1", "team 2: New York", "no seat 2"),
         ("team 1", "team: New York", "seat's number"),

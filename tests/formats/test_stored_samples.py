@@ -15,6 +15,7 @@ import bh2045_core as bh
 DATA = Path(__file__).parents[1] / "data"
 RECORDS = sorted(DATA.glob("records-*/*.txt"))
 ARCHIVES = sorted(DATA.glob("saves-*.jsonl.xz"))
+TODAYS_HEADER = bh.dumps(bh.new_game()).partition('"checksum"')[0]
 VERBS = {
     *("on-deck", "pass", "play", "pinch-hit", "use-coach", "cancel", "remove", "action", "clone"),
     *("call-up", "save", "keep", "discard", "buy-first", "buy-second", "buy", "demote"),
@@ -62,15 +63,10 @@ def test_each_save_opens_whole_and_plays_to_the_end(samples):
         assert without_additions(view, sample["view"]) == sample["view"], sample["name"]
         legal = [set(map(str, game.legal_moves(seat))) for seat in game.to_act]
         assert legal == list(map(set, sample["legal"])), sample["name"]
+        if sample["save"].startswith(TODAYS_HEADER):
+            assert bh.dumps(game) == sample["save"], "the format has changed: raise its version"
         while not game.is_over:
             game.play(game.legal_moves()[0])
-
-
-def test_the_way_that_a_save_is_written_changes_only_with_its_version(samples):
-    version = json.loads(bh.dumps(bh.new_game()))["version"]
-    for sample in samples:
-        if json.loads(sample["save"])["version"] == version:
-            assert bh.dumps(bh.loads(sample["save"])) == sample["save"], sample["name"]
 
 
 @pytest.mark.parametrize("file", RECORDS, ids=lambda file: f"{file.parent.name}/{file.stem}")
@@ -84,18 +80,18 @@ def test_one_seed_still_gives_the_recorded_match(file):
     assert note.endswith(sha256(order.encode()).hexdigest())
 
 
-@pytest.mark.parametrize("hash_seed", ["0", "1", "2045"])
-def test_matches_saves_and_samples_are_the_same_under_any_hash_seed(hash_seed):
+def test_matches_saves_and_samples_are_the_same_under_any_hash_seed():
     games = [bh.replay(file.read_bytes()) for file in RECORDS]
-    halfway = games[-1].copy()
+    unfinished = games[0].copy()
     for _ in range(100):
-        halfway.undo()
-    run = subprocess.run(
-        [sys.executable, "-c", IN_A_FRESH_PROCESS, *RECORDS],
-        input=bh.dumps(halfway),
-        env={**os.environ, "PYTHONHASHSEED": hash_seed},
-        capture_output=True,
-        text=True,
-    )
-    texts = [bh.dumps(game) + bh.dumps(game.sample(0, 1)) for game in (halfway, *games)]
-    assert run.stdout.split() == [sha256(text.encode()).hexdigest() for text in texts], run.stderr
+        unfinished.undo()
+    texts = [bh.dumps(game) + bh.dumps(game.sample(0, 1)) for game in (unfinished, *games)]
+    for hash_seed in ("0", "1", "2045"):
+        run = subprocess.run(
+            [sys.executable, "-c", IN_A_FRESH_PROCESS, *RECORDS],
+            input=bh.dumps(unfinished),
+            env={**os.environ, "PYTHONHASHSEED": hash_seed},
+            capture_output=True,
+            text=True,
+        )
+        assert run.stdout.split() == [sha256(t.encode()).hexdigest() for t in texts], run.stderr

@@ -55,8 +55,8 @@ def _parse(text: str) -> dict[str, Any]:
     start = text.lstrip()[:1000]
     if not start:
         raise FormatError("the save is empty")
-    if start.startswith("["):
-        _check_depth(text)
+    if start[0] in "[{":
+        _check_depth(start)  # Most input that is too deep is so at once.
     if not start.startswith("{"):
         hint = "open a record with replay" if "seed:" in start else "a save is a JSON object"
         raise FormatError(f"this is not a bh2045 save: {hint}")

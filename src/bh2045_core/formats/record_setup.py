@@ -13,6 +13,7 @@ from bh2045_core.model.cards import Team
 from bh2045_core.rulesets.lookup import Expansions
 from bh2045_core.rulesets.plugins import installed_name, official_names
 from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.words import find, quote
 
 
 def write_header(ruleset: Ruleset, setup: Setup) -> Iterator[str]:
@@ -51,8 +52,10 @@ def start_game(header: Mapping[str, Line], plugins: Expansions) -> Game:
     for line in header.values():
         with _blaming(line):
             if line.word == "option":
-                options[unescaped(line.subject)] = unescaped(line.value)
-                check_setup(ruleset, mode, seed, None, options)
+                typed, value = unescaped(line.subject), unescaped(line.value)
+                check_setup(ruleset, mode, seed, None, {typed: value})
+                if options.setdefault(find(typed, ruleset.options) or typed, value) != value:
+                    raise line.error(f"the option {quote(typed)} has another value above")
             elif line.word in PER_SEAT and _completes_team(line, header):
                 teams[_seat(line, ruleset.modes[mode].seats)] = _team(header, line.subject)
                 check_setup(ruleset, mode, seed, teams, None)

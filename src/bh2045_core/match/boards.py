@@ -8,7 +8,7 @@ from bh2045_core.match.view import SideView, View
 from bh2045_core.model.bases import BASE_NAMES
 from bh2045_core.model.cards import Card
 from bh2045_core.model.terms import Speed
-from bh2045_core.words import capitalized, listed, printable
+from bh2045_core.words import listed, printable
 
 _COLUMNS = 80
 _RUNNER_COLOURS = {Speed.SLOW: "#ffffff", Speed.AVERAGE: "#7db4ff", Speed.FAST: "#ff8a80"}
@@ -18,7 +18,7 @@ _LETTERS_IN_A_PANEL = 28
 
 
 def _heading(view: View) -> str:
-    mode = capitalized(view.mode)
+    mode = view.mode.replace("-", " ").title()
     if view.winner is not None:
         return f"{mode}: {view.sides[view.winner].name} wins the match"
     if view.stage is None:

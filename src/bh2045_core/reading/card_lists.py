@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from bh2045_core.exceptions import FormatError
@@ -139,6 +140,11 @@ def _header_mistakes(sheet: Sheet, columns: list[str | None]) -> list[str]:
     return problems
 
 
+@lru_cache(maxsize=512)
+def _parse_cell(column: str, cell: str) -> Any:
+    return _PARSERS[column](cell)
+
+
 def _read_row(
     cells: list[str], columns: list[str | None], delimiter: str
 ) -> tuple[dict[str, Any], list[str]]:
@@ -152,7 +158,7 @@ def _read_row(
     for column, cell in zip(columns, cells + [""] * width, strict=False):
         try:
             if column:
-                values[column] = _PARSERS[column](cell)
+                values[column] = _parse_cell(column, cell)
         except ValueError as error:
             mistakes.append(f", column {column}: {error}")
     return values, mistakes

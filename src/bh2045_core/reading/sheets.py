@@ -4,6 +4,7 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import islice
 from operator import eq
 from typing import NamedTuple
@@ -78,7 +79,7 @@ def _rows(
             if reader.line_num > line + 1 and any(_holds_rows(c, delimiter) for c in cells):
                 raise csv.Error("a quotation mark is not closed")
             line = reader.line_num
-            tidy = [_tidy(cell) for cell in cells[:COLUMN_LIMIT]]
+            tidy = list(map(_tidy, cells[:COLUMN_LIMIT]))
             if any(tidy):
                 yield number, tidy
             number += 1
@@ -91,6 +92,7 @@ def _holds_rows(cell: str, delimiter: str) -> bool:
     return any(line.count(delimiter) >= _FEWEST_DELIMITERS for line in cell.split("\n")[1:])
 
 
+@lru_cache(maxsize=256)  # Most cells recur, and the base lists count in the import time.
 def _tidy(cell: str) -> str:
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import bh2045_core as bh
 
+MODES = list(bh.ruleset().modes)
 EXPANSIONS = [plugin.name for plugin in bh.installed_plugins() if plugin.official]
 SEED = 271828182845904523536028747135266249775
 FROM_THE_DECK = ("checked", "free-agent-shown", "free-agent-buried", "deck-shuffled")
@@ -74,9 +75,14 @@ def test_rearranging_changes_nothing_at_any_sort_of_decision(landmarks, rearrang
         assert_alike(game, twin, observer)
 
 
-@settings(max_examples=4)
-@given(st.sets(st.sampled_from(EXPANSIONS)), st.integers(0, 2**128), st.integers(0, 250))
-def test_rearranging_changes_nothing(mode, play_on, rearrange, expansions, seed, moves):
+@settings(max_examples=18)
+@given(
+    st.sampled_from(MODES),
+    st.sets(st.sampled_from(EXPANSIONS)),
+    st.integers(0, 2**128),
+    st.integers(0, 250),
+)
+def test_rearranging_changes_nothing(play_on, rearrange, mode, expansions, seed, moves):
     game = play_on(bh.new_game(mode, expansions=expansions, seed=seed), moves, seed=seed)
     for observer in observers(game)[-2:]:
         assert_alike(game, rearrange(game, observer, seed), observer)
