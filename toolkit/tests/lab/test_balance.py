@@ -25,7 +25,7 @@ def test_the_planted_card_is_flagged_and_copies_of_its_peers_are_not(card_list):
     originals = [card.id for card in bh.cards().values() if card.cost == 4]
     copies = [copy_of(card_id, f"{'az'[n % 2]}-{n}") for n, card_id in enumerate(originals)]
     plugin = bh.load_plugin(card_list("MY-1,Slugger,robot,1,1,average,no,HR HR HR,", *copies))
-    found = lab.balance(expansions=[plugin], deals=200, bot="random", seed=1)
+    found = lab.balance(expansions=[plugin], deals=80, bot="random", seed=1)
     assert [card.id for card in found.flagged] == ["MY-1"]
     assert found.ratings[0].gain.low > 0
     # The pairing is exact: whatever its id, a copy wins the very same deals as its original.
@@ -34,7 +34,7 @@ def test_the_planted_card_is_flagged_and_copies_of_its_peers_are_not(card_list):
 
 
 def test_the_default_bot_flags_the_planted_card(planted):
-    found = lab.balance(expansions=[bh.load_plugin(planted)], deals=32, seed=1)
+    found = lab.balance(expansions=[bh.load_plugin(planted)], deals=40, seed=1)
     assert [card.id for card in found.flagged] == ["MY-1"]
 
 

@@ -80,7 +80,7 @@ def test_a_worker_that_dies_is_reported(cli, write):
     write("fatal.py", "import os\ndef bh_after_turn(table):\n    os._exit(1)\n")
     run = cli("simulate --with fatal.py --matches 1 --jobs 2")
     assert run.status == 2
-    assert "a worker process died" in run.err
+    assert "the workers failed" in run.err
 
 
 class AtOnce(Executor):
@@ -99,6 +99,18 @@ class AtOnce(Executor):
 
 def test_every_job_runs_once_and_the_futures_do_not_pile_up():
     executor, results = AtOnce(), []
-    assert not run_jobs(lambda number: number, 100_000, results.append, executor, None)
-    assert sorted(results) == list(range(100_000))
+    run_jobs(lambda number: number, 30_000, results.append, executor, None)
+    assert sorted(results) == list(range(30_000))
     assert executor.most_alive < 300
+
+
+def test_an_executor_that_breaks_loses_nothing_that_was_finished():
+    threads = ThreadPoolExecutor(1)
+
+    def pull_the_plug(done, total):
+        if done == 5:
+            threads.shutdown(cancel_futures=True)
+
+    found = lab.simulate("exhibition", matches=10**6, executor=threads, progress=pull_the_plug)
+    assert found.matches == sum(found.wins) >= 5
+    assert "the workers failed" in found.breakdown

@@ -114,3 +114,11 @@ def test_ctrl_c_returns_what_is_finished():
     found = lab.simulate("exhibition", matches=10**12, seed=1, progress=interrupt)
     assert (found.interrupted, found.matches) == (True, 7)
     assert found.wins == lab.simulate("exhibition", matches=7, seed=1).wins
+
+
+def test_a_match_that_fails_at_set_up_has_a_seed_but_no_record(cli, write):
+    write("early.py", "def bh_anchor(table):\n    raise RuntimeError('too soon')\n")
+    run = cli("simulate --mode Hot_Pepper --with early.py --matches 2 --json")
+    assert (run.status, run.json["mode"], run.json["failed"]) == (1, "hot-pepper", 2)
+    assert run.json["failures"][0]["record"] is None
+    assert f"seed {run.json['failures'][0]['seed']}" in run.err

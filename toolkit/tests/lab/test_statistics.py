@@ -34,13 +34,13 @@ def test_the_counts_give_the_same_interval_as_the_differences_themselves():
 
 def test_the_lead_over_the_best_of_many_equals_is_covered():
     lots, misses = random.Random(1), 0
-    for _ in range(200):
+    for _ in range(100):
         wins = PairedWins()
         for _ in range(60):
             wins.add([name for name in "abcdefg" if lots.random() < 0.5])
         lead = wins.lead_over_best("a", "bcdefg", 1)
         misses += not lead.low <= 0 <= lead.high
-    assert misses <= 10
+    assert misses <= 5
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`bh2045 balance`: measure how strong each card is for its cost."""
 
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -93,14 +94,13 @@ def _write(found: "Balance", files: dict[str, Path]) -> None:
 def _print(found: "Balance") -> None:
     from bh2045.lab import wording
 
-    out = common.console()
     print(common.printable(wording.heading(found)), end="\n\n")
     findings.print_rates("Starter teams", "Team", found.teams, len(found.teams))
     findings.print_rates("Home and Visitor", "Side", found.sides)
     if found.deals:
         rows, headings = map(wording.card_row, found.ratings), wording.CARD_HEADINGS
         print_table("Cards", headings, rows, numeric=headings[1:-1], prose=headings[:1])
-        out.print(wording.LEGEND, *wording.notes(found), sep="\n", end="\n\n")
+        print(*map(textwrap.fill, (wording.LEGEND, *wording.notes(found))), "", sep="\n")
     print(wording.conclusion(found))
 
 

@@ -44,8 +44,9 @@ def finish(found: "Simulation | Balance") -> None:
         print(common.printable(report))
     if found.failed:
         print(f"Failed matches, not counted: {found.failed} ({len(found.failures)} shown).")
+    if cause := "interrupted" if found.interrupted else found.breakdown:
+        print(common.printable(f"Only what was finished is counted: {cause}"), file=sys.stderr)
     if found.interrupted:
-        print("Interrupted: the figures are for what was finished.", file=sys.stderr)
         raise typer.Exit(common.INTERRUPTED)
-    if found.failed:
+    if found.failed or found.breakdown:
         raise typer.Exit(common.FAILED_CHECK)

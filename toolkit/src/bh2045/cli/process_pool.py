@@ -6,11 +6,9 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
-
-import bh2045_core as bh
 
 T = TypeVar("T")
 
@@ -43,8 +41,6 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     pool = _Pool(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
         yield pool
-    except BrokenExecutor:
-        raise bh.Error("a worker process died; run with --jobs 1 to see why") from None
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()

@@ -1,5 +1,6 @@
 """Where the lab's commands play their matches, and the progress that they show meanwhile."""
 
+import logging
 import os
 import sys
 import time
@@ -66,10 +67,20 @@ def _cluster(address: str) -> Iterator["Executor"]:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         raise bh.SetupError(f"cannot reach a Dask scheduler at {address}: {error}") from error
-    with client:
+    with _without_logs(), client:
         if not client.nthreads():
             print(f"Waiting for a worker to join {address}", file=sys.stderr)
         yield client.get_executor(pure=False)
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Keep back Dask's pages of tracebacks about a lost cluster, which is reported in a line."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def progress(unit: str) -> AbstractContextManager[Callable[[int, int], None]]:

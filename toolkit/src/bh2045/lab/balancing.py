@@ -37,6 +37,7 @@ class Balance:
         failed: How many matches could not be finished. A card's failure costs its whole deal.
         failures: The first three of those.
         interrupted: Whether Ctrl-C cut the run short.
+        breakdown: How the executor failed, if that cut it short.
     """
 
     mode: str
@@ -51,6 +52,7 @@ class Balance:
     failed: int
     failures: tuple[Failure, ...]
     interrupted: bool
+    breakdown: str | None
 
     @property
     def flagged(self) -> tuple[bh.Card, ...]:
@@ -90,6 +92,7 @@ def balance(
     Raises:
         SetupError: An argument is not valid.
         PluginError: A plugin fails to load, or clashes with another.
+        Error: The executor fails before anything is finished.
     """
     rules, seed = Rules.check(mode, expansions, options), choose_seed(seed)
     rules.check_bot(bot)
@@ -106,7 +109,7 @@ def balance(
             wins.add(deal.winners)
 
     experiment = Experiment(rules, (bot,) * rules.players, seed, ids)
-    interrupted = run_jobs(experiment.play, count, collect, executor, progress)
+    ending = run_jobs(experiment.play, count, collect, executor, progress)
     buying = rules.mode != _ONE_GAME
     ratings = [rate(c, peers, wins, len(judged), buying=buying) for c, peers in judged.items()]
     return Balance(
@@ -123,7 +126,8 @@ def balance(
         sides=tally.sides,
         failed=tally.failed,
         failures=tally.failures,
-        interrupted=interrupted,
+        interrupted=ending.interrupted,
+        breakdown=ending.breakdown,
     )
 
 

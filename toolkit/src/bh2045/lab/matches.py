@@ -77,7 +77,9 @@ class Rules:
     def check(cls, mode: str, expansions: Expansions, options: Mapping[str, Any] | None) -> "Rules":
         """Refuse a bad set-up here, once, and not in every match."""
         ruleset = bh.ruleset(expansions)
-        name = bh.new_game(mode, expansions=ruleset.plugins, seed=0, options=options).table.mode
+        with suppress(bh.PluginError):  # That is the matches' to report, with their seeds.
+            bh.new_game(mode, expansions=ruleset.plugins, seed=0, options=options)
+        name = next(name for name in ruleset.modes if _letters(name) == _letters(mode))
         players = ruleset.modes[name].seats - len(ruleset.modes[name].automatic)
         return cls(name, ruleset.plugins, dict(options or {}), tuple(ruleset.teams), players)
 
@@ -116,16 +118,18 @@ class Rules:
                 if game.is_over:
                     return game
                 seat = game.to_act[0]
-                attempt, culprit = "", f"bot {bots[seat]!r} in seat {seat}: "
+                attempt, culprit = "", f" (while {bots[seat]!r} chose for seat {seat})"
                 move = ask(players[seat], game, seat)
-                attempt = f"{seat}: {move}\n"
+                attempt, culprit = f"{seat}: {move}\n", ""
                 game.play(move, seat)
             attempt, problem = "", f"the match is not over after {MOVE_LIMIT:,} moves"
-        except bh.PluginError as error:
-            problem = str(error)
         except Exception as error:
-            problem = f"{culprit}{type(error).__name__}: {error}"
+            problem = f"{type(error).__name__}: {error}{culprit}"
         return Failure(number, seed, problem, _record(game, attempt))
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _record(game: bh.Game | None, last_line: str) -> str | None:

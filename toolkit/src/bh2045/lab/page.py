@@ -47,8 +47,8 @@ _GAIN = "Gain in win rate over a starter (points)"
 def html_report(found: Balance) -> str:
     """Return a self-contained page with the tables and plots."""
     parts = [_HEAD, _tag("p", wording.heading(found))]
-    if found.interrupted:
-        parts.append(_tag("p", "The run was interrupted: these figures are for what was finished."))
+    if found.interrupted or found.breakdown:
+        parts.append(_tag("p", "The run was cut short: these figures are for what was finished."))
     parts.append(f"<p>{_tag('strong', wording.conclusion(found))}</p>")
     if found.deals:
         parts += _cards(found)

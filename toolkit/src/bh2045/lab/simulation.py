@@ -41,6 +41,7 @@ class Simulation:
         failed: How many matches could not be finished.
         failures: The first three of those.
         interrupted: Whether Ctrl-C cut the run short.
+        breakdown: How the executor failed, if that cut it short.
     """
 
     mode: str
@@ -55,6 +56,7 @@ class Simulation:
     failed: int
     failures: tuple[Failure, ...]
     interrupted: bool
+    breakdown: str | None
 
 
 def simulate(
@@ -85,6 +87,7 @@ def simulate(
     Raises:
         SetupError: An argument is not valid.
         PluginError: A plugin fails to load, or clashes with another.
+        Error: The executor fails before anything is finished.
     """
     rules = Rules.check(mode, expansions, options)
     names, seed = _check_bots(rules, bots), choose_seed(seed)
@@ -97,7 +100,7 @@ def simulate(
             wins[_bot_in(outcome.winner, number, rules)] += 1
 
     job = partial(play_rotated, rules, names, seed)
-    interrupted = run_jobs(job, check_count("matches", matches), collect, executor, progress)
+    ending = run_jobs(job, check_count("matches", matches), collect, executor, progress)
     return Simulation(
         mode=rules.mode,
         expansions=tuple(plugin.name for plugin in rules.plugins),
@@ -110,7 +113,8 @@ def simulate(
         sides=tally.sides,
         failed=tally.failed,
         failures=tally.failures,
-        interrupted=interrupted,
+        interrupted=ending.interrupted,
+        breakdown=ending.breakdown,
     )
 
 
