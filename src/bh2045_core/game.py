@@ -192,7 +192,7 @@ class Game:
         except BaseException as error:
             self._table = before or self._rewound(self._last)
             _blame(error, table)
-        table._news = []
+        table._news.clear()
         mover = pending.seat
         self._counts[mover] += 1
         self._last = self._last, mover, move, events

@@ -78,4 +78,4 @@ class Play:
         card, keyword, news = self.card, self._ability.keyword.name, self.table._news
         if news and type(last := news[-1]) is ActionUsed and last.keyword == keyword:
             news.pop()  # It never got started, so one event tells all.
-        self.table.emit(ActionFailed(self.seat, card.id, card.name, keyword, reason))
+        news.append(ActionFailed(self.seat, card.id, card.name, keyword, reason))

@@ -38,6 +38,15 @@ class RunawayError(RuntimeError):
         super().__init__(f"one move went past the step limit of {STEP_LIMIT:,}: an endless loop?")
 
 
+class CappedNews(list[Event]):
+    """One move's events in a game with a house rule, where an effect might never stop."""
+
+    def append(self, event: Event) -> None:
+        if len(self) >= STEP_LIMIT:
+            raise RunawayError
+        super().append(event)
+
+
 @attrs.define(repr=False)
 class Table:
     """Everything about a match in progress, secrets included. Hooks and steps work on it.
@@ -86,9 +95,13 @@ class Table:
     )
     _remembers_turn: bool = attrs.field(default=False, eq=False)
     _extra_moves: tuple[ExtraMove, ...] = attrs.field(default=(), eq=False)
-    _news: list[Event] = attrs.field(factory=list, eq=False)
+    _news: list[Event] = attrs.field(
+        default=attrs.Factory(lambda self: [] if self.ruleset._trusted else CappedNews(), True),
+        eq=False,
+    )
     _news_is_secret: bool = attrs.field(default=False, eq=False)
-    _mark: int = attrs.field(default=0, eq=False)  # The agenda's size when this step began.
+    # Where the current step's queue begins in the agenda, or `None` if it has queued nothing.
+    _queue: int | None = attrs.field(default=None, eq=False)
 
     def emit(self, event: Event) -> None:
         """Report that something has happened."""
@@ -96,19 +109,19 @@ class Table:
             vet_instances([event], Event, "table.emit")
         if event._secret:
             self._news_is_secret = True
-        if len(self._news) >= STEP_LIMIT:
-            raise RunawayError
         self._news.append(event)
 
     def then(self, *steps: Step) -> None:
         """Queue steps to run after the current one, and after any that it has already queued."""
-        agenda, mark = self._agenda, self._mark
-        if len(agenda) >= STEP_LIMIT:
-            raise RunawayError
+        agenda = self._agenda
         if not self.ruleset._trusted:
             vet_instances(steps, Step, "table.then")
+            if len(agenda) >= STEP_LIMIT:
+                raise RunawayError
+        if self._queue is None:
+            self._queue = len(agenda)
         for step in steps:
-            agenda.insert(mark, step)
+            agenda.insert(self._queue, step)
 
     def remember(self, memory: Memory, seat: int | None = None) -> None:
         """Store a memory for a seat or the whole table, in place of any of the same class."""
@@ -191,5 +204,5 @@ class Table:
             self._hooks,
             self._remembers_turn,
             self._extra_moves,
-            [],
+            [] if self.ruleset._trusted else CappedNews(),
         )

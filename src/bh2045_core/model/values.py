@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from itertools import count
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, ParamSpec, TypeVar, dataclass_transform
@@ -13,16 +13,21 @@ P = ParamSpec("P")
 V = TypeVar("V", bound="Value")
 
 _CORE = __name__.partition(".")[0]
-_SHARED_VALUES = 1 << 15
+_SHARED_VALUES = 1 << 14
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
-_made = count(1)
 
 
-@cache
-def _shared(cls: type, /, *args: Any, **kwargs: Any) -> Any:
-    if next(_made) % _SHARED_VALUES == 0:
-        _shared.cache_clear()  # Starting afresh now and then is quicker than an LRU's bookkeeping.
-    return type.__call__(cls, *args, **kwargs)
+def quick(make: Callable[P, V]) -> Callable[P, V]:
+    """Cache a constructor. On a value's class this skips the metaclass, and is thrice as fast."""
+    made = count(1)
+
+    @cache
+    def shared(*args: Any, **kwargs: Any) -> V:
+        if next(made) % _SHARED_VALUES == 0:
+            shared.cache_clear()  # Starting afresh now and then is quicker than an LRU's upkeep.
+        return make(*args, **kwargs)
+
+    return shared
 
 
 def _declared_fields(name: str, bases: tuple[type, ...], body: dict[str, Any]) -> dict[str, Any]:
@@ -94,7 +99,7 @@ class _ValueType(type):
         return made  # type: ignore[no-any-return]
 
     if not TYPE_CHECKING:
-        __call__ = _shared
+        __call__ = quick(type.__call__)
         __attrs_attrs__ = property(_attrs_fields)
 
 
@@ -149,8 +154,3 @@ class Value(metaclass=_ValueType):
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         return type(self), tuple(self._fields().values())
-
-
-def quick(cls: Callable[P, V]) -> Callable[P, V]:
-    """Make a constructor that skips the metaclass, and so takes a third of the time."""
-    return lru_cache(maxsize=1 << 13)(cls)  # type: ignore[return-value]

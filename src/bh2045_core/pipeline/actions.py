@@ -33,7 +33,10 @@ def _unmet(play: Play, ability: Ability) -> str | None:
 def _failed_check(play: Play, ability: Ability) -> str | None:
     if ability.keyword.glove and not play.opponent.threatens_hit:
         return NO_HIT
-    return next((reason for check, reason in ability.checks if not check.test(play)), None)
+    for check, reason in ability.checks:
+        if not check.test(play):
+            return reason
+    return None
 
 
 def perform(play: Play, action: Action | str) -> None:
@@ -50,7 +53,7 @@ def perform(play: Play, action: Action | str) -> None:
         play.fail(reason)
     else:
         card, keyword = side.save_card or side.in_play[-1], ability.keyword
-        table.emit(ActionUsed(side.seat, card.id, card.name, keyword.name))
+        table._news.append(ActionUsed(side.seat, card.id, card.name, keyword.name))
         waits = keyword.timing == "rider" and not side._has_placed
         if keyword.timing == "rider":
             side.riders += (ability.action,)
@@ -71,7 +74,7 @@ def act(table: Table, side: Side) -> None:
         for hook in hooks.before_actions:
             hook(play)
         actions = play.actions
-    if len(actions) == 1 and len(table._agenda) == table._mark:  # The usual case, made quick.
+    if len(actions) == 1 and table._queue is None:  # The usual case, made quick.
         if abilities[actions[0]].keyword.timing == "action":
             perform(play, actions[0])
     elif actions:

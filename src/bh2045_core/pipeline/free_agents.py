@@ -16,7 +16,7 @@ def check(table: Table, wanted: CardType) -> bool:
     if card:
         table.market._bury(card)
     success = card is not None and card.type == wanted
-    table.emit(Checked(wanted, card, success))
+    table._news.append(Checked(wanted, card, success))
     return success
 
 
@@ -25,14 +25,14 @@ def take_free_agent(table: Table) -> Card | None:
     if not table.market.deck:
         return None
     card = table.market._take()
-    table.emit(FreeAgentShown(card))
+    table._news.append(FreeAgentShown(card))
     return card
 
 
 def bury(table: Table, card: Card) -> None:
     """Put a Free Agent that you have turned up at the bottom of the deck."""
     table.market._bury(card)
-    table.emit(FreeAgentBuried(card))
+    table._news.append(FreeAgentBuried(card))
 
 
 def reserve_free_agents(table: Table, count: int) -> None:
@@ -49,7 +49,7 @@ def shuffle_free_agents(table: Table) -> None:
     market._glimpsed = market._glimpsed.union(market._known_bottom(), returned)
     market._buried = 0
     market.deck = table.chance.shuffled([*market.deck, *returned], "deck")
-    table.emit(DeckShuffled(returned))
+    table._news.append(DeckShuffled(returned))
 
 
 def fill_row(table: Table, row: int, count: int) -> None:

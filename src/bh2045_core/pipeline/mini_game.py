@@ -171,7 +171,6 @@ class CallMiniGame(Step):
             return  # It is over already.
         while not isinstance(agenda[-1], Judge):
             agenda.pop()
-        table._mark = len(agenda)
         table._news.append(MiniGameCalled(self.reason))
         for seat in table.seats:
             set_threats(table, table.sides[seat], ())

@@ -1,7 +1,7 @@
 """Verbs that put batters on base and move runners."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded
 from bh2045_core.model.bases import BASE_NAMES, Bases, advance, bat, with_runner
@@ -27,38 +27,37 @@ def batter_speed(play: Play) -> Speed:
 
 def hit(play: Play, *hits: Hit, pace: Speed | None = None) -> None:
     """Settle immediate hits or walks (3.5). With a `pace`, all runners move at that speed."""
-    side = play.side
-    side.bases, runs, events = _outcome(side.seat, side.bases, hits, batter_speed(play), pace, True)
-    side.runs += runs
-    for event in events:
-        play.table.emit(event)
+    side, speed = play.side, batter_speed(play)
+    for each in hits:
+        batted = _batted(side.seat, side.bases, each, speed, pace, True)
+        side.bases = batted.bases
+        side.runs += batted.runs
+        play.table._news.append(batted)
 
 
 def settle_threats(table: Table, side: Side) -> None:
-    outcome = _outcome(side.seat, side.bases, side.threats, side.threat_speed, side._pace, False)
-    side.bases, runs, events = outcome
-    side.runs += runs
+    for each in side.threats:
+        batted = _batted(side.seat, side.bases, each, side.threat_speed, side._pace, False)
+        side.bases = batted.bases
+        side.runs += batted.runs
+        table._news.append(batted)
     side.threats = ()
-    table._news += events
 
 
-@lru_cache(maxsize=1 << 14)
-def _outcome(
-    seat: int, bases: Bases, hits: tuple[Hit, ...], speed: Speed, pace: Speed | None, at_once: bool
-) -> tuple[Bases, int, tuple[Batted, ...]]:
-    """Settle hits one by one (2.5), and return the bases, the runs and the events."""
-    events = []
-    for each in map(_as_hit, hits):
-        bases, runs = bat(bases, each, speed, pace)
-        events.append(Batted(seat, each, speed, at_once, bases, runs))
-    return bases, sum(event.runs for event in events), tuple(events)
+@cache
+def _batted(
+    seat: int, bases: Bases, each: Hit, speed: Speed, pace: Speed | None, immediate: bool
+) -> Batted:
+    """Work out one hit or walk. There are only a few thousand cases."""
+    after, runs = bat(bases, _as_hit(each), speed, pace)
+    return Batted(seat, _as_hit(each), speed, immediate, after, runs)
 
 
 def set_threats(table: Table, side: Side, threats: Iterable[Hit]) -> None:
     """Change a side's threats to these. This is the raw verb: no hook can stop it."""
     before, side.threats = side.threats, tuple(map(_as_hit, threats))
     if side.threats != before:
-        table.emit(ThreatsChanged(side.seat, before, side.threats))
+        table._news.append(ThreatsChanged(side.seat, before, side.threats))
 
 
 def set_pace(play: Play, pace: Speed) -> None:
@@ -77,7 +76,7 @@ def move_runners(play: Play, bases: Iterable[int] = (1, 2, 3), distance: int = 1
         return
     side.bases = after
     side.runs += runs
-    play.table.emit(RunnersMoved(side.seat, after, runs))
+    play.table._news.append(RunnersMoved(side.seat, after, runs))
 
 
 def add_runs(play: Play, runs: int = 1) -> None:
@@ -85,7 +84,7 @@ def add_runs(play: Play, runs: int = 1) -> None:
     if runs < 0:
         raise ValueError("runs cannot be taken away")
     play.side.runs += runs
-    play.table.emit(RunsAwarded(play.seat, runs))
+    play.table._news.append(RunsAwarded(play.seat, runs))
 
 
 def place_runner(play: Play, base: int, speed: Speed) -> None:
@@ -93,4 +92,4 @@ def place_runner(play: Play, base: int, speed: Speed) -> None:
     if base not in BASE_NAMES:
         raise ValueError(f"a runner stands on base 1, 2 or 3, not {base!r}")
     play.side.bases = with_runner(play.side.bases, base, Speed(speed))
-    play.table.emit(RunnerPlaced(play.seat, base, Speed(speed)))
+    play.table._news.append(RunnerPlaced(play.seat, base, Speed(speed)))

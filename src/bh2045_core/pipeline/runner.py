@@ -12,7 +12,7 @@ _STEPS = range(STEP_LIMIT)
 def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -> None:
     """Make a legal move for a decision, if one is given; then run until a seat owes the next."""
     agenda, listeners = table._agenda, table._hooks.event
-    table._mark = len(agenda)
+    table._queue = None
     if table._secret_round or table._extra_moves:
         _answer_specially(table, decision, move)
     elif decision:
@@ -22,14 +22,16 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
     for _ in _STEPS:
         if listeners:
             told = _tell_listeners(table, told)
-        if table._asked or not agenda:
+        if table._asked:
+            return
+        if not agenda:
             break
         step = agenda.pop()
-        table._mark = len(agenda)
+        table._queue = None
         step.run(table)
     else:
         raise RunawayError
-    if not (table._asked or table.ranking):
+    if not table.ranking:
         raise ValueError(f"the mode {table.mode!r} ran out of steps without ending the match")
 
 

@@ -13,23 +13,26 @@ from bh2045_core.pipeline.offense import batter_speed, set_threats, settle_threa
 def place_threats(table: Table, side: Side) -> None:
     """A side's card threatens its own hit boxes, then its riders', then those that it gains."""
     card = side.in_play[-1]
-    has_rider = table._hooks.granted_actions or card in table.ruleset._cards_with_riders
-    altered = has_rider or side.riders or table._hooks.alter_threats
-    play = Play(table, side.seat) if altered else None
-    if play and has_rider and not side.idle:
-        for action in play.actions:
-            if table.ruleset._abilities[action].keyword.timing == "rider":
-                perform(play, action)
+    if (table._hooks.granted_actions or card in table.ruleset._cards_with_riders) and not side.idle:
+        _attach_riders(Play(table, side.seat))
     side.threats = card.hits
-    side.threat_speed = batter_speed(play) if play and table._hooks.batter_speed else card.speed
+    side.threat_speed = card.speed
     side._has_placed = True
     if card.hits:
         table._news.append(ThreatsPlaced(side.seat, card.hits))
-    if play:
-        _alter_threats(play)
+    if side.riders or table._hooks.alter_threats:
+        _alter_threats(Play(table, side.seat))
+
+
+def _attach_riders(play: Play) -> None:
+    for action in play.actions:
+        if play.table.ruleset._abilities[action].keyword.timing == "rider":
+            perform(play, action)
 
 
 def _alter_threats(play: Play) -> None:
+    if play.table._hooks.batter_speed:
+        play.side.threat_speed = batter_speed(play)
     for rider in play.side.riders:
         play._ability = ability = play.table.ruleset._abilities[rider]
         if ability.keyword.effect:

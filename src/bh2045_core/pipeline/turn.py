@@ -104,7 +104,7 @@ class Turn(ChooseCard):
             return
         if side.in_play[-1].actions or table._hooks.alter_actions:
             act(table, side)
-        if len(table._agenda) > table._mark:
+        if table._queue is not None:
             table.then(_finish_later(self.seat))
         else:
             _finish_turn(table, side)
@@ -128,7 +128,7 @@ def _finish_turn(table: Table, side: Side) -> None:
     if side.opponent is not None and table.sides[side.opponent].threats:
         settle_threats(table, table.sides[side.opponent])
     place_threats(table, side)
-    if hooks.after_turn or hooks.event or table._remembers_turn or len(table._agenda) > table._mark:
+    if hooks.after_turn or hooks.event or table._remembers_turn or table._queue is not None:
         table.then(EndTurn())  # Otherwise it would have nothing to do.
 
 

@@ -36,7 +36,8 @@ class MoundCheck(bh.Memory):
 def park_check(play: bh.Play, park: HomePark, wanted: CardType) -> bool:
     """Make a park's Check, and report the outcome."""
     success = effects.check(play.table, wanted)
-    report = play.seat, park.card.id, park.card.name, park.effect
+    card = park.card
+    report = play.seat, card.id, card.name, park.effect
     play.table.emit(
         events.ActionUsed(*report) if success else events.ActionFailed(*report, "the Check failed")
     )
