@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, ParamSpec, TypeVar, dataclass_transform
@@ -17,17 +17,17 @@ _SHARED_VALUES = 1 << 14
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 
 
-def quick(make: Callable[P, V]) -> Callable[P, V]:
+def quick(make: Callable[P, V], *, typed: bool = False) -> Callable[P, V]:
     """Cache a constructor. On a value's class this skips the metaclass, and is thrice as fast."""
     made = count(1)
 
-    @cache
+    @lru_cache(maxsize=None, typed=typed)
     def shared(*args: Any, **kwargs: Any) -> V:
         if next(made) % _SHARED_VALUES == 0:
             shared.cache_clear()  # Starting afresh now and then is quicker than an LRU's upkeep.
         return make(*args, **kwargs)
 
-    return shared
+    return shared  # type: ignore[return-value]
 
 
 def _declared_fields(name: str, bases: tuple[type, ...], body: dict[str, Any]) -> dict[str, Any]:
@@ -99,7 +99,7 @@ class _ValueType(type):
         return made  # type: ignore[no-any-return]
 
     if not TYPE_CHECKING:
-        __call__ = quick(type.__call__)
+        __call__ = quick(type.__call__, typed=True)  # One game's `True` must not be another's 1.
         __attrs_attrs__ = property(_attrs_fields)
 
 

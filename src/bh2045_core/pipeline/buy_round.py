@@ -1,7 +1,7 @@
 """The Buy Round (section 5)."""
 
 from collections.abc import Sequence
-from operator import attrgetter
+from operator import attrgetter, index
 
 from bh2045_core.events import CardsMoved, RevenueGained
 from bh2045_core.model.cards import HAND_SIZE
@@ -34,7 +34,7 @@ def add_revenue(table: Table, seat: int, amount: int, source: str) -> None:
 
     The source is for the play-by-play.
     """
-    amount = max(amount, -table.sides[seat].revenue)
+    amount = max(index(amount), -table.sides[seat].revenue)
     table.sides[seat].revenue += amount
     table.emit(RevenueGained(seat, amount, source))
 

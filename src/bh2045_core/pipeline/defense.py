@@ -123,7 +123,10 @@ class CancelThreats(Decision):
         return [threats[int(place) - 1] for place in move.args]
 
     def label(self, table: Table, move: Move) -> str:
-        return f"Cancel the {listed(self._chosen(table, move))}"
+        chosen, threats = self._chosen(table, move), Play(table, self.seat).opponent.threats
+        ambiguous = any(threats.count(hit) > chosen.count(hit) for hit in chosen)
+        places = f" (number {listed(move.args)} from the left)" if ambiguous else ""
+        return f"Cancel the {listed(chosen)}{places}"
 
     def automatic_move(self, table: Table, moves: Sequence[Move]) -> Move:
         return max(moves, key=lambda move: sum(HIT_LENGTH[h] for h in self._chosen(table, move)))

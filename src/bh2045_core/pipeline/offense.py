@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from operator import index
 
 from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded
 from bh2045_core.model.bases import BASE_NAMES, Bases, advance, bat, with_runner
@@ -81,7 +82,7 @@ def move_runners(play: Play, bases: Iterable[int] = (1, 2, 3), distance: int = 1
 
 def add_runs(play: Play, runs: int = 1) -> None:
     """Give your side runs that no runner scores."""
-    if runs < 0:
+    if (runs := index(runs)) < 0:
         raise ValueError("runs cannot be taken away")
     play.side.runs += runs
     play.table._news.append(RunsAwarded(play.seat, runs))
