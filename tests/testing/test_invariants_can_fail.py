@@ -3,6 +3,7 @@
 import pickle
 import random
 import re
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -304,3 +305,9 @@ def test_the_callers_mistakes_are_not_violations():
         testing.Umpire(game).play("play ST-999")
     with pytest.raises(bh.SetupError, match="standard"):
         testing.Umpire(testing.Setup("standart"))
+
+
+def test_the_manual_lists_every_invariant():
+    page = (Path(__file__).parents[2] / "docs" / "verification.md").read_text()
+    for check in testing.INVARIANTS.values():
+        assert f"| `{check.name}` | {check.text} |{' yes' * check.cheap} |" in page

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from bh2045_core.game import Game
@@ -108,13 +108,15 @@ def check_plugin(
     The arguments are those of `setups`, and the number of matches.
 
     Raises:
-        Violation: An invariant is broken. Its note is a record that leads there.
+        Violation: An invariant is broken. Its note is a record that leads there, and
+            `bh2045 verify` finds a shorter way.
     """
 
     @settings(
         max_examples=examples,
         deadline=None,
         database=None,
+        phases=[Phase.generate],  # A smaller seed is no simpler a match.
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NoReturn, TypeVar
 
+from bh2045_core import events
 from bh2045_core.exceptions import Error, FormatError, IllegalMove, PluginError, SetupError
 from bh2045_core.game import Game, game_from
 from bh2045_core.match.seats import REFEREE
@@ -88,11 +89,11 @@ class Umpire:
             raise IllegalMove(f"'{move}' is not offered", legal)
         self.moves.append((seat, found))
         self._run(lambda: game.play(found, seat))
-        events = game.events(REFEREE, self._told)
-        self._told += len(events)
-        self._check_decision(Change(before, seat, found, game, events))
+        news = game.events(REFEREE, self._told)
+        self._told += len(news)
+        self._check_decision(Change(before, seat, found, game, news))
         self._check_length(before)
-        return events
+        return news
 
     def inspect(self, *, past: bool = True) -> None:
         """Run the slow checks on the game as it stands.
@@ -100,9 +101,7 @@ class Umpire:
         Args:
             past: Whether to save and replay its whole history too, which takes most of the time.
         """
-        game = self.game
-        if self.moves and not past:
-            game = game_from(game.table._copy(), (), [0] * len(game.table.sides))
+        game = _without_past(self.game) if self.moves and not past else self.game
         if self._checks.keys() & {named.MOVES_WORK, named.MATCH_ENDS}:
             self._try_every_move()
         for each in self._checks.values():
@@ -127,7 +126,9 @@ class Umpire:
         try:
             result = action()
         except Exception as error:
-            if isinstance(error, Error) and not (type(error) is PluginError and error.__cause__):
+            if isinstance(error, Error) and not (
+                isinstance(error, PluginError) and error.__cause__
+            ):
                 raise  # The caller's own mistake, such as an unknown mode or a missing plugin.
             self._fail(_broken_by(error), _describe(error), error)
         if state and state != random.getstate():
@@ -189,6 +190,13 @@ class Umpire:
         except FormatError:
             head = "# From a sample or scenario:\n"
         return head + move_lines(self.moves)
+
+
+def _without_past(game: Game) -> Game:
+    """Keep the table, and the latest of each of the plugins' events, which saves must hold too."""
+    latest = {type(event): event for event in game.events(REFEREE)}
+    own = [event for kind, event in latest.items() if kind.__module__ != events.__name__]
+    return game_from(game.table._copy(), own, [0] * len(game.table.sides))
 
 
 def _known(names: Iterable[str]) -> Iterator[str]:

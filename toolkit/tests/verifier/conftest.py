@@ -27,7 +27,7 @@ def faulty():
 @pytest.fixture
 def impatient(monkeypatch):
     """Spare a test the watchdog's usual wait."""
-    monkeypatch.setattr(watchdog, "LIMIT", 0.5)
+    monkeypatch.setattr(watchdog, "LIMIT", 1.0)
 
 
 @pytest.fixture

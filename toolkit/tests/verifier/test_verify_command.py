@@ -59,6 +59,12 @@ def test_a_crash_at_set_up_is_a_record_with_no_moves(command):
     assert command("verify", "--with", "early.py", "--recheck", "found.txt").status == 1
 
 
+def test_a_plugin_that_exits_fails_the_check(command):
+    Path("quitter.py").write_text("def bh_after_turn():\n    raise SystemExit(0)")
+    run = command("verify", "--with", "quitter.py")
+    assert run.status == 1 and "FAILED offered-moves-work" in run.out
+
+
 def test_a_plugins_words_are_never_terminal_codes(command):
     Path("loud.py").write_text("def bh_after_turn():\n    raise ValueError('\\x1b[2J[red]')")
     out = command("verify", "--with", "loud.py").out

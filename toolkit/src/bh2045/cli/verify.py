@@ -47,19 +47,20 @@ def verify(
     if recheck:
         _show_recheck(verifier.recheck(recheck, expansions), as_json)
         return
+    modes, options = common.words(mode), common.options(option)
     with _progress() as progress:
-        settings = {"modes": common.words(mode), "options": common.options(option)}
         report = verifier.verify(
-            expansions, seed=seed, effort=effort, progress=progress, **settings
+            expansions, seed=seed, effort=effort, modes=modes, options=options, progress=progress
         )
-    failure = report.failure and wording.failure_data(report.failure, paths, _rerun(with_), save)
+    found = report.failure
+    failure = wording.failure_data(found, paths, _rerun(with_), save) if found else None
+    if failure and save:
+        bh.write_text(save, failure["text"])
     if as_json:
         common.print_json({"seed": seed, "effort": effort, **wording.data(report, failure)})
     else:
         print(common.printable(wording.text(report, failure, bh.ruleset(expansions))))
     if failure:
-        if save:
-            bh.write_text(save, failure["text"])
         raise typer.Exit(common.FAILED_CHECK)
 
 

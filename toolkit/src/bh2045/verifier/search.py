@@ -17,7 +17,7 @@ from bh2045.verifier.reports import Report
 from bh2045.verifier.scouting import Scout
 from bh2045.verifier.shrinking import shrink
 from bh2045.verifier.tally import BASE, Tally
-from bh2045.verifier.trials import Failure, trial
+from bh2045.verifier.trials import Failure, inspect, trial
 from bh2045.verifier.watchdog import Watchdog
 from bh2045_core import testing
 
@@ -33,7 +33,8 @@ _OPENING = 0.15  # This much goes first to the shortest mode, where most faults 
 # Each mode's share of the moves. Many short matches try more teams and special cards.
 _SHARES = {_SHORTEST_MODE: 3}
 _SHARE_OF_A_NEW_MODE = 4
-_INSPECTION_GAP = 80
+_INSPECTION_GAP = 60  # Moves, on average.
+_WHOLE_PAST_GAP = 4  # Matches of one mode.
 
 
 def verify(
@@ -129,17 +130,17 @@ class _Search:
                     seat, move = self._player.choose(game)
                 umpire.play(move, seat)
                 watchdog.feed()
-            self._inspect(umpire, watchdog)  # A save of the whole match holds every event.
+            turn = self.tally.modes[game.table.mode] % _WHOLE_PAST_GAP
+            self._inspect(umpire, watchdog, past=turn == 0)
         finally:
             self.tally.count(game)
             # A match without a move costs something too, or a mode of such would never end.
             self._moves_in[game.table.mode] += len(umpire.moves) or 1
             self.tally.totals["moves"] += len(umpire.moves) or 1
 
-    def _inspect(self, umpire: testing.Umpire, watchdog: Watchdog) -> None:
+    def _inspect(self, umpire: testing.Umpire, watchdog: Watchdog, past: bool = False) -> None:
         self.tally.totals["inspections"] += 1
-        umpire.inspect(past=umpire.game.is_over)
-        watchdog.feed()
+        inspect(umpire, watchdog, past=past)
 
     def _is_due(self) -> bool:
         return self._chance.randrange(_INSPECTION_GAP) == 0

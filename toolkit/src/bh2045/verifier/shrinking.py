@@ -13,7 +13,7 @@ import attrs
 
 import bh2045_core as bh
 from bh2045.verifier.simpler import simpler_cases
-from bh2045.verifier.trials import Failure, Script, follow, trial
+from bh2045.verifier.trials import Failure, Script, follow, inspect, trial
 from bh2045.verifier.watchdog import Watchdog
 from bh2045_core import testing
 from bh2045_core.testing import Case, Position, Setup
@@ -27,6 +27,7 @@ _LIMIT_WHILE_HANGING = 0.05
 _POSITIONS = 16  # Enough to reach back to the start of a mini-game.
 _FRESH_MATCHES = 300
 _FEW = 3
+_CONFIRMATIONS = 8
 
 
 def shrink(failure: Failure, setups: Iterable[Setup], seed: int) -> Failure:
@@ -36,7 +37,8 @@ def shrink(failure: Failure, setups: Iterable[Setup], seed: int) -> Failure:
         shrinker.look_for_shorter(setups, seed)
         shrinker.lift()
     shrinker.simplify()
-    for candidate in (shrinker.best, failure):
+    # A plugin with a source of chance of its own fails only now and then.
+    for candidate in [shrinker.best] * _CONFIRMATIONS + [failure]:
         if again := trial(candidate.case.start, partial(follow, candidate.case.moves)):
             return again
     return attrs.evolve(failure, repeats=False)
@@ -84,12 +86,12 @@ class _Shrinker:
     ) -> None:
         while len(umpire.moves) < most and not umpire.game.is_over:
             if player.sees_something_new(umpire.game):
-                umpire.inspect(past=False)
+                inspect(umpire, watchdog, past=False)
             seat, move = player.choose(umpire.game)
             self._spent += 1
             umpire.play(move, seat)
             watchdog.feed()
-        umpire.inspect()
+        inspect(umpire, watchdog)
 
     def simplify(self) -> None:
         """Drop one thing after another, for as long as the fault stays."""
@@ -106,23 +108,26 @@ class _Shrinker:
                 place += 1
 
     def _keeps_fault(self, simpler: Case) -> bool:
-        before = self.best.case
-        return self._try_case(simpler, len(before.moves)) and self.best.case != before
+        start, moves = self.best.case
+        # From the same start only fewer moves will do, or two ways could take turns for ever.
+        return self._try_case(simpler, len(moves) - (simpler.start == start))
 
 
 def _follow_loosely(
     moves: tuple[tuple[int, bh.Move], ...], umpire: testing.Umpire, watchdog: Watchdog
 ) -> None:
-    """Make those of the moves that still fit, and pass where the game asks something new."""
+    """Make the moves that still fit. Pass at a new question, and play a blank for a lost card."""
     game = umpire.game
     for seat, move in moves:
         for _ in range(_FEW):
             if seat not in game.to_act and bh.PASS in game.legal_moves():
                 umpire.play(bh.PASS)
-        if move in game.legal_moves(seat):
-            umpire.play(move, seat)
+        legal = game.legal_moves(seat)
+        blanks = (each for each in legal if str(each).startswith("play robot-"))
+        if fitting := move if move in legal else next(blanks, None):
+            umpire.play(fitting, seat)
         watchdog.feed()
-    umpire.inspect()
+    inspect(umpire, watchdog)
 
 
 def _cases_from_positions(case: Case, limit: float | None) -> list[Case]:

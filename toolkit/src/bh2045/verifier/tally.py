@@ -67,7 +67,7 @@ class Tally:
             self._by_keyword[keyword, worked] += card_id not in self._rules.special_cards
         self.totals.update(
             matches=1,
-            mini_games=len(game.results),
+            mini_games=sum(isinstance(event, events.MiniGameStarted) for event in told),
             extra_innings=told.count(events.ExtraInningStarted(1)),
             empty_decks=not table.market.deck,
         )

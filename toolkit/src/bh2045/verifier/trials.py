@@ -10,7 +10,9 @@ import bh2045_core as bh
 from bh2045.verifier.watchdog import Hung, Watchdog
 from bh2045_core import testing
 
-ENDLESS = "match-ends"
+_ENDLESS = "match-ends"
+_CRASH = "offered-moves-work"
+_TIME_TO_REPLAY_A_MOVE = 0.005
 
 
 @attrs.frozen
@@ -57,14 +59,27 @@ def trial(
             umpire = testing.Umpire(start, invariants)
             script(umpire, watchdog)
     except testing.Violation as violation:
-        cause = violation.__cause__ and (violation.__cause__.__cause__ or violation.__cause__)
+        error = violation.__cause__
+        cause = type(error.__cause__ or error) if error else None
         case = testing.Case(start, violation.moves)
-        return Failure(violation.invariant, violation.problem, case, cause=cause and type(cause))
+        return Failure(violation.invariant, violation.problem, case, cause=cause)
     except Hung as hung:
         problem = f"stopped after {watchdog.limit:g} s at {hung.place()}: an endless loop?"
-        case = testing.Case(start, tuple(umpire.moves if umpire else ()))
-        return Failure(ENDLESS, problem, case, cause=Hung)
+        return Failure(_ENDLESS, problem, _so_far(start, umpire), cause=Hung)
+    except SystemExit:
+        return Failure(_CRASH, "a plugin called exit()", _so_far(start, umpire), cause=SystemExit)
     return None
+
+
+def _so_far(start: testing.Start, umpire: testing.Umpire | None) -> testing.Case:
+    return testing.Case(start, tuple(umpire.moves if umpire else ()))
+
+
+def inspect(umpire: testing.Umpire, watchdog: Watchdog, *, past: bool = True) -> None:
+    """Run the slow checks, with time enough to save and replay a match of any length."""
+    watchdog.feed(extra=len(umpire.moves) * _TIME_TO_REPLAY_A_MOVE if past else 0)
+    umpire.inspect(past=past)
+    watchdog.feed()
 
 
 def follow(
@@ -74,7 +89,7 @@ def follow(
     for seat, move in moves:
         umpire.play(move, seat)
         watchdog.feed()
-    umpire.inspect()
+    inspect(umpire, watchdog)
 
 
 def recheck(

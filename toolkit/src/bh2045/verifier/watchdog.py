@@ -46,9 +46,9 @@ class Watchdog:
         self._watcher = threading.Thread(target=self._watch, args=[threading.get_ident()])
         self._watcher.daemon = True
 
-    def feed(self) -> None:
-        """Start the time afresh."""
-        self._fed = time.process_time(), time.monotonic()
+    def feed(self, extra: float = 0) -> None:
+        """Start the time afresh, with some extra seconds for a long task."""
+        self._fed = time.process_time() + extra, time.monotonic() + extra * _WAITING_FACTOR
 
     def _watch(self, thread: int) -> None:
         patience = max(self.limit * _WAITING_FACTOR, _SHORTEST_WAIT)
