@@ -103,7 +103,9 @@ def test_a_coach_lasts_one_mini_game_and_a_seat_with_none_is_not_asked():
         assert "coach" not in [note.kind for note in game.view(None).notes]
         game.play(f"coach {coaches.pop(1 % len(coaches))}")
     since = len(game.events(None))
-    play_until(game, lambda game: len(game.results) == 8)
+    while len(game.results) < 8:
+        assert game.legal_moves(seat) != (bh.PASS,)
+        game.play(game.legal_moves()[-1])
     assert f"Seat {seat} announces no coach." not in map(str, game.events(None, since))
 
 
