@@ -4,6 +4,7 @@ The comparison also takes in the oldest attrs, cattrs and pluggy that the core a
 """
 
 import argparse
+import os
 import tempfile
 from pathlib import Path
 
@@ -17,6 +18,12 @@ def matches_in(venv: Path) -> object:
     report = sample_match(venv)
     print(report["versions"], flush=True)
     return report["matches"]
+
+
+def run_tests(venv: Path) -> None:
+    path = os.pathsep.join([str(venv / "bin"), os.environ["PATH"]])
+    output = run("pytest", "--quiet", "--numprocesses=2", "--dist=worksteal", env={"PATH": path})
+    print(output.splitlines()[-1], flush=True)
 
 
 def use_oldest_dependencies(uv: Path, venv: Path) -> None:
@@ -38,8 +45,7 @@ def main() -> None:
             install(uv, venv, set() if arguments.no_tests else {"dev"}, python)
             matches.append(matches_in(venv))
             if not arguments.no_tests:
-                pytest = venv / "bin" / "pytest", "--quiet", "--numprocesses=2", "--dist=worksteal"
-                print(run(*pytest).splitlines()[-1], flush=True)
+                run_tests(venv)
             if number == 0:
                 use_oldest_dependencies(uv, venv)
                 matches.append(matches_in(venv))
