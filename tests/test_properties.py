@@ -11,7 +11,7 @@ from bh2045_core import testing
 
 CHEAP = [name for name, check in testing.INVARIANTS.items() if check.cheap]
 # Enough matches for each mode to reach all that is asked of it below.
-MATCHES = {"exhibition": 40, "solo": 10, "tournament": 5}
+MATCHES = {"exhibition": 40, "solo": 10, "tournament": 4}
 # The stage that decides each mode, and the fewest wins that take it.
 SERIES = {
     "beginner": ("series", 4),

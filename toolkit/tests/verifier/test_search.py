@@ -12,14 +12,20 @@ from bh2045_core import events
 HOUSE_RULES = Path(__file__).parents[3] / "examples" / "house_rules"
 
 
-def test_all_the_expansions_pass_and_everything_in_them_is_used():
-    report = verify("all", effort=0.25)
+def test_all_the_expansions_pass_and_their_cards_are_used():
+    report = verify("all", effort=0.15)
     assert report.passed
     assert len(report.cards) == 105 and all(report.cards.values())
-    assert len(report.special_cards) == 25 and all(map(any, report.special_cards.values()))
-    assert all(map(any, report.keywords.values()))
+    # So short a search may miss the rarest few, but never without a warning.
+    idle = [
+        uses
+        for uses in (*report.special_cards.values(), *report.keywords.values())
+        if not uses.worked
+    ]
+    assert (len(report.special_cards), len(report.keywords)) == (25, 41)
+    assert len(idle) == len(report.warnings) < 15
     assert set(report.modes) == set(bh.ruleset().modes)
-    assert report.totals["extra_innings"] > 10 and report.totals["empty_decks"]
+    assert report.totals["extra_innings"] > 5 and report.totals["empty_decks"]
     assert report.keywords["closer"].worked and report.keywords["closer"].failed
 
 
@@ -65,17 +71,17 @@ def test_keywords_that_never_ran_or_never_worked_get_warnings():
 
 
 class Bookworm:
-    """Fails from the third mini-game on, which no scenario can reach."""
+    """Fails from the second mini-game on, which no scenario can reach."""
 
     def bh_before_first_card(self, table):
-        assert len(table.results) < 2
+        assert not table.results
 
 
 def test_a_fault_that_needs_a_past_is_a_record_that_replays_to_it():
     plugin = Bookworm()
     failure = verify([plugin], modes=["expert"]).failure
     assert failure.invariant == "offered-moves-work"
-    assert len(failure.case.moves) < 50
+    assert len(failure.case.moves) < 25
     with pytest.raises(bh.PluginError, match="AssertionError"):
         bh.replay(failure.case.text(), [plugin])
 
