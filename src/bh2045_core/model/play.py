@@ -76,6 +76,7 @@ class Play:
         if self._ability is None:
             return
         card, keyword, news = self.card, self._ability.keyword.name, self.table._news
-        if news and type(last := news[-1]) is ActionUsed and last.keyword == keyword:
+        last = news[-1] if news else None
+        if type(last) is ActionUsed and last.keyword == keyword and last.card_id == card.id:
             news.pop()  # It never got started, so one event tells all.
         news.append(ActionFailed(self.seat, card.id, card.name, keyword, reason))

@@ -7,7 +7,7 @@ from bh2045_core.model.cards import Card
 from bh2045_core.model.keywords import Ability
 from bh2045_core.model.moves import Move
 from bh2045_core.model.play import Play
-from bh2045_core.model.quick_events import ActionUsed
+from bh2045_core.model.quick_events import ActionFailed, ActionUsed
 from bh2045_core.model.side import Side
 from bh2045_core.model.steps import Decision, Step
 from bh2045_core.model.table import Table
@@ -49,10 +49,10 @@ def perform(play: Play, action: Action | str) -> None:
     reason = _unmet(play, ability)
     if reason is None and ability.checks:
         reason = _failed_check(play, ability)
-    if reason:
-        play.fail(reason)
+    card, keyword = side.save_card or side.in_play[-1], ability.keyword
+    if reason:  # Not `play.fail`, which would take back an earlier use of the same keyword.
+        table._news.append(ActionFailed(side.seat, card.id, card.name, keyword.name, reason))
     else:
-        card, keyword = side.save_card or side.in_play[-1], ability.keyword
         table._news.append(ActionUsed(side.seat, card.id, card.name, keyword.name))
         waits = keyword.timing == "rider" and not side._has_placed
         if keyword.timing == "rider":
