@@ -220,7 +220,8 @@ class Game:
         pending = self._table._asked[to_act.index(seat)][0]
         if isinstance(move, Move) and move in legal:
             return pending, move
-        text = str(move) if isinstance(move, Move | str) else None
+        has_words = isinstance(move, Move) and isinstance(move.args, Sequence)
+        text = str(move) if has_words or isinstance(move, str) else None
         if text and len(text) < _LONGEST_MOVE and (found := match_move(text, legal)):
             return pending, found
         raise IllegalMove(

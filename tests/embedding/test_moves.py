@@ -210,3 +210,9 @@ def test_only_a_seat_that_somebody_plays_can_resign(seat):
     with pytest.raises(bh.IllegalMove, match="cannot resign"):
         game.resign(seat)
     assert not game.is_over
+
+
+@pytest.mark.parametrize("args", [2, None])
+def test_a_move_whose_arguments_are_no_words_is_illegal(args):
+    with pytest.raises(bh.IllegalMove, match="is not legal"):
+        bh.new_game(seed=1).play(bh.Move("cancel", args))
