@@ -136,3 +136,23 @@ def test_a_file_does_not_hide_the_module_of_its_name(tmp_path):
 
     bh.load_plugin(write(tmp_path / "json.py", KEYWORD))
     assert __import__("json") is json
+
+
+@pytest.mark.parametrize("bad", ["~no-such-user/rule.py", "x" * 5000 + ".py", "a\0.py"], ids=len)
+def test_a_path_that_cannot_exist_is_a_plugin_error(bad):
+    with pytest.raises(bh.PluginError, match="no such file"):
+        bh.load_plugin(bad)
+
+
+def test_loading_an_edited_package_leaves_older_games_fit_to_save(tmp_path):
+    package = tmp_path / "bh2045_reloaded"
+    source = "from .state import Mark\ndef bh_anchor(table): table.remember(Mark())\n"
+    write(package / "state.py", "import bh2045_core as bh\nclass Mark(bh.Memory): public = True\n")
+    write(package / "__init__.py", source)
+    old = bh.load_plugin(package)
+    write(package / "__init__.py", source + "# Edited.\n")
+    new = bh.load_plugin(package)
+    assert new is not old
+    for plugin in old, new:
+        game = bh.new_game(expansions=[plugin], seed=1)
+        assert bh.loads(bh.dumps(game), [plugin]).view(0) == game.view(0)

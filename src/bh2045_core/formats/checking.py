@@ -13,10 +13,10 @@ from bh2045_core.model.moves import match_move
 from bh2045_core.model.table import Table
 from bh2045_core.model.values import Value
 from bh2045_core.pipeline.mini_game import MiniGame
+from bh2045_core.rulesets.homes import CORE, is_within
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.words import printable
 
-_CORE = __name__.partition(".")[0]
 _SEAT_FIELDS = {"seat", "seats", "opponent", "other", "underdog", "buyers", "homes", "pairs"}
 
 
@@ -86,7 +86,7 @@ def _stray_seats(values: Iterable[object], seats: int) -> Iterator[str]:
     for value in values:
         if not isinstance(value, Value):
             continue
-        own = type(value).__module__.partition(".")[0] == _CORE
+        own = is_within(type(value).__module__, CORE)
         for field in attrs.fields(type(value)):
             items = _flat(getattr(value, field.name))
             if field.name not in _SEAT_FIELDS:

@@ -1,6 +1,5 @@
 """The stable names under which steps, events and memories are saved."""
 
-import sys
 from collections.abc import Iterator
 from types import ModuleType
 
@@ -9,22 +8,21 @@ from bh2045_core.model.event_types import Event
 from bh2045_core.model.memory import Memory
 from bh2045_core.model.steps import Step
 from bh2045_core.model.values import Value
-from bh2045_core.rulesets.blame import home_module
+from bh2045_core.rulesets.homes import CORE, home_module, is_within, modules_of
 from bh2045_core.rulesets.ruleset import Ruleset
 
-_CORE = __name__.partition(".")[0]
 _FAMILIES = {Event: "event", Step: "step", Memory: "memory", Value: "value"}
 
 
 def stored_classes(ruleset: Ruleset) -> dict[str, type[Value]]:
     """Name every class that may be saved: `event/bought`, or `my_plugin/step/choose-harm`."""
-    sources: list[tuple[str, str, object]] = [("", _CORE, None)]
+    sources: list[tuple[str, str, object]] = [("", CORE, None)]
     for plugin in (*ruleset.plugins, *ruleset._lenders):
         sources.append((f"{plugin.name}/", home_module(plugin), plugin._hooks))
     classes: dict[str, type[Value]] = {}
     for prefix, module, hooks in sources:
         for cls in _classes_in(module, hooks):
-            homes = [home for _, home, _ in sources if _is_within(cls.__module__, home)]
+            homes = [home for _, home, _ in sources if is_within(cls.__module__, home)]
             if homes and module not in homes:
                 continue  # It is only imported here, and keeps its own plugin's name.
             family = next(name for base, name in _FAMILIES.items() if issubclass(cls, base))
@@ -36,19 +34,12 @@ def stored_classes(ruleset: Ruleset) -> dict[str, type[Value]]:
 
 def _classes_in(package: str, hooks: object) -> Iterator[type[Value]]:
     """Find the classes at the top level of a plugin's modules, or of its object's class."""
-    modules = sys.modules.copy()  # Another thread may be importing.
-    spaces = [
-        vars(modules[name]) for name in modules if modules[name] and _is_within(name, package)
-    ]
+    spaces = [vars(module) for module in modules_of(package, hooks).values()]
     if hooks is not None:
         spaces += [getattr(hooks, "__dict__", {})]
         spaces += [] if isinstance(hooks, ModuleType) else [dict(vars(type(hooks)))]
     for space in spaces:
         for value in list(space.values()):
             is_value = isinstance(value, type) and issubclass(value, Value)
-            if is_value and (package != _CORE or _is_within(value.__module__, _CORE)):
+            if is_value and (package != CORE or is_within(value.__module__, CORE)):
                 yield value
-
-
-def _is_within(module: str, package: str) -> bool:
-    return f"{module}.".startswith(f"{package}.")

@@ -2,24 +2,17 @@
 
 from collections.abc import Iterator
 from traceback import walk_tb
-from types import CodeType, ModuleType
+from types import CodeType
 
 from bh2045_core.events import ActionUsed
 from bh2045_core.exceptions import PluginError
 from bh2045_core.model.play import Play
 from bh2045_core.model.steps import Step
 from bh2045_core.model.table import Table
-from bh2045_core.rulesets.plugins import BASE, Plugin, describe_failure
+from bh2045_core.rulesets.homes import CORE, home_module, is_within
+from bh2045_core.rulesets.plugins import BASE, describe_failure
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import listed, printable
-
-_CORE = __name__.partition(".")[0]
-
-
-def home_module(plugin: Plugin) -> str:
-    """Name the module, or the top of the package, that holds a plugin's code."""
-    hooks = plugin._hooks
-    return hooks.__name__ if isinstance(hooks, ModuleType) else type(hooks).__module__
 
 
 def _functions(ruleset: Ruleset) -> Iterator[tuple[object, str | None]]:
@@ -34,13 +27,13 @@ def _functions(ruleset: Ruleset) -> Iterator[tuple[object, str | None]]:
 
 
 def _owner(ruleset: Ruleset, module: str, code: CodeType | None = None) -> str | None:
-    if module.partition(".")[0] == _CORE:
+    if is_within(module, CORE):
         return None
     for function, owner in _functions(ruleset):
         if code and getattr(function, "__code__", None) is code:
             return owner
     for plugin in (*ruleset.plugins, *ruleset._lenders):
-        if f"{module}.".startswith(f"{home_module(plugin)}."):
+        if is_within(module, home_module(plugin)):
             return plugin.name
     return None
 

@@ -13,6 +13,7 @@ from bh2045_core.exceptions import FormatError, PluginError
 from bh2045_core.reading.card_lists import parse_cards
 from bh2045_core.reading.text_files import decode, read_bytes
 from bh2045_core.rulesets.building import doubt_action
+from bh2045_core.rulesets.homes import retire_modules
 from bh2045_core.rulesets.plugins import Plugin, describe_failure, line_of
 from bh2045_core.words import printable
 
@@ -30,18 +31,19 @@ def load_plugin(path: str | os.PathLike[str]) -> Plugin:
         FormatError: A card list has mistakes.
         PluginError: The path holds no plugin, or its code fails.
     """
-    file = Path(path).expanduser()
+    # Unlike their twins in pathlib, the functions of os.path raise for no bad path.
+    file = Path(os.path.expanduser(path))  # noqa: PTH111
     shown = printable(str(path))
+    if not os.path.exists(file):  # noqa: PTH110
+        raise PluginError(f"{shown}: there is no such file or folder")
     if file.is_dir():
         return _load_package(str(_find_package(file.resolve(), shown)))
-    if file.name == "__init__.py" and file.is_file():
+    if file.name == "__init__.py":
         return _load_package(str(file.resolve().parent))
     if file.suffix.lower() not in (".py", *_CARD_LISTS):
         raise PluginError(
             f"{shown}: a plugin is a .py file, a .csv card list or a package's folder"
         )
-    if not os.path.exists(file):  # noqa: PTH110 - unlike Path.exists, it raises for no bad path.
-        raise PluginError(f"{shown}: there is no such file")
     if file.suffix.lower() == ".py":
         return _load_source(str(file.resolve()), read_bytes(file))
     return _load_card_list(shown, read_bytes(file))
@@ -108,8 +110,7 @@ def _import_package(folder: str, _contents: str) -> Plugin:
     old = sys.modules.get(package)
     if old and not any(attribute.startswith("bh_") for attribute in vars(old)):
         raise PluginError(f"plugin {name!r} has the name of another module: rename its package")
-    for loaded in [each for each in sys.modules if each.partition(".")[0] == package]:
-        del sys.modules[loaded]
+    retire_modules(package)
     spec = spec_from_file_location(package, entry, submodule_search_locations=[folder])
     assert spec is not None
     module = module_from_spec(spec)

@@ -9,7 +9,7 @@ from operator import is_
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from bh2045_core.rulesets.blame import home_module
+from bh2045_core.rulesets.homes import home_module
 from bh2045_core.rulesets.lookup import Expansions, ruleset
 from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.rulesets.ruleset import Ruleset
