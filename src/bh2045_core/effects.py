@@ -13,8 +13,6 @@ from bh2045_core.pipeline.defense import (
     glove,
     may_defend,
     remove_runners,
-    shorten_threats,
-    walk_threats,
 )
 from bh2045_core.pipeline.free_agents import (
     bury,
@@ -62,9 +60,7 @@ __all__ = [
     "reserve_free_agents",
     "set_pace",
     "set_threats",
-    "shorten_threats",
     "shuffle_free_agents",
     "take_free_agent",
     "threaten",
-    "walk_threats",
 ]

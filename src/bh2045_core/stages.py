@@ -7,7 +7,6 @@ from bh2045_core.modes.stages import (
     EndMatch,
     Series,
     ShuffleTeams,
-    alternating,
     seed_playoffs,
 )
 from bh2045_core.modes.standings import rank, wins
@@ -24,7 +23,6 @@ __all__ = [
     "OpeningBuyRound",
     "Series",
     "ShuffleTeams",
-    "alternating",
     "draw_lots",
     "group_by_score",
     "rank",

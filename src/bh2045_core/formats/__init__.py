@@ -1,1 +1,1 @@
-"""Saves, records, scenarios and plain data. What one release writes, every later one must read."""
+"""Saves, records and plain data. What one release writes, every later one must read."""

@@ -4,13 +4,23 @@ from bh2045_core import effects
 from bh2045_core.conditions import against
 from bh2045_core.model.keywords import Keyword
 from bh2045_core.model.play import Play
-from bh2045_core.model.terms import CardType, Speed
+from bh2045_core.model.terms import CardType, Hit, Speed
+
+_SHORTER = {Hit.HOME_RUN: Hit.TRIPLE, Hit.TRIPLE: Hit.DOUBLE, Hit.DOUBLE: Hit.SINGLE}
 
 
 def _pitch(name: str, beats: CardType) -> Keyword:
     return Keyword(
         name, "cancel all threats", effects.cancel_threats, when=against(beats), defensive=True
     )
+
+
+def _knuckleball(play: Play) -> None:
+    effects.change_threats(play, _SHORTER.get)
+
+
+def _walk(play: Play) -> None:
+    effects.change_threats(play, lambda _: Hit.WALK)
 
 
 def _double_play(play: Play) -> None:
@@ -25,10 +35,10 @@ KEYWORDS = (
     Keyword(
         "knuckleball",
         "shorten every threat by one base, which cancels a single",
-        effects.shorten_threats,
+        _knuckleball,
         defensive=True,
     ),
-    Keyword("walk", "turn every threat into a walk", effects.walk_threats, defensive=True),
+    Keyword("walk", "turn every threat into a walk", _walk, defensive=True),
     Keyword(
         "double-play",
         "remove up to two of the opponent's slow or average runners",

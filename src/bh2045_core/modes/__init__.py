@@ -1,4 +1,4 @@
-"""The base game's modes (section 7). They use what any plugin can use, and no more."""
+"""The base game's modes (section 7). They are declared as any plugin's are."""
 
 from bh2045_core.model.declarations import Option
 from bh2045_core.modes import hot_pepper, tournament, two_sided

@@ -39,8 +39,8 @@ class Series(Step):
 
     Attributes:
         stage: What its results are listed as. It counts all of that stage's games between the two.
-        homes: The Home seat of each game that might be played.
         seats: The two seats.
+        homes: The Home seat of each game that might be played.
         buy_rounds: Whether a Buy Round follows each game.
         ends_match: Whether the match is over when it is.
     """

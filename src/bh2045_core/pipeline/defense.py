@@ -19,7 +19,6 @@ from bh2045_core.words import listed
 
 _WALK = Hit.WALK  # Looking up a member of an enum is slow.
 NO_HIT = "no hit is threatened"
-_SHORTER = {Hit.HOME_RUN: Hit.TRIPLE, Hit.TRIPLE: Hit.DOUBLE, Hit.DOUBLE: Hit.SINGLE}
 
 
 def may_defend(play: Play) -> bool:
@@ -44,16 +43,6 @@ def change_threats(play: Play, change: Callable[[Hit], Hit | None]) -> None:
 def cancel_threats(play: Play) -> None:
     """Cancel every hit that the opponent threatens."""
     change_threats(play, lambda _: None)
-
-
-def shorten_threats(play: Play) -> None:
-    """Make each threatened hit one base shorter, which cancels a single."""
-    change_threats(play, _SHORTER.get)
-
-
-def walk_threats(play: Play) -> None:
-    """Turn each threatened hit into a walk."""
-    change_threats(play, lambda _: Hit.WALK)
 
 
 @attrs.define
