@@ -31,7 +31,8 @@ class Offers(bh.Memory):
     parks: tuple[tuple[str, ...], ...]
 
     def masked(self, observer: int | None) -> Self:
-        return type(self)(tuple(p if seat == observer else () for seat, p in enumerate(self.parks)))
+        offers = enumerate(self.parks)
+        return type(self)(tuple(offer if seat == observer else () for seat, offer in offers))
 
     @classmethod
     def deal_afresh(cls, known: Self | None, table: bh.Table, seat: int | None) -> Self:
@@ -71,14 +72,14 @@ def move_in(table: bh.Table, seat: int, park: str) -> None:
 
 def deal_parks(table: bh.Table) -> None:
     if automatic := [side.seat for side in table.sides if side.automatic]:
-        for seat, park in zip(
-            automatic, table.chance.shuffled([*PARKS], "ballparks"), strict=False
-        ):
+        # An automatic team gets a park at random, and the player none.
+        deck = table.chance.shuffled([*PARKS], "ballparks")
+        for seat, park in zip(automatic, deck, strict=False):
             move_in(table, seat, park)
         return
     if len(table.sides) * DEALT > len(PARKS):
         raise ValueError(f"there are parks for {len(PARKS) // DEALT} seats at most")
-    offers = Offers.deal_afresh(None, table, None)
+    offers = Offers.deal_afresh(None, table, None)  # The real deal is one with nothing known.
     table.remember(offers)
     for seat, parks in enumerate(offers.parks):
         table.emit(ParksDealt(seat, parks))

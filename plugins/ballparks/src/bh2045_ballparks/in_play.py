@@ -72,12 +72,14 @@ def bh_before_glove(play: bh.Play, glove: bh.Glove) -> None:
     park, batter = play.table.recall(HomePark, play.table.home), play.opponent.card
     if park is None or batter is None:
         return
-    threats = play.opponent.threats
+    hits = [hit for hit in play.opponent.threats if hit != Hit.WALK]
     match park.effect:
-        case "super-astro-turf" if Hit.SINGLE in threats and park_check(play, park, batter.type):
-            glove.spared += (Hit.SINGLE,)
-        case "real-grass" if glove.count == 1 < len(threats) - threats.count(Hit.WALK):
-            glove.count += park_check(play, park, CardType.NATURAL)
+        case "super-astro-turf" if Hit.SINGLE in hits:
+            if park_check(play, park, batter.type):
+                glove.spared += (Hit.SINGLE,)
+        case "real-grass" if glove.count == 1 and len(hits) >= 2:
+            if park_check(play, park, CardType.NATURAL):
+                glove.count = 2
 
 
 @bh.asleep_unless(HomePark, lambda park: park.effect == "high-mound")

@@ -1,4 +1,4 @@
-"""The ten parks, and which of them a mini-game is played in."""
+"""The ten parks, and whose Home each of them is."""
 
 from pathlib import Path
 

@@ -19,6 +19,7 @@ class CoachAnnounced(bh.Event):
 def offer_announcements(table: bh.Table) -> None:
     too_early = table.mode == "expert" and len(table.results) < EXPERT_GAMES_WITHOUT_COACHES
     if table.recall(Draft) and not too_early:
+        # Home announces first. Three sides have no Home, and go in order of play.
         table.then(*map(Announce, table.seats if table.home is None else reversed(table.seats)))
 
 
@@ -34,7 +35,7 @@ class Announce(bh.Decision):
     skip_if_forced = True  # Everybody knows how many coaches a seat has left.
 
     def moves(self, table: bh.Table) -> list[bh.Move]:
-        return [*map(CALLS.__getitem__, waiting(table, self.seat)), bh.PASS]
+        return [CALLS[coach] for coach in waiting(table, self.seat)] + [bh.PASS]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
         if move == bh.PASS:

@@ -46,6 +46,7 @@ class DealCoaches(bh.Step):
 
     def run(self, table: bh.Table) -> None:
         seats = drafters(table)
+        # Four each, or three at a larger table; fewer if a plugin's mode has too many seats.
         size = min(4 if len(seats) <= 2 else 3, len(COACHES) // len(seats))
         deck = table.chance.shuffled([*COACHES], "coaches")
         packs = {seat: tuple(sorted(deck.pop() for _ in range(size))) for seat in seats}

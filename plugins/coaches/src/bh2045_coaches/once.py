@@ -120,4 +120,4 @@ def bh_extra_moves(table: bh.Table, decision: bh.Decision) -> list[bh.ExtraMove]
 
 @for_ability(*ABILITIES)
 def bh_before_extra_inning(table: bh.Table) -> None:
-    table.then(*map(OfferCoach, reversed(table.seats)))
+    table.then(*map(OfferCoach, reversed(table.seats)))  # Home is first.

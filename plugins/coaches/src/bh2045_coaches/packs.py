@@ -1,7 +1,7 @@
 """What each seat has seen of the draft, and how a sample imagines the rest."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import NamedTuple, Self
 
 import bh2045_core as bh
 from bh2045_coaches.staff import COACHES, announced, names
@@ -69,23 +69,31 @@ def imagine_picks(known: Draft, table: bh.Table) -> list[list[str]]:
 def candidates(known: Draft, seats: list[int], pack: int, turn: int) -> Pack:
     """Which coaches, for all that the observer knows, leave this pack at this turn."""
     looks = list(looks_at(known, seats, pack))
-    before = [look for look in looks if look[0] <= turn]
+    before = [look for look in looks if look.turn <= turn]
     if not before:
         seen = {coach for packs in known.seen for each in packs for coach in each}
         return tuple(coach for coach in COACHES if coach not in seen)
     when, contents, pick = before[-1]
     if when == turn and pick:
         return (pick,)
-    later = {coach for look in looks[len(before) :] for coach in look[1]}
+    later = {coach for look in looks[len(before) :] for coach in look.contents}
     return tuple(coach for coach in contents if coach != pick and coach not in later)
 
 
-def looks_at(known: Draft, seats: list[int], pack: int) -> Iterator[tuple[int, Pack, str | None]]:
-    """Yield each turn at which the observer held a pack, with what it saw and what it kept."""
+class Look(NamedTuple):
+    """A turn at which the observer held a pack, with what it saw and what it kept, if it has."""
+
+    turn: int
+    contents: Pack
+    pick: str | None
+
+
+def looks_at(known: Draft, seats: list[int], pack: int) -> Iterator[Look]:
     for turn in range(known.size):
         holder = seats[(pack + turn) % len(seats)]
         if turn < len(known.seen[holder]):
-            yield turn, known.seen[holder][turn], dict(enumerate(known.kept[holder])).get(turn)
+            picks = known.kept[holder]
+            yield Look(turn, known.seen[holder][turn], picks[turn] if turn < len(picks) else None)
 
 
 def check_draft(table: bh.Table) -> None:
@@ -99,7 +107,8 @@ def check_draft(table: bh.Table) -> None:
         packs, picks = draft.seen[seat], draft.kept[seat]
         assert [len(set(pack) & set(COACHES)) for pack in packs] == sizes, "a pack is not whole"
         assert len(picks) == draft.rounds, f"seat {seat} has the wrong number of coaches"
-        assert all(map(tuple.__contains__, packs, picks)), f"seat {seat} kept an unseen coach"
+        for pack, pick in zip(packs, picks, strict=False):
+            assert pick in pack, f"seat {seat} kept an unseen coach"
         assert set(announced(table, seat)) <= set(picks), f"seat {seat} announced another's coach"
     dealt = [coach for packs in draft.seen for pack in packs[:1] for coach in pack]
     assert len(dealt) == len(set(dealt)), "a coach was dealt twice"

@@ -29,7 +29,9 @@ class Boosts(bh.Memory):
         return f"Earned for later cards: {', '.join(boosts)}"
 
 
-def boost(name: str, text: str, when: bh.Condition | None = None) -> bh.Keyword:
+def booster(name: str, text: str, when: bh.Condition | None = None) -> bh.Keyword:
+    """Declare a keyword that only earns a boost. `bh_gained_hits` pays it out."""
+
     def earn(play: bh.Play, hit: bh.Hit) -> None:
         boosts = play.table.recall(Boosts, play.seat) or Boosts()
         new = Boost(name, hit, play.side.cards_played)
@@ -43,9 +45,9 @@ CLOSER = bh.Keyword(
 )
 HOLD = bh.Keyword("hold", "cancel all threats", effects.cancel_threats, when=BEHIND, defensive=True)
 RALLY = bh.Keyword("rally", "take {0} at once", effects.hit, takes="HITS", when=BEHIND)
-RALLY_REMAINING = boost("rally-remaining", "all your later cards this mini-game gain {0}", BEHIND)
-RALLY_NEXT = boost("rally-next", "your next card gains {0}", BEHIND)
-TEAMWORK_NEXT = boost("teamwork-next", "your next card gains {0} if it is a Natural")
+RALLY_REMAINING = booster("rally-remaining", "all your later cards this mini-game gain {0}", BEHIND)
+RALLY_NEXT = booster("rally-next", "your next card gains {0}", BEHIND)
+TEAMWORK_NEXT = booster("teamwork-next", "your next card gains {0} if it is a Natural")
 
 
 def applies(boost: Boost, play: bh.Play) -> bool:
