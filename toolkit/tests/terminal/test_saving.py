@@ -129,3 +129,12 @@ def test_bad_flags_are_refused_before_anything_is_saved(play, saves, flags, prob
     with pytest.raises(bh.SetupError, match=problem):
         play(flags)
     assert not saves.exists()
+
+
+def test_a_folder_named_like_an_expansion_is_not_taken_for_its_file(play, tmp_path):
+    (tmp_path / "errors").mkdir()
+    assert "--with" not in play("--with errors", "quit").rpartition("To go on")[2]
+
+
+def test_teams_are_left_to_the_lot_however_the_mode_is_spelt(play):
+    assert "Boston (you)" in play("--mode Hot_Pepper --teams Boston", "quit")

@@ -1,6 +1,7 @@
 """Options and output that the commands share."""
 
 import json
+import os
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -57,7 +58,12 @@ def expansions(values: list[str] | None) -> list[str | bh.Plugin]:
 
 def plugin_paths(values: list[str] | None) -> list[Path]:
     """List the files and folders among the values of `--with`."""
-    return [Path(word).expanduser() for word in words(values) if _is_path(word)]
+    return [expanded(word) for word in words(values) if _is_path(word)]
+
+
+def expanded(path: str) -> Path:
+    """Fill in a leading `~`. `Path.expanduser` would raise for a user who does not exist."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def words(values: list[str] | None) -> list[str]:

@@ -8,6 +8,7 @@ import typer
 
 import bh2045_core as bh
 from bh2045.cli import common
+from bh2045.words import squash
 
 _DEFAULT_MODE = "beginner"
 
@@ -65,14 +66,15 @@ def play(
 
     expansions = common.expansions(with_)
     folder = SaveFolder(_saves_folder())
-    request = starting.Request(folder, _words(seats), save, expansions, _plugin_files(with_))
+    files = tuple(str(path.resolve()) for path in common.plugin_paths(with_))
+    request = starting.Request(folder, _words(seats), save, expansions, files)
     if resume or file:
         match = starting.resume(file or save, request)
         if mode or teams or option or seed is not None:
             match.notices.append("A resumed match keeps its own mode, teams, options and seed.")
     else:
         mode = mode or _DEFAULT_MODE
-        chosen = _teams(_words(teams), bh.ruleset(expansions).modes.get(mode.lower()))
+        chosen = _teams(_words(teams), mode, bh.ruleset(expansions))
         settings = common.options(option)
         game = bh.new_game(mode, expansions=expansions, seed=seed, teams=chosen, options=settings)
         match = starting.start(game, request, seed)
@@ -85,16 +87,12 @@ def _saves_folder() -> Path:
 
 
 def _words(values: list[str] | None) -> list[str]:
+    """Split at commas. A blank keeps its place, as in `--teams ,Boston`."""
     return [word.strip() for value in values or () for word in value.split(",")]
 
 
-def _teams(names: list[str], mode: bh.Mode | None) -> list[str | None] | None:
+def _teams(names: list[str], mode: str, ruleset: bh.Ruleset) -> list[str | None] | None:
     """Leave the seats that have no team to the lot."""
-    unnamed = mode.seats - len(names) if mode else 0
+    seats = {squash(name): each.seats for name, each in ruleset.modes.items()}
+    unnamed = seats.get(squash(mode), 0) - len(names)
     return [name or None for name in names + [""] * unnamed] if names else None
-
-
-def _plugin_files(values: list[str] | None) -> tuple[str, ...]:
-    """Pick the paths out of `--with`, spelt so that they work from any folder."""
-    words = dict.fromkeys([*(values or ()), *_words(values)])
-    return tuple(str(Path(word).resolve()) for word in words if os.access(word, os.R_OK))

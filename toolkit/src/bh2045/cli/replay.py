@@ -6,6 +6,7 @@ import typer
 
 import bh2045_core as bh
 from bh2045.cli import common
+from bh2045.words import for_command_line
 
 
 def replay(
@@ -57,8 +58,7 @@ def _open(file: str, plugins: list[str | bh.Plugin]) -> bh.Game:
     try:
         return read(text, plugins)
     except (bh.FormatError, bh.PluginError) as error:
-        reason = str(error).replace("pass it in `plugins`", "give its path with --with")
-        raise type(error)(f"{file}: {reason}") from error
+        raise type(error)(f"{file}: {for_command_line(error)}") from error
 
 
 def _team_names(game: bh.Game) -> list[str]:

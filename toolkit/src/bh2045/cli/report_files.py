@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import bh2045_core as bh
+from bh2045.cli.common import expanded
 
 _STEM = "balance-report"
 
@@ -13,7 +14,7 @@ _STEM = "balance-report"
 def choose(csv: str | None, html: str | None, inputs: Iterable[Path]) -> dict[str, Path]:
     """Map each format to its file. With neither named, both get names that are not yet taken."""
     named = {"csv": csv, "html": html}
-    files = {kind: Path(path).expanduser() for kind, path in named.items() if path is not None}
+    files = {kind: expanded(path) for kind, path in named.items() if path is not None}
     files = files or _fresh()
     taken = list(inputs)
     for kind, file in files.items():
@@ -54,8 +55,6 @@ def _check_writable(file: Path) -> None:
 
 def write(file: Path, text: str) -> None:
     """Replace a file atomically, so that a failure leaves any older report whole."""
-    if _is_device(file):
-        file.write_text(text, encoding="utf-8")
-        return
-    file.touch()  # A report is no secret, so it gets the usual permissions.
+    if not file.exists():
+        file.touch()  # A report is no secret, so it gets the usual permissions.
     bh.write_text(file, text)

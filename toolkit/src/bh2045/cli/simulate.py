@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bh2045.cli import common, findings, workers
+from bh2045.words import counted
 
 if TYPE_CHECKING:
     from bh2045.lab import Rate, Simulation
@@ -78,7 +79,7 @@ def _print(found: "Simulation") -> None:
     ]
     if found.automatic_wins or len(players) == 1:
         players.append(Rate("Automatic Team", found.automatic_wins, found.matches))
-    count = "1 match" if found.matches == 1 else f"{found.matches} matches"
+    count = counted(found.matches, "match", "matches")
     print(
         common.printable(f"{count} of {describe_run(found.mode, found.expansions, found.seed)}\n")
     )

@@ -10,6 +10,7 @@ import attrs
 
 import bh2045_core as bh
 from bh2045.bots import ask, make_bot
+from bh2045.words import squash
 
 Expansions: TypeAlias = str | bh.Plugin | Iterable[object]
 
@@ -79,7 +80,7 @@ class Rules:
         ruleset = bh.ruleset(expansions)
         with suppress(bh.PluginError):  # That is the matches' to report, with their seeds.
             bh.new_game(mode, expansions=ruleset.plugins, seed=0, options=options)
-        name = next(name for name in ruleset.modes if _letters(name) == _letters(mode))
+        name = next(name for name in ruleset.modes if squash(name) == squash(mode))
         players = ruleset.modes[name].seats - len(ruleset.modes[name].automatic)
         return cls(name, ruleset.plugins, dict(options or {}), tuple(ruleset.teams), players)
 
@@ -126,10 +127,6 @@ class Rules:
         except Exception as error:
             problem = f"{type(error).__name__}: {error}{culprit}"
         return Failure(number, seed, problem, _record(game, attempt))
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _record(game: bh.Game | None, last_line: str) -> str | None:

@@ -22,6 +22,7 @@ from bh2045.lab.matches import (
 )
 from bh2045.lab.rates import Rate
 from bh2045.lab.tallies import Tally
+from bh2045.words import counted
 
 
 @attrs.frozen
@@ -126,7 +127,7 @@ def _check_bots(rules: Rules, bots: Sequence[str] | None) -> tuple[str, ...]:
         rules.check_bot(name)
     if len(names) != rules.players:
         example = ",".join([*names, *["random"] * rules.players][: rules.players])
-        needed = "1 bot" if rules.players == 1 else f"{rules.players} bots"
+        needed = counted(rules.players, "bot")
         raise bh.SetupError(f"{rules.mode} needs {needed}, not {len(names)}: such as {example}")
     return names
 

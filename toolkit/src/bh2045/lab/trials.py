@@ -8,6 +8,7 @@ import attrs
 import bh2045_core as bh
 from bh2045.lab.matches import Failure, Outcome, Rules, derive_seed
 from bh2045.lab.simulation import play_rotated
+from bh2045.words import nearest
 
 NO_CARD = ""
 """The variant in which the starter team is left as it is."""
@@ -38,13 +39,11 @@ def choose_cards(ruleset: bh.Ruleset, ids: Iterable[str] | None) -> dict[bh.Card
 
 
 def _find(card_id: str, ruleset: bh.Ruleset) -> bh.Card:
-    from difflib import get_close_matches
-
     cards = {card.id.casefold(): card for card in ruleset.cards.values()}
     typed = str(card_id).strip()[:60]
     if (card := cards.get(typed.casefold())) is None:
-        nearest = get_close_matches(typed.casefold(), cards, n=1)
-        hint = f"; did you mean {cards[nearest[0]].id!r}?" if nearest else ""
+        guess = nearest(typed.casefold(), {key: each.id for key, each in cards.items()})
+        hint = f"; did you mean {guess!r}?" if guess else ""
         raise bh.SetupError(f"{typed!r} is no player card of this game{hint}")
     if card.cost is None:
         raise bh.SetupError(f"{card} is a starter, so it has no cost to be judged by")

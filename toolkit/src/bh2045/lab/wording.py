@@ -3,6 +3,7 @@
 from bh2045.lab.balancing import Balance
 from bh2045.lab.rates import Estimate, Rate
 from bh2045.lab.verdicts import Rating
+from bh2045.words import counted
 
 CARD_HEADINGS = ("Card", "Cost", "Gain", "Edge", "Lead", "Verdict")
 RATE_HEADINGS = ("Wins", "Played", "Win rate", "95% interval")
@@ -21,7 +22,7 @@ def describe_run(mode: str, expansions: tuple[str, ...], seed: int) -> str:
 
 
 def heading(found: Balance) -> str:
-    deals = "1 deal" if found.deals == 1 else f"{found.deals} deals"
+    deals = counted(found.deals, "deal")
     run = describe_run(found.mode, found.expansions, found.seed)
     return f"{deals} of {run}, played by {found.bot}"
 

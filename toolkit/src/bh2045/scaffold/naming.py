@@ -5,6 +5,7 @@ import sys
 from importlib.util import find_spec
 
 import bh2045_core as bh
+from bh2045.words import squash
 
 _LONGEST = 30  # It leaves room for the rest of a card's id.
 _VALID = re.compile(r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*")
@@ -37,13 +38,8 @@ def check_free(words: dict[str, str]) -> None:
     if plugin in _RESERVED:
         raise bh.SetupError(f"{plugin!r} has a meaning of its own in a game: choose another name")
     for installed in bh.installed_plugins():
-        if _letters(installed.name) == _letters(plugin):
+        if squash(installed.name) == squash(plugin):
             raise bh.SetupError(f"the plugin {installed.name!r} is installed: choose another name")
     for module in (plugin, words["package"]):
         if module in sys.modules or find_spec(module):
             raise bh.SetupError(f"there is a Python module called {module!r}: choose another name")
-
-
-def _letters(name: str) -> str:
-    """The engine tells names apart by their letters and digits alone."""
-    return "".join(filter(str.isalnum, name.casefold()))

@@ -10,6 +10,7 @@ from rich.text import Text
 
 import bh2045_core as bh
 from bh2045.terminal import cards
+from bh2045.words import counted
 
 _RUNNERS = {
     bh.Speed.SLOW: "bold black on white",
@@ -98,7 +99,7 @@ class Field(NamedTuple):
 
     def _panel(self, side: bh.SideView, body: RenderableType, width: int, height: int) -> Panel:
         yours = side.seat == self.view.seat
-        runs = f" {side.runs} {'run' if side.runs == 1 else 'runs'}"
+        runs = f" {counted(side.runs, 'run')}"
         name = Text(self.names[side.seat], "bold default")
         if name.cell_len + len(runs) > width - 7:
             runs = f" {side.runs}"

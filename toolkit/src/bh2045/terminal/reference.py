@@ -1,7 +1,6 @@
 """What `help`, `rules` and `team` show."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -9,6 +8,7 @@ from rich.text import Text
 
 import bh2045_core as bh
 from bh2045.terminal import cards, lessons
+from bh2045.words import nearest, squash
 
 _MOST_MATCHES = 8
 
@@ -20,10 +20,6 @@ def glossary(entries: Mapping[str, str]) -> Table:
     for term, meaning in entries.items():
         grid.add_row(Text(term), Text(meaning))
     return grid
-
-
-def _squash(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _keyword(keyword: bh.Keyword) -> Text:
@@ -50,21 +46,20 @@ def _entries(ruleset: bh.Ruleset) -> Iterator[tuple[str, Text]]:
 
 def rules(subject: str, ruleset: bh.Ruleset) -> RenderableType:
     """Explain a keyword, topic or card; or, with no subject, list what there is."""
-    wanted = _squash(subject)
+    wanted = squash(subject)
     if not wanted:
         index = {"Keywords": sorted(ruleset.keywords), "Topics": list(lessons.TOPICS)}
         listing = glossary({title: ", ".join(names) for title, names in index.items()})
         return Group(listing, Text("Type rules and one of these, or a card's name or id."))
     entries = list(_entries(ruleset))
-    found = [entry for name, entry in entries if _squash(name) == wanted]
-    found = found or [entry for name, entry in entries if _squash(name).startswith(wanted)]
+    found = [entry for name, entry in entries if squash(name) == wanted]
+    found = found or [entry for name, entry in entries if squash(name).startswith(wanted)]
     if len(found) > _MOST_MATCHES:
         return Text(f"{len(found)} entries start like that. Type more, or a card's id.")
     if found:
         return Group(*found)
-    names = {_squash(name): name for name, _ in entries}
-    nearest = get_close_matches(wanted[:60], names, n=1)
-    advice = f"Did you mean {names[nearest[0]]!r}?" if nearest else "Type rules for a list."
+    guess = nearest(wanted, {squash(name): name for name, _ in entries})
+    advice = f"Did you mean {guess!r}?" if guess else "Type rules for a list."
     return Text(f"This match has nothing called {subject[:40]!r}. {advice}")
 
 

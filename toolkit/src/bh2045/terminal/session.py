@@ -1,6 +1,5 @@
 """One sitting: the loop that lets bots move and asks people."""
 
-from difflib import get_close_matches
 from time import monotonic
 
 from rich.panel import Panel
@@ -14,6 +13,7 @@ from bh2045.terminal.page import LAYOUTS, page
 from bh2045.terminal.screen import Screen
 from bh2045.terminal.seating import HUMAN
 from bh2045.terminal.typed import Unclear, exact_move, loose_move
+from bh2045.words import nearest
 
 PIPED_LINES_WITHOUT_A_MOVE = 1000
 _PATIENCE = 1.5  # Seconds of silence before people are told that the bots are still at work.
@@ -152,8 +152,8 @@ class Session:
         try:
             return loose_move(line, view.decision, self._match.ruleset)
         except Unclear as problem:
-            nearest = get_close_matches(word[:20].casefold(), commands, n=1, cutoff=0.7)
-            self._screen.say(f"Did you mean {nearest[0]!r}?" if nearest else str(problem), "yellow")
+            guess = nearest(word.casefold(), {name: name for name in commands}, cutoff=0.7)
+            self._screen.say(f"Did you mean {guess!r}?" if guess else str(problem), "yellow")
             return Then.ASK_AGAIN
 
     def _close(self) -> None:

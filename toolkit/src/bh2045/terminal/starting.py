@@ -10,6 +10,7 @@ import bh2045_core as bh
 from bh2045.terminal.match import Match
 from bh2045.terminal.saves import SaveFile, SaveFolder, Sitting, read_sitting
 from bh2045.terminal.seating import seat_players
+from bh2045.words import for_command_line
 
 
 class Request(NamedTuple):
@@ -86,7 +87,7 @@ def _open(path: Path, request: Request) -> tuple[Path, str, bh.Game]:
     except bh.FormatError as error:
         raise bh.FormatError(f"{str(path)!r}: {error}") from error
     except bh.PluginError as error:
-        problem = str(error).replace("pass it in `plugins`", "name its file with --with")
+        problem = for_command_line(error)
         raise bh.PluginError(f"{str(path)!r}: {problem}{_files_last_time(path)}") from error
 
 

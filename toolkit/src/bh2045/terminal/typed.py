@@ -1,8 +1,7 @@
 """From what a person types to a move."""
 
-from difflib import get_close_matches
-
 import bh2045_core as bh
+from bh2045.words import nearest
 
 
 class Unclear(Exception):
@@ -49,9 +48,8 @@ def loose_move(line: str, decision: bh.DecisionView, ruleset: bh.Ruleset) -> bh.
     if len(found) > 1:
         choices = ", ".join(f"{number} ({moves[number - 1]})" for number in found)
         raise Unclear(f"That could be {choices}. Type the number.")
-    texts = {_loose(str(move)): str(move) for move in moves}
-    nearest = get_close_matches(wanted[:60], texts, n=1, cutoff=0.7)
+    guess = nearest(wanted, {_loose(str(move)): str(move) for move in moves}, cutoff=0.7)
     problem = f"{line[:40]!r} is not a legal move now. " if wanted else ""
-    advice = f"Did you mean {texts[nearest[0]]!r}? " if nearest else ""
+    advice = f"Did you mean {guess!r}? " if guess else ""
     numbers = f"a number from 1 to {len(moves)}" if len(moves) > 1 else "1"
     raise Unclear(f"{problem}{advice}Type {numbers}, or help.")
