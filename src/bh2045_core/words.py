@@ -1,10 +1,11 @@
 """Small helpers for the text of messages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 # Control characters, line separators, direction overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_WORDS = re.compile(r"[^\W_]+")
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 12
 _MOST_PROBLEMS = 200
@@ -31,19 +32,26 @@ def quote(value: object) -> str:
 
 
 def squash(name: str) -> str:
-    """Reduce a name to what matters in it, so that `Hot Pepper` finds `hot-pepper`."""
+    """Reduce a name to its letters and digits, as a spreadsheet's words are compared."""
     return "".join(filter(str.isalnum, name.casefold()))
 
 
-def find(name: object, valid: Iterable[str]) -> str | None:
-    """Return the valid name that this one spells, in any case and with any separators."""
+def _evened(name: str) -> str:
+    return "-".join(_WORDS.findall(name.casefold()))
+
+
+def find(name: object, valid: Iterable[str], key: Callable[[str], str] = _evened) -> str | None:
+    """Return the valid name that this one spells: `Hot Pepper` finds `hot-pepper`.
+
+    Letter case and the choice of separator do not matter, but a missing separator is a mistake.
+    """
     if not isinstance(name, str):
         return None
     names = list(valid)
     if name in names:
         return name
-    wanted = squash(name)
-    return next((each for each in names if squash(each) == wanted), None)
+    wanted = key(name)
+    return next((each for each in names if key(each) == wanted), None)
 
 
 def unknown(what: str, name: object, valid: Iterable[str]) -> str:

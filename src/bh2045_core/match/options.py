@@ -27,6 +27,8 @@ def resolve_options(ruleset: Ruleset, mode: str, given: object) -> dict[str, Any
         if name is None:
             raise SetupError(unknown("option", typed, ruleset.options))
         option = ruleset.options[name]
+        if sum(find(each, [name]) is not None for each in given) > 1:
+            raise SetupError(f"the option {name!r} is given twice")
         if name not in values:
             raise SetupError(f"the option {name!r} is for {listed(option.modes)}, not {mode}")
         values[name] = _checked(option, value)

@@ -6,7 +6,7 @@ from typing import Any
 from bh2045_core.model.keywords import Ability, Condition, Keyword, describe
 from bh2045_core.model.notation import BOX_LIMIT, parse_action, parse_hit, parse_number, parse_type
 from bh2045_core.model.terms import Action
-from bh2045_core.words import capitalized, find, listed, unknown
+from bh2045_core.words import capitalized, find, listed, squash, unknown
 
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "HIT": parse_hit,
@@ -63,7 +63,7 @@ class Abilities(dict[Action | str, Ability]):
 
 
 def _spelt(what: str, name: str, known: Mapping[str, object]) -> str:
-    found = find(name, known)
+    found = find(name, known, squash)
     if found is None:
         remedy = (
             f"a plugin in the game must return it from bh_{what}s, or list its source in borrows"
