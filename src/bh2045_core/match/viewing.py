@@ -6,7 +6,6 @@ from bh2045_core.match.view import DecisionView, Note, SideView, View
 from bh2045_core.model.cards import Card, by_id
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
-from bh2045_core.model.trail import NEVER_SEEN
 from bh2045_core.modes.standings import standings
 from bh2045_core.words import printable
 
@@ -54,7 +53,8 @@ def _decision(table: Table, observer: Observer, decision_id: int) -> DecisionVie
 
 
 def _side(table: Table, side: Side, known: FaceDown) -> SideView:
-    hand, on_deck, either = _deduce_drawn(known)
+    followed = _followed(side, known)
+    hand, on_deck, either = _drawn(known, followed)
     return SideView(
         seat=side.seat,
         name=side.name,
@@ -70,7 +70,7 @@ def _side(table: Table, side: Side, known: FaceDown) -> SideView:
         on_deck=on_deck,
         has_on_deck=side.on_deck is not None,
         hand_or_on_deck=tuple(either),
-        lineup=tuple([_deduce_place(known, place) for place in known.lineup]),
+        lineup=tuple([followed.get(at) if isinstance(at, int) else at for at in known.lineup]),
         in_play=tuple(side.in_play),
         save_card=side.save_card,
         dugout=tuple(side.dugout),
@@ -80,20 +80,21 @@ def _side(table: Table, side: Side, known: FaceDown) -> SideView:
     )
 
 
-def _deduce_place(known: FaceDown, place: Card | int) -> Card | None:
-    """The last of a batch can be told by elimination."""
-    if not isinstance(place, int):
-        return place
-    cards = known.batches[place]
-    return cards[0] if len(cards) == 1 and place != NEVER_SEEN else None
+def _followed(side: Side, known: FaceDown) -> dict[int, Card]:
+    """Map the batch of each card that was seen to move to that card (1.6).
+
+    A view leaves it to its reader to work out more by elimination.
+    """
+    return {b: known.batches[b][0] for b in side._trail.followed if b in known.batches}
 
 
-def _deduce_drawn(known: FaceDown) -> tuple[list[Card], Card | None, list[Card]]:
-    """Sort the batches that were drawn whole into: in the hand, On Deck, and one or the other."""
+def _drawn(
+    known: FaceDown, followed: dict[int, Card]
+) -> tuple[list[Card], Card | None, list[Card]]:
+    """Sort the known cards that were drawn into: in the hand, On Deck, and one or the other."""
     hand, either = known.hand[:], list[Card]()
-    for batch in dict.fromkeys(known.drawn):
-        if batch != NEVER_SEEN and known.drawn.count(batch) == len(known.batches[batch]):
-            (either if batch in known.on_deck_batches else hand).extend(known.batches[batch])
+    for batch in followed.keys() & known.drawn:
+        (either if batch in known.on_deck_batches else hand).append(followed[batch])
     if known.drawn:
         hand.sort(key=by_id)
     if len(either) == 1 and len(known.on_deck_batches) == 1:

@@ -21,12 +21,14 @@ class Trail:
     Attributes:
         batches: The batch in which each card last went face down.
         batch_count: The number of the newest batch.
+        followed: The batches that are one card, which everybody saw go face down.
         on_deck_batches: The batches to which the On Deck card might belong.
         sightings: Seats that know just where a card is, each with that card.
     """
 
     batches: dict[Card, int] = attrs.Factory(dict)
     batch_count: int = NEVER_SEEN
+    followed: tuple[int, ...] = ()
     on_deck_batches: frozenset[int] = frozenset()
     sightings: tuple[tuple[int, Card], ...] = ()
 
@@ -36,6 +38,13 @@ class Trail:
         self.batches.update(dict.fromkeys(cards, batch))
         if self.sightings:
             self.lose_sight(cards)
+
+    def follow(self, card: Card) -> None:
+        """Note that everybody sees where this card goes face down."""
+        self.batches[card] = self.batch_count = self.batch_count + 1
+        self.followed += (self.batch_count,)
+        if self.sightings:
+            self.lose_sight([card])
 
     def show(self, cards: Iterable[Card], seat: int) -> None:
         """Note that one seat has seen where these cards are."""
@@ -50,4 +59,10 @@ class Trail:
         return frozenset(map(self.batches.__getitem__, cards))
 
     def copy(self) -> "Trail":
-        return Trail(self.batches.copy(), self.batch_count, self.on_deck_batches, self.sightings)
+        return Trail(
+            self.batches.copy(),
+            self.batch_count,
+            self.followed,
+            self.on_deck_batches,
+            self.sightings,
+        )

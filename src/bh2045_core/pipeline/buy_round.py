@@ -158,7 +158,7 @@ class Buy(Decision):
         side.revenue -= card.cost or 0
         side.purchases += (card,)
         side.lineup.insert(0, card)
-        side._trail.hide([card])
+        side._trail.follow(card)
         table._news.append(Bought(self.seat, card, card.cost or 0))
         if card in market.reserved:
             market.reserved = tuple(each for each in market.reserved if each is not card)

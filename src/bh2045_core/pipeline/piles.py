@@ -66,7 +66,7 @@ def move_cards(play: Play, cards: Iterable[Card], to: Literal["lineup", "hand", 
         if not piles:
             raise ValueError(f"{card} is not in the Lineup, hand or Dugout of seat {side.seat}")
         piles[0].remove(card)
-        side._trail.hide([card])
+        side._trail.follow(card)
         pile = getattr(side, to)
         pile.insert(0 if to == "lineup" else len(pile), card)
 

@@ -33,6 +33,7 @@ class Notebook:
         self.shuffle_of = {}
         self.first_shuffle = {}  # For the cards that have not been seen since.
         self.located = set()
+        self.bought = set()  # And not shuffled since.
         self.mentioned, self.mentioned_since_deck_shuffle = set(), set()
         self.in_play, self.dugout = defaultdict(set), defaultdict(set)
         self.own_on_deck = None
@@ -65,8 +66,10 @@ class Notebook:
                     cards |= {card.id for card in self.table.sides[seat].cards}
                 self.shuffle_of |= dict.fromkeys(cards, time)
                 self.located -= cards
+                self.bought -= cards
             case "bought", _:
                 self.shuffle_of[event.card.id] = time
+                self.bought.add(event.card.id)
             case "put-on-deck", _:
                 self.own_on_deck = event.card.id
             case "kept-on-deck", _ if seat == self.observer:

@@ -119,7 +119,7 @@ def test_shuffling_the_deck_loses_the_check_cards(reach):
     assert all(in_deck & set(game.table.market.deck) <= set(deck) for deck in decks)
 
 
-def test_cards_drawn_before_a_reshuffle_are_known_by_elimination():
+def test_samples_allow_for_elimination_but_views_show_only_what_was_seen():
     game = bh.new_game("standard", seed=2)
     while game.view(0).stage is None:
         game.play("pass" if bh.PASS in game.legal_moves() else game.legal_moves()[0])
@@ -132,7 +132,7 @@ def test_cards_drawn_before_a_reshuffle_are_known_by_elimination():
         old_lineup = set(game.table.sides[1].lineup)
         game.play("pass" if bh.PASS in game.legal_moves() else game.legal_moves()[0])
     assert old_lineup
-    assert set(game.view(0).sides[1].hand) == old_lineup
+    assert game.view(0).sides[1].hand == ()
     assert all(old_lineup <= set(side.hand) for side in sides(game, 0, 1))
 
 
@@ -237,10 +237,12 @@ def test_views_and_samples_agree_with_a_players_own_notes(landmarks, notebook):
     for number, game in enumerate(landmarks):
         observer = (0, None)[number % 2]
         notes, view = notebook(game, observer), game.view(observer)
-        alone = {group[0] for group in notes.face_down_groups() if len(group) == 1}
+        watched = notes.located | notes.bought
         sample = game.sample(observer, number).table
         for real, seen, dealt in zip(game.table.sides, view.sides, sample.sides, strict=True):
-            assert seen.lineup == tuple(card if card.id in alone else None for card in real.lineup)
+            assert seen.lineup == tuple(
+                card if card.id in watched else None for card in real.lineup
+            )
             assert set(seen.hand) <= set(real.hand)
             assert seen.on_deck in (None, real.on_deck)
             assert set(seen.hand_or_on_deck) <= {*real.hand, real.on_deck}
