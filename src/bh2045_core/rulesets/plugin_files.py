@@ -12,8 +12,8 @@ from types import ModuleType, SimpleNamespace
 from bh2045_core.exceptions import FormatError, PluginError
 from bh2045_core.reading.card_lists import parse_cards
 from bh2045_core.reading.text_files import decode, read_bytes
-from bh2045_core.rulesets.building import doubt_action
 from bh2045_core.rulesets.homes import retire_modules
+from bh2045_core.rulesets.lending import doubt_action
 from bh2045_core.rulesets.plugins import Plugin, describe_failure, line_of
 from bh2045_core.words import printable
 

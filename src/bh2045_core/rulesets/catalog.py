@@ -1,0 +1,71 @@
+"""Collecting what plugins contribute, and who contributed it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from bh2045_core.exceptions import PluginError
+from bh2045_core.model.cards import Card, SpecialCard
+from bh2045_core.model.declarations import Option
+from bh2045_core.model.keywords import Condition, Keyword
+from bh2045_core.model.terms import CARD_ID
+from bh2045_core.rulesets.hooks import Manager
+from bh2045_core.rulesets.plugins import BASE, Plugin, describe_failure
+from bh2045_core.words import quote, squash
+
+
+class Catalog:
+    """Collects contributions, and refuses two of one name."""
+
+    def __init__(self, plugins: Iterable[Plugin], lenders: Iterable[Plugin] = ()) -> None:
+        self.manager = Manager(plugins, lenders)
+        self.owners: dict[tuple[str, str], str] = {}
+        self.origins: dict[str, str] = {}
+        self._claims: dict[tuple[str, str], str] = {}
+        self.keywords = self.collect("bh_keywords", "keyword", Keyword)
+        self.conditions = self.collect("bh_conditions", "condition", Condition)
+
+    def collect(self, hook: str, what: str, kind: type) -> Mapping[str, Any]:
+        found = {}
+        for owner, items in self.manager.contributions(hook):
+            for name, item in _named(owner, hook, kind, items):
+                self.claim(what, name, owner)
+                found[name] = item
+            self.origins |= getattr(items, "origins", {})
+        return MappingProxyType(dict(sorted(found.items())))
+
+    def claim(self, what: str, name: str, owner: str) -> None:
+        # Names that a user could not tell apart when typing are the same name.
+        key = what, name.casefold() if what == "card" else squash(name)
+        if first := self._claims.get(key):
+            if first == owner:
+                raise PluginError(f"plugin {owner!r} has the {what} {quote(name)} twice")
+            raise PluginError(
+                f"plugins {first!r} and {owner!r} both claim the {what} {quote(name)}"
+            )
+        self._claims[key] = self.owners[what, name] = owner
+
+
+def _named(owner: str, hook: str, kind: type, returned: Any) -> Iterator[tuple[str, Any]]:
+    """Check what a contribution hook returned, and give each item with its name."""
+    if kind is object and isinstance(returned, Mapping):
+        yield from returned.items()
+        return
+    try:
+        items = [returned] if isinstance(returned, kind) else list(returned or ())
+    except Exception as error:
+        raise PluginError(
+            f"plugin {owner!r} failed in {hook}: {describe_failure(error)}"
+        ) from error
+    for item in items:
+        if item is None:
+            continue
+        name = getattr(item, "id", None) or getattr(item, "name", None)
+        if not isinstance(item, kind) or not isinstance(name, str) or not name:
+            wanted = "a dict of bots" if kind is object else f"a named {kind.__name__}"
+            raise PluginError(f"plugin {owner!r}: {hook} returned {quote(item)}, not {wanted}")
+        if kind is Option and owner != BASE.name and "." not in name:
+            raise PluginError(f"plugin {owner!r} must call its option '{owner}.{name}'")
+        if kind in (Card, SpecialCard) and not CARD_ID.fullmatch(name):
+            raise PluginError(f"plugin {owner!r}: {quote(name)} cannot be typed as a card id")
+        yield name, item
