@@ -153,11 +153,11 @@ class View:
     winner: int | None
 
     def __str__(self) -> str:
-        from bh2045_core.match.boards import text_board
+        from bh2045_core.match.text_board import text_board
 
         return text_board(self)
 
     def _repr_svg_(self) -> str:
-        from bh2045_core.match.boards import svg_board
+        from bh2045_core.match.svg_board import svg_board
 
         return svg_board(self)
