@@ -17,7 +17,7 @@ from bh2045_core.model.moves import RESIGN, Move, match_move
 from bh2045_core.model.results import Ranking, Result
 from bh2045_core.model.steps import Decision
 from bh2045_core.model.table import Table
-from bh2045_core.pipeline.runner import advance
+from bh2045_core.pipeline.agenda import advance
 from bh2045_core.rulesets.lookup import Expansions, ruleset
 from bh2045_core.words import listed, quote
 

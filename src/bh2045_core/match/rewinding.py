@@ -13,7 +13,7 @@ from bh2045_core.model.moves import RESIGN, match_move
 from bh2045_core.model.table import Table
 from bh2045_core.modes.stages import end_with_winner
 from bh2045_core.modes.standings import standings
-from bh2045_core.pipeline.runner import advance
+from bh2045_core.pipeline.agenda import advance
 from bh2045_core.rulesets.ruleset import Ruleset
 
 _CHECKPOINT_GAP = 12

@@ -17,9 +17,9 @@ from bh2045_core.model.market import Market
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
 from bh2045_core.modes.stages import BEFORE_SERIES, SET_UP, Anchor
+from bh2045_core.pipeline.agenda import advance
 from bh2045_core.pipeline.free_agents import fill_row
 from bh2045_core.pipeline.piles import shuffle_into_lineup
-from bh2045_core.pipeline.runner import advance
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import counted, find, printable, quote, unknown
 

@@ -6,10 +6,10 @@ from bh2045_core.model.results import Ranking
 from bh2045_core.model.steps import Step
 from bh2045_core.model.table import Table
 from bh2045_core.modes.standings import standings
+from bh2045_core.pipeline.agenda import end_match
 from bh2045_core.pipeline.lots import draw_lots
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.piles import shuffle_into_lineup
-from bh2045_core.pipeline.runner import end_match
 
 
 class Anchor(Step):

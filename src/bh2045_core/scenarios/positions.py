@@ -15,8 +15,8 @@ from bh2045_core.model.market import Market
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
 from bh2045_core.modes.stages import EndMatch
+from bh2045_core.pipeline.agenda import advance
 from bh2045_core.pipeline.mini_game import MiniGame
-from bh2045_core.pipeline.runner import advance
 from bh2045_core.rulesets.blame import blame
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.scenarios import fields
