@@ -32,6 +32,8 @@ def test_version(cli):
         ("balance --bot nobody", "unknown bot"),
         ("balance --csv no/such/folder.csv", "cannot be written"),
         ("balance --html .", "cannot be written"),
+        ("balance --csv ~no-such-user/report.csv", "cannot be written"),
+        ("cards --with ~no-such-user/rule.py", "no such file"),
         ("balance --csv same --html same", "would overwrite"),
         ("replay missing.txt", "cannot be read"),
         ("replay .", "cannot be read"),
