@@ -1,13 +1,13 @@
 """Bots by name."""
 
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
 
 import bh2045_core as bh
 from bh2045.bots.greedy import GreedyBot
 from bh2045.bots.interface import Bot, Sample
 from bh2045.bots.random_bot import RandomBot
 from bh2045.bots.search import MOST_ITERATIONS, SearchBot
+from bh2045.words import nearest
 
 _LONGEST_NAME = 60
 _BUILT_IN: dict[str, Callable[[int], Bot]] = {
@@ -52,8 +52,8 @@ def make_bot(name: str, seed: int, ruleset: bh.Ruleset) -> Bot:
         return SearchBot(seed, _iterations(budget))
     if stem in names:
         raise bh.SetupError(f"the bot {names[stem]!r} takes no budget; only 'search' does")
-    nearest = get_close_matches(stem[:_LONGEST_NAME], names, n=1, cutoff=0.4)
-    hint = f"; did you mean {names[nearest[0]]!r}?" if nearest else ""
+    near = nearest(stem, names, cutoff=0.4)
+    hint = f"; did you mean {near!r}?" if near else ""
     valid = ", ".join(names.values())
     raise bh.SetupError(f"unknown bot {str(name)[:_LONGEST_NAME]!r}{hint} (valid: {valid})")
 
