@@ -1,7 +1,6 @@
 """Noticing and undoing what plugins write outside the game, such as in a module's globals."""
 
 import random
-import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from operator import is_
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from bh2045_core.rulesets.homes import home_module
+from bh2045_core.rulesets.homes import home_module, is_within, modules_of
 from bh2045_core.rulesets.lookup import Expansions, ruleset
 from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.rulesets.ruleset import Ruleset
@@ -24,7 +23,7 @@ class Globals:
         self._saved: dict[int, tuple[str, Any, list[Any]]] = {}
         for plugin in rules.plugins:
             if not plugin._trusted:
-                self._home = f"{home_module(plugin)}."
+                self._home = home_module(plugin)
                 for space in _namespaces(plugin):
                     self._note(space, plugin.name, _DEPTH)
 
@@ -43,7 +42,7 @@ class Globals:
         if isinstance(value, list | tuple | deque):
             return list(enumerate(value))
         owner = value if isinstance(value, type | FunctionType) else type(value)
-        if owner is not SimpleNamespace and not f"{owner.__module__}.".startswith(self._home):
+        if owner is not SimpleNamespace and not is_within(owner.__module__, self._home):
             return []
         if isinstance(value, type):
             return list(vars(value).items())
@@ -78,10 +77,7 @@ def _namespaces(plugin: Plugin) -> list[dict[str, Any]]:
     hooks = plugin._hooks
     if not isinstance(hooks, ModuleType):
         return [getattr(hooks, "__dict__", {}), dict(vars(type(hooks)))]
-    inner = [
-        each for name, each in list(sys.modules.items()) if name.startswith(f"{hooks.__name__}.")
-    ]
-    return [vars(module) for module in (hooks, *inner) if module]
+    return [vars(module) for module in (hooks, *modules_of(hooks.__name__, hooks).values())]
 
 
 def _contents(container: Any) -> list[Any]:

@@ -9,9 +9,9 @@ from bh2045_core.model.memory import Memory
 from bh2045_core.model.moves import Move
 from bh2045_core.model.table import Table
 from bh2045_core.model.terms import HIT_LENGTH, Hit
+from bh2045_core.rulesets.homes import CORE, is_within
 from bh2045_core.rulesets.plugins import BASE
 
-_CORE = __name__.partition(".")[0]
 _BASES_A_RUN = 3
 
 
@@ -64,7 +64,7 @@ class Player:
 
 
 def _is_core(kind: type) -> bool:
-    return kind.__module__.partition(".")[0] == _CORE
+    return is_within(kind.__module__, CORE)
 
 
 def _is_power_of_four(number: int) -> bool:
