@@ -157,7 +157,10 @@ class Game:
             return asked[0][1] if asked else ()
         if seat is not None:
             seat = checked_seat(seat, len(self._counts))
-        return next((moves for decision, moves in asked if decision.seat == seat), ())
+        for decision, moves in asked:
+            if decision.seat == seat:
+                return moves
+        return ()
 
     def play(
         self, move: Move | str, seat: int | _Default | None = _FIRST, *, decision: int | None = None

@@ -1,9 +1,8 @@
 """Repeatable chance."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2b, shake_128
-from operator import itemgetter
 from struct import Struct
 from typing import TypeVar
 
@@ -32,13 +31,11 @@ class Chance:
         """Return the items in random order. The purpose is any name for this use of chance."""
         turn = self._counters[purpose] = self._counters.get(purpose, 0) + 1
         size = len(items)
-        if size < 2:
-            return list(items)
         source = f"{self._key} {turn} {purpose}".encode()
         # BLAKE2 starts quicker, but is only long enough for a team.
         stream = blake2b(source).digest() if size <= 16 else shake_128(source).digest(4 * size)
-        tickets = list(_tickets(size).unpack_from(stream))
-        return list(itemgetter(*sorted(range(size), key=tickets.__getitem__))(items))
+        # Each item takes the next ticket as its key.
+        return sorted(items, key=partial(next, iter(_tickets(size).unpack_from(stream))))
 
     def choice(self, items: Sequence[T], purpose: str) -> T:
         """Return one of the items at random."""

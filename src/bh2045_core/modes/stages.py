@@ -5,11 +5,14 @@ from bh2045_core.model.cards import by_id
 from bh2045_core.model.results import Ranking
 from bh2045_core.model.steps import Step
 from bh2045_core.model.table import Table
+from bh2045_core.model.values import quick
 from bh2045_core.modes.standings import standings
 from bh2045_core.pipeline.agenda import end_match
 from bh2045_core.pipeline.lots import draw_lots
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.piles import shuffle_into_lineup
+
+_mini_game = quick(MiniGame)
 
 
 class Anchor(Step):
@@ -66,7 +69,9 @@ class Series(Step):
             decisive = self.seats
         elif self.ends_match and lead == brink:
             decisive = tuple([seat for seat in self.seats if winners.count(seat) == brink])
-        return MiniGame(self.stage, orders[self.homes[played] == first], self.buy_rounds, decisive)
+        return _mini_game(
+            self.stage, orders[self.homes[played] == first], self.buy_rounds, decisive
+        )
 
     def run(self, table: Table) -> None:
         if game := self.next_game(table):

@@ -44,43 +44,52 @@ def perform(play: Play, action: Action | str) -> None:
 
     A rider is attached to the card, and takes hold when its threats are placed.
     """
-    table, side, outer = play.table, play.side, play._ability
-    ability = table.ruleset._abilities[action]
+    outer = play._ability
+    _resolve(play, play.table.ruleset._abilities[action])
+    play._ability = outer
+
+
+def _resolve(play: Play, ability: Ability) -> None:
     reason = _unmet(play, ability)
     if reason is None and ability.checks:
         reason = _failed_check(play, ability)
+    side, news = play.side, play.table._news
     card, keyword = side.save_card or side.in_play[-1], ability.keyword
     if reason:  # Not `play.fail`, which would take back an earlier use of the same keyword.
-        table._news.append(ActionFailed(side.seat, card.id, card.name, keyword.name, reason))
-    else:
-        table._news.append(ActionUsed(side.seat, card.id, card.name, keyword.name))
-        waits = keyword.timing == "rider" and not side._has_placed
-        if keyword.timing == "rider":
-            side.riders += (ability.action,)
-        returned = keyword.effect(play, *ability.args) if keyword.effect and not waits else None
+        news.append(ActionFailed(side.seat, card.id, card.name, keyword.name, reason))
+        return
+    news.append(ActionUsed(side.seat, card.id, card.name, keyword.name))
+    effect = keyword.effect
+    if keyword.timing == "rider":
+        side.riders += (ability.action,)
+        effect = effect if side._has_placed else None
+    if effect:
+        returned = effect(play, *ability.args) if ability.args else effect(play)
         if returned is not None and isinstance(returned, Step):
             raise TypeError("an effect must queue its step with play.table.then, not return it")
-    play._ability = outer
 
 
 def act(table: Table, side: Side) -> None:
     """Start on the actions of a side's card."""
-    hooks = table._hooks
-    actions = (side.save_card or side.in_play[-1]).actions
     if side.idle:
         return
-    play, abilities = Play(table, side.seat), table.ruleset._abilities
-    if hooks.alter_actions:
-        for hook in hooks.before_actions:
+    play, actions = Play(table, side.seat), (side.save_card or side.in_play[-1]).actions
+    if table._hooks.alter_actions:
+        for hook in table._hooks.before_actions:
             hook(play)
         actions = play.actions
     if len(actions) == 1 and table._queue is None:  # The usual case, made quick.
-        if abilities[actions[0]].keyword.timing == "action":
-            perform(play, actions[0])
+        ability = table.ruleset._abilities[actions[0]]
+        if ability.keyword.timing == "action":
+            _resolve(play, ability)
     elif actions:
-        numbered = enumerate(actions, 1)
-        waiting = tuple(each for each in numbered if abilities[each[1]].keyword.timing == "action")
-        table.then(NextAction(side.seat, play.card, waiting))
+        table.then(NextAction(side.seat, play.card, _numbered(table, actions)))
+
+
+def _numbered(table: Table, actions: tuple[Action, ...]) -> Numbered:
+    """Number the actions by place, and leave out those that take no part in the choice."""
+    abilities, numbered = table.ruleset._abilities, enumerate(actions, 1)
+    return tuple([each for each in numbered if abilities[each[1]].keyword.timing == "action"])
 
 
 class Act(Step):

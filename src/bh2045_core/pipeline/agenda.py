@@ -6,8 +6,6 @@ from bh2045_core.model.results import Ranking
 from bh2045_core.model.steps import Decision
 from bh2045_core.model.table import STEP_LIMIT, RunawayError, Table
 
-_STEPS = range(STEP_LIMIT)
-
 
 def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -> None:
     """Make a legal move for a decision, if one is given; then run until a seat owes the next."""
@@ -18,21 +16,19 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
     elif decision:
         table._asked = ()
         decision.choose(table, move)
-    told = 0
-    for _ in _STEPS:
+    told = steps = 0
+    while not table._asked:
         if listeners:
             told = _tell_listeners(table, told)
-        if table._asked:
-            return
         if not agenda:
-            break
+            if table.ranking:
+                return
+            raise ValueError(f"the mode {table.mode!r} ran out of steps without ending the match")
         step = agenda.pop()
         table._queue = None
         step.run(table)
-    else:
-        raise RunawayError
-    if not table.ranking:
-        raise ValueError(f"the mode {table.mode!r} ran out of steps without ending the match")
+        if (steps := steps + 1) == STEP_LIMIT:
+            raise RunawayError
 
 
 def _answer_specially(table: Table, decision: Decision | None, move: Move) -> None:

@@ -24,7 +24,6 @@ from bh2045_core.pipeline.lots import order_by
 from bh2045_core.pipeline.piles import take
 
 _revenue = attrgetter("revenue")
-_demotion = attrgetter("_moves.demote")
 _BUY_FIRST = Move("buy-first")
 _BUY_SECOND = Move("buy-second")
 
@@ -56,7 +55,7 @@ class OpeningBuyRound(Step):
             if not side.automatic:
                 side.in_play += take(table, side, HAND_SIZE)
                 table._news.append(CardsMoved(seat, tuple(side.in_play), "In Play stack"))
-        table.then(BuyRound(self.seats[0]), CLEAR_TABLE)
+        table.then(buy_round(self.seats[0]), CLEAR_TABLE)
 
 
 class BuyRound(Step):
@@ -137,7 +136,8 @@ class Buy(Decision):
         side, market = table.sides[self.seat], table.market
         moves, revenue = [], side.revenue
         if len(side.purchases) < len(side.in_play):
-            for card in (*market.rows[market.row_in_use], *market.reserved):
+            row = market.rows[market.row_in_use]
+            for card in [*row, *market.reserved] if market.reserved else row:
                 if (card.cost or 0) <= revenue:
                     moves.append(card._moves.buy)
         moves.append(PASS)
@@ -151,17 +151,19 @@ class Buy(Decision):
 
     def choose(self, table: Table, move: Move) -> None:
         side, market = table.sides[self.seat], table.market
-        if move == PASS:
+        args = move.args
+        if not args:
             _finish_buying(table, side)
             return
-        card = table.ruleset._cards[move.args[0]]
+        card = table.ruleset._cards[args[0]]
         side.revenue -= card.cost or 0
         side.purchases += (card,)
         side.lineup.insert(0, card)
         side._trail.follow(card)
         table._news.append(Bought(self.seat, card, card.cost or 0))
         if card in market.reserved:
-            market.reserved = tuple(each for each in market.reserved if each is not card)
+            place = market.reserved.index(card)
+            market.reserved = market.reserved[:place] + market.reserved[place + 1 :]
         else:
             market.rows[market.row_in_use].remove(card)
             fill_row(table, market.row_in_use, 1)
@@ -188,7 +190,7 @@ class Demote(Decision):
     skip_if_forced = True
 
     def moves(self, table: Table) -> Sequence[Move]:
-        return tuple(map(_demotion, table.sides[self.seat].in_play))
+        return [card._moves.demote for card in table.sides[self.seat].in_play]
 
     def choose(self, table: Table, move: Move) -> None:
         side, card = table.sides[self.seat], table.ruleset._cards[move.args[0]]
@@ -216,6 +218,7 @@ class ClearTable(Step):
 
 
 CLEAR_TABLE = ClearTable()
+buy_round = quick(BuyRound)
 _order_buyers = quick(OrderBuyers)
 _buy_order = quick(BuyOrder)
 _start_buying = quick(StartBuying)

@@ -149,7 +149,7 @@ def remove_runners(
     bases = tuple([base for base in occupied(runners) if runners[base - 1] in allowed])
     most = len(bases) if count is None else count
     if bases and most:
-        play.table.then(RemoveRunners(play.seat, bases, 0 if optional else most, most))
+        play.table.then(_remove_runners(play.seat, bases, 0 if optional else most, most))
     else:
         play.fail("there is no runner that it can remove")
 
@@ -186,3 +186,6 @@ class RemoveRunners(Decision):
             table._news.append(RunnerRemoved(opponent.seat, base))
         if move == PASS:
             table._news.append(Passed(self.seat, "removes no runner"))
+
+
+_remove_runners = quick(RemoveRunners)

@@ -1,5 +1,7 @@
 """Extra Innings (section 4)."""
 
+from functools import cache
+
 from bh2045_core.events import CardsMoved, ExtraInningStarted
 from bh2045_core.model.cards import HAND_SIZE
 from bh2045_core.model.moves import Move
@@ -33,21 +35,26 @@ class ExtraInning(Step):
     def run(self, table: Table) -> None:
         table.extra_inning += 1
         table._news.append(ExtraInningStarted(table.extra_inning))
-        visitor, home = table.seats
         for seat in table.seats:
             _refill(table, table.sides[seat])
         for hook in table._hooks.before_extra_inning:
             hook(table)
-        table.then(
-            Secretly((Commitment(home), Commitment(visitor))),
-            PlaceThreats(home),
-            PlaceThreats(visitor),
-            Act(home),
-            Act(visitor),
-            SettleThreats(visitor),
-            SettleThreats(home),
-            EndTurn(),
-        )
+        table.then(*_inning(*table.seats))
+
+
+@cache
+def _inning(visitor: int, home: int) -> tuple[Step, ...]:
+    """The pipeline of 4.2."""
+    return (
+        Secretly((Commitment(home), Commitment(visitor))),
+        PlaceThreats(home),
+        PlaceThreats(visitor),
+        Act(home),
+        Act(visitor),
+        SettleThreats(visitor),
+        SettleThreats(home),
+        EndTurn(),
+    )
 
 
 def _refill(table: Table, side: Side) -> None:

@@ -2,14 +2,16 @@
 
 from functools import cache
 
-from bh2045_core.events import CardsMoved, MiniGameCalled, MiniGameEnded, MiniGameStarted
+from bh2045_core.events import CardsMoved, MiniGameCalled
 from bh2045_core.model.bases import EMPTY
 from bh2045_core.model.cards import HAND_SIZE
+from bh2045_core.model.quick_events import MiniGameEnded, MiniGameStarted
 from bh2045_core.model.results import Result
 from bh2045_core.model.steps import Step
 from bh2045_core.model.table import Table
+from bh2045_core.model.values import quick
 from bh2045_core.model.vetting import vet_seat
-from bh2045_core.pipeline.buy_round import CLEAR_TABLE, BuyRound
+from bh2045_core.pipeline.buy_round import CLEAR_TABLE, buy_round
 from bh2045_core.pipeline.extra_innings import EXTRA_INNING_LIMIT, ExtraInning
 from bh2045_core.pipeline.offense import set_threats
 from bh2045_core.pipeline.on_deck import KeepOnDeck, OnDeck
@@ -18,6 +20,7 @@ from bh2045_core.pipeline.threats import SettleThreats
 from bh2045_core.pipeline.turn import DiscardSaveCard, EndTurn, Face, Save, Turn
 
 ROUNDS = 6
+_keep_on_deck = quick(KeepOnDeck)
 
 
 class MiniGame(Step):
@@ -42,14 +45,12 @@ class MiniGame(Step):
     def run(self, table: Table) -> None:
         self._seat_sides(table)
         table._news.append(MiniGameStarted(len(table.results) + 1, self.stage, self.seats))
-        table._agenda += self._steps_from(None)[::-1]
+        table._agenda += _agenda(self.seats, self.buy_round, self.ends_match_for)
 
     def _seat_sides(self, table: Table) -> None:
         seats = self.seats
-        if len(seats) not in (2, 3) or len(set(seats)) != len(seats):
-            raise ValueError(f"a mini-game needs two or three different seats, not {seats}")
-        for seat in seats:
-            vet_seat(seat, len(table.sides))
+        if not table.ruleset._trusted:
+            _vet_seats(seats, table)
         table.stage, table.seats = self.stage, seats
         table.home = seats[1] if len(seats) == 2 else None
         table.market.row_in_use = self.buy_row
@@ -63,7 +64,21 @@ class MiniGame(Step):
         return *_play(self.seats, turns_taken), Judge(self.buy_round, self.ends_match_for)
 
 
+def _vet_seats(seats: tuple[int, ...], table: Table) -> None:
+    if len(seats) not in (2, 3) or len(set(seats)) != len(seats):
+        raise ValueError(f"a mini-game needs two or three different seats, not {seats}")
+    for seat in seats:
+        vet_seat(seat, len(table.sides))
+
+
 @cache
+def _agenda(
+    seats: tuple[int, ...], buy_round: bool, ends_match_for: tuple[int, ...]
+) -> tuple[Step, ...]:
+    """A whole mini-game's steps, last first."""
+    return MiniGame("", seats, buy_round, ends_match_for)._steps_from(None)[::-1]
+
+
 def _play(seats: tuple[int, ...], turns_taken: int | None) -> tuple[Step, ...]:
     steps: list[Step] = []
     if turns_taken is None:
@@ -134,7 +149,7 @@ class Judge(Step):
         ends_match = winner in self.ends_match_for or len(self.ends_match_for) == len(runs)
         if table.options["final_buy"] if ends_match else self.buy_round:
             loser = table.seats[winner == table.seats[0]]
-            table.then(BuyRound(loser))
+            table.then(buy_round(loser))
         table.then(CLEAR_TABLE)
 
 
@@ -148,7 +163,7 @@ def _leave_field(table: Table, seat: int) -> None:
         side.dugout += side.hand
         side.hand.clear()
     if side.on_deck:
-        table.then(KeepOnDeck(seat))
+        table.then(_keep_on_deck(seat))
 
 
 def end_mini_game(table: Table, reason: str) -> None:

@@ -1,7 +1,6 @@
 """The On Deck circle, at the start (3.1) and the end (3.8) of a mini-game."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from bh2045_core.events import CardsMoved, PutOnDeck
 from bh2045_core.model.moves import PASS, Move
@@ -10,7 +9,6 @@ from bh2045_core.model.steps import Decision
 from bh2045_core.model.table import Table
 from bh2045_core.pipeline.piles import add_to_hand, take
 
-_on_deck = attrgetter("_moves.on_deck")
 _KEEP = Move("keep")
 _DISCARD = Move("discard")
 
@@ -23,7 +21,7 @@ class OnDeck(Decision):
     skip_if_forced = True
 
     def moves(self, table: Table) -> Sequence[Move]:
-        return *map(_on_deck, table.sides[self.seat].hand), PASS
+        return [card._moves.on_deck for card in table.sides[self.seat].hand] + [PASS]
 
     def label(self, table: Table, move: Move) -> str:
         if move == PASS:

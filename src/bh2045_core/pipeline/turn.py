@@ -1,6 +1,7 @@
 """A turn (3.2, 3.3) and the Visitor Save (3.6)."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from bh2045_core.model.cards import Card
 from bh2045_core.model.memory import Lifetime
@@ -67,7 +68,7 @@ def put_in_play(table: Table, side: Side, move: Move) -> None:
         side.hand.remove(card)
     else:
         card = take(table, side, 1)[0]
-    if move.verb == "pinch-hit":
+    if len(args) == 2:  # A pinch hit, and its source.
         # The draw comes first, so that a shuffle cannot bring back the discard (3.3).
         discard, card = card, _take_substitute(table, side, args[1])
         side.dugout.append(discard)
@@ -92,7 +93,7 @@ class Turn(ChooseCard):
 
     def run(self, table: Table) -> None:
         if table._hooks.extra_moves or table.sides[self.seat].automatic:
-            super().run(table)
+            Decision.run(self, table)
         else:
             table._asked = ((self, self.moves(table)),)
 
@@ -178,7 +179,12 @@ class Save(Decision):
         side.save_card = card = _take_substitute(table, side, move.args[0])
         side._clear_batter()
         table._news.append(SaveShown(self.seat, card))
-        table.then(Act(self.seat), DiscardSaveCard(self.seat))
+        table.then(*_save_steps(self.seat))
+
+
+@cache
+def _save_steps(seat: int) -> tuple[Step, ...]:
+    return Act(seat), DiscardSaveCard(seat)
 
 
 class DiscardSaveCard(Step):
