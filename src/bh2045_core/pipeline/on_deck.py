@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bh2045_core.events import CardsMoved, PutOnDeck
+from bh2045_core.events import CardsMoved
 from bh2045_core.model.moves import PASS, Move
-from bh2045_core.model.quick_events import KeptOnDeck, Passed
+from bh2045_core.model.quick_events import KeptOnDeck, Passed, PutOnDeck
 from bh2045_core.model.steps import Decision
 from bh2045_core.model.table import Table
 from bh2045_core.pipeline.piles import add_to_hand, take

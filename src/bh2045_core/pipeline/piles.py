@@ -6,7 +6,7 @@ from typing import Literal
 from bh2045_core.events import CardsMoved, Drew, SawHand
 from bh2045_core.model.cards import Card, by_id
 from bh2045_core.model.play import Play
-from bh2045_core.model.quick_events import LineupShuffled
+from bh2045_core.model.quick_events import DrewOne, LineupShuffled
 from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
 
@@ -41,7 +41,7 @@ def add_to_hand(table: Table, side: Side, cards: list[Card]) -> None:
         side._trail.on_deck_batches &= side._trail.batches_of([*side.hand, side.on_deck])
     side.hand += cards
     if cards:
-        table.emit(Drew(side.seat, tuple(cards)))
+        table.emit((DrewOne if len(cards) == 1 else Drew)(side.seat, tuple(cards)))
 
 
 def draw(play: Play, count: int = 1) -> None:
