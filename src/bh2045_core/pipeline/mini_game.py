@@ -45,7 +45,7 @@ class MiniGame(Step):
     def run(self, table: Table) -> None:
         self._seat_sides(table)
         table._news.append(MiniGameStarted(len(table.results) + 1, self.stage, self.seats))
-        table._agenda += _agenda(self.seats, self.buy_round, self.ends_match_for)
+        table._agenda += agenda_for(self.seats, None, self.buy_round, self.ends_match_for)
 
     def _seat_sides(self, table: Table) -> None:
         seats = self.seats
@@ -59,10 +59,6 @@ class MiniGame(Step):
             side.runs = side.cards_played = 0
             side.opponent = seats[1 - place] if len(seats) == 2 else None
 
-    def _steps_from(self, turns_taken: int | None) -> tuple[Step, ...]:
-        """The steps that remain after some turns, or all of them for `None`."""
-        return *_play(self.seats, turns_taken), Judge(self.buy_round, self.ends_match_for)
-
 
 def _vet_seats(seats: tuple[int, ...], table: Table) -> None:
     if len(seats) not in (2, 3) or len(set(seats)) != len(seats):
@@ -72,11 +68,11 @@ def _vet_seats(seats: tuple[int, ...], table: Table) -> None:
 
 
 @cache
-def _agenda(
-    seats: tuple[int, ...], buy_round: bool, ends_match_for: tuple[int, ...]
+def agenda_for(
+    seats: tuple[int, ...], turns_taken: int | None, buys: bool, ends_match_for: tuple[int, ...]
 ) -> tuple[Step, ...]:
-    """A whole mini-game's steps, last first."""
-    return MiniGame("", seats, buy_round, ends_match_for)._steps_from(None)[::-1]
+    """List the steps that remain after some turns, or all of them for `None`, last first."""
+    return Judge(buys, ends_match_for), *reversed(_play(seats, turns_taken))
 
 
 def _play(seats: tuple[int, ...], turns_taken: int | None) -> tuple[Step, ...]:

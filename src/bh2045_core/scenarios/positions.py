@@ -16,7 +16,7 @@ from bh2045_core.model.side import Side
 from bh2045_core.model.table import Table
 from bh2045_core.modes.stages import EndMatch
 from bh2045_core.pipeline.agenda import advance
-from bh2045_core.pipeline.mini_game import MiniGame
+from bh2045_core.pipeline.mini_game import MiniGame, agenda_for
 from bh2045_core.rulesets.blame import blame
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.scenarios import fields
@@ -74,7 +74,7 @@ def lay_out(ruleset: Ruleset, setup: Setup, data: Mapping[str, Any]) -> Table:
                 raise ValueError(f"{key.name}: {error}") from None
             except Exception as error:
                 raise blame(error, table) from error
-    table._agenda[:0] = (*mini_game._steps_from(taken), EndMatch())[::-1]
+    table._agenda[:0] = EndMatch(), *agenda_for(mini_game.seats, taken, True, ())
     return table
 
 
