@@ -1,7 +1,7 @@
 """Small helpers for the text of messages."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 # Control characters, line separators, direction overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -40,18 +40,17 @@ def _evened(name: str) -> str:
     return "-".join(_WORDS.findall(name.casefold()))
 
 
-def find(name: object, valid: Iterable[str], key: Callable[[str], str] = _evened) -> str | None:
+def find(name: object, valid: Collection[str], key: Callable[[str], str] = _evened) -> str | None:
     """Return the valid name that this one spells: `Hot Pepper` finds `hot-pepper`.
 
     Letter case and the choice of separator do not matter, but a missing separator is a mistake.
     """
     if not isinstance(name, str):
         return None
-    names = list(valid)
-    if name in names:
+    if name in valid:
         return name
     wanted = key(name)
-    return next((each for each in names if key(each) == wanted), None)
+    return next((each for each in valid if key(each) == wanted), None)
 
 
 def unknown(what: str, name: object, valid: Iterable[str]) -> str:

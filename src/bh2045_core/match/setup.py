@@ -97,8 +97,7 @@ def _check_team(ruleset: Ruleset, team: object) -> str | Team | None:
         raise SetupError(f"team {quote(team.name)} has {len(team.cards)} cards, not {TEAM_SIZE}")
 
     def spelt(card_id: object) -> str:
-        found = card_id if isinstance(card_id, str) and card_id in ruleset.cards else None
-        if found := found or find(card_id, ruleset.cards):
+        if found := find(card_id, ruleset.cards):
             return found
         problem = unknown("card", card_id, ruleset.cards)
         raise SetupError(f"team {quote(team.name)} has an {problem} Is its expansion in the game?")

@@ -6,7 +6,7 @@ _LONGEST_NAME = 60
 
 
 def squash(name: str) -> str:
-    """Reduce a name to its letters and digits, by which alone the engine tells names apart."""
+    """Reduce a name to its letters and digits. No two modes or keywords reduce alike."""
     return "".join(filter(str.isalnum, name.casefold()))
 
 
