@@ -7,7 +7,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, Final, NoReturn
 
 from bh2045_core.exceptions import Error, IllegalMove, SetupError, StaleMove
-from bh2045_core.match.history import Entry, entries_after, first_entry, seen_by
+from bh2045_core.match.history import Entry, all_entries, entries_after, first_entry, seen_by
 from bh2045_core.match.rewinding import Checkpoint, resign, rewind
 from bh2045_core.match.seats import Observer, checked_observer, checked_seat, whole_number
 from bh2045_core.match.setup import Setup, check_setup, checked_seed, new_table, start
@@ -297,7 +297,7 @@ class Game:
         entry, seen = self._seen.get(observer, (None, ()))
         new = entries_after(self._last, entry)
         if new is None:  # Moves were undone.
-            seen, new = (), entries_after(self._last) or []
+            seen, new = (), all_entries(self._last)
         if new:
             seen += tuple(seen_by([event for each in new for event in each[3]], observer))
             self._seen[observer] = self._last, seen

@@ -1,6 +1,6 @@
 """Getting an earlier table back, by replaying moves from a checkpoint.
 
-Keeping a copy for every move would cost a third of the speed and ten times the memory.
+Keeping a copy for every move would slow each one, and make a match many times larger.
 """
 
 from typing import NamedTuple
@@ -49,9 +49,9 @@ def rewind(
         start(table)
         _expect(table, first)
     fresh = None
-    for left, entry in zip(range(len(entries) - 1, -1, -1), entries, strict=True):
+    for done, entry in enumerate(entries, 1):
         _replay(table, entry)
-        if left == _CHECKPOINT_GAP:
+        if len(entries) - done == _CHECKPOINT_GAP:
             fresh = Checkpoint(entry, table._copy())
     return table, fresh
 
