@@ -1,26 +1,13 @@
-import json
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
-from bh2045.cli import main
 
 import bh2045_core as bh
 
 HEADER = "id,name,type,cost,revenue,speed,pinch_hit,hits,action\n"
-
-
-class Run(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)
 
 
 @pytest.fixture(autouse=True)
@@ -31,16 +18,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def cli(capsys, monkeypatch):
+def cli(command):
     """Run a command line in this process. Its words are split at spaces."""
-
-    def run(line, *more):
-        monkeypatch.setattr(sys, "argv", ["bh2045", *line.split(), *more])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return Run(stop.value.code or 0, *capsys.readouterr())
-
-    return run
+    return lambda line, *more: command(*line.split(), *more)
 
 
 @pytest.fixture
