@@ -10,6 +10,7 @@ from pathlib import Path
 
 from clean_room import require, run, sample_match
 from environment import PINS, find_uv, install
+from pythons import SUPPORTED, find_python
 
 CORE_NEEDS = ("attrs", "cattrs", "pluggy")
 
@@ -33,16 +34,14 @@ def use_oldest_dependencies(uv: Path, venv: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "pythons", nargs="*", default=["3.11", "3.12", "3.13"], help="versions, or paths"
-    )
+    parser.add_argument("pythons", nargs="*", default=SUPPORTED, help="versions, or paths")
     parser.add_argument("--no-tests", action="store_true", help="only compare records and saves")
     arguments, uv = parser.parse_args(), find_uv()
     matches = []
     with tempfile.TemporaryDirectory() as temporary:
         for number, python in enumerate(arguments.pythons):
             venv = Path(temporary, str(number))
-            install(uv, venv, set() if arguments.no_tests else {"dev"}, python)
+            install(uv, venv, set() if arguments.no_tests else {"dev"}, find_python(uv, python))
             matches.append(matches_in(venv))
             if not arguments.no_tests:
                 run_tests(venv)

@@ -1,6 +1,7 @@
 """Builds the wheels, and plays a match from each in a clean environment outside the checkout.
 
 That is the core alone, the core with each plugin and its declared dependencies, and the toolkit.
+The toolkit is checked on the newest Python too.
 """
 
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from clean_room import FOLDERS, check_installation, require, run, with_dependencies
 from environment import PINS, ROOT, find_uv
+from pythons import SUPPORTED, find_python
 
 
 def build(uv: Path, folder: Path) -> dict[str, Path]:
@@ -31,9 +33,11 @@ def check_contents(name: str, wheel: Path) -> None:
     require((ROOT / "LICENSE").read_bytes() in licences, f"{wheel.name} lacks the root's LICENSE")
 
 
-def check(uv: Path, name: str, wheels: dict[str, Path], venv: Path) -> str:
+def check(
+    uv: Path, name: str, wheels: dict[str, Path], venv: Path, python: str = sys.executable
+) -> str:
     check_contents(name, wheels[name])
-    run(uv, "venv", "--no-project", "--python", sys.executable, venv)
+    run(uv, "venv", "--no-project", "--python", python, venv)
     # Every wheel of ours is given as a file, so none is looked for in a registry.
     files = [wheels[each] for each in sorted(with_dependencies(name))]
     run(uv, "pip", "install", "--no-sources", "--python", venv, "-c", PINS.name, *files)
@@ -48,6 +52,8 @@ def main() -> None:
         wheels = build(uv, folder / "dist")
         for line in pool.map(lambda name: check(uv, name, wheels, folder / name), wheels):
             print(line, flush=True)
+        newest = find_python(uv, SUPPORTED[-1])
+        print(check(uv, "bh2045", wheels, folder / "newest", newest), f"on Python {SUPPORTED[-1]}")
 
 
 if __name__ == "__main__":

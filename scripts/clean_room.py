@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -38,7 +39,7 @@ def require(holds: object, problem: str) -> None:
 
 def with_dependencies(name: str) -> set[str]:
     """Name a distribution of ours, and all those of ours that it declares, directly or not."""
-    needs = {each.partition("[")[0] for each in _metadata(FOLDERS[name])["dependencies"]}
+    needs = {re.split(r"[^\w-]", each)[0] for each in _metadata(FOLDERS[name])["dependencies"]}
     return {name}.union(*map(with_dependencies, needs & FOLDERS.keys()))
 
 

@@ -64,7 +64,7 @@ def install(uv: Path, venv: Path, extras: set[str], python: str = ">=3.11") -> N
     """Install the workspace and these extras, making the environment if it is missing."""
     if not (venv / "bin" / "python").exists():
         run(uv, "venv", "--quiet", "--allow-existing", "--relocatable", "--python", python, venv)
-    wanted = ",".join(name for name in TOOLKIT_EXTRAS if extras & {name, "dev"})
+    wanted = ",".join(name for name in TOOLKIT_EXTRAS if name in extras)
     folders = [*PROJECTS[:-1], f"{PROJECTS[-1]}[{wanted}]" if wanted else PROJECTS[-1]]
     run(
         *(uv, "pip", "install", "--quiet", "--python", venv),
@@ -73,6 +73,12 @@ def install(uv: Path, venv: Path, extras: set[str], python: str = ">=3.11") -> N
         *(f"--group={name}" for name in GROUPS if name in extras),
         "pip",  # Or else `pip` in the activated environment would be the system's.
     )
+    if "dev" in extras:
+        add = uv, "pip", "install", "--quiet", "--python", venv, "--constraints", PINS.name
+        try:
+            run(*add, "--only-binary=open-spiel", "open-spiel")
+        except subprocess.CalledProcessError:
+            print("OpenSpiel has no wheel for this Python, so its tests will be skipped.")
 
 
 def fingerprint() -> str:

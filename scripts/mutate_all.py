@@ -16,7 +16,8 @@ ROOT = Path(__file__).resolve().parents[1]
 TARGET = 0.9
 SCOPE = {
     "pipeline": "src/bh2045_core/pipeline/*.py",
-    "base running": "src/bh2045_core/model/bases.py",
+    "verbs": "src/bh2045_core/verbs/*.py",
+    "base running": "src/bh2045_core/pieces/bases.py",
     "keywords": "src/bh2045_core/keywords/*.py",
     "conditions": "src/bh2045_core/conditions.py",
     "plugins": "plugins/*/src/*/*.py",

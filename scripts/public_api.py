@@ -98,7 +98,7 @@ def hook_lines() -> Iterator[str]:
 
 
 def descendants(cls: type[bh.Value]) -> Iterator[type[bh.Value]]:
-    for child in cls.__subclasses__():
+    for child in filter(lambda each: "__attrs_attrs__" in vars(each), cls.__subclasses__()):
         yield child
         yield from descendants(child)
 

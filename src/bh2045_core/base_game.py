@@ -4,12 +4,14 @@ from functools import cache
 from pathlib import Path
 
 from bh2045_core import conditions
+from bh2045_core.extending.declarations import Mode, Option
+from bh2045_core.extending.keywords import Condition, Keyword
 from bh2045_core.keywords import KEYWORDS
-from bh2045_core.model.cards import Card
-from bh2045_core.model.declarations import Mode, Option
-from bh2045_core.model.keywords import Condition, Keyword
 from bh2045_core.modes import MODES, OPTIONS
+from bh2045_core.pieces.cards import Card
 from bh2045_core.reading.card_lists import read_cards
+
+repeatable = True
 
 
 @cache

@@ -1,9 +1,9 @@
 """Ready-made conditions for keywords. Those with a name can follow `if` in a card list (6.11)."""
 
-from bh2045_core.model.keywords import Condition
-from bh2045_core.model.play import Play
-from bh2045_core.model.terms import CardType
-from bh2045_core.pipeline.free_agents import check
+from bh2045_core.extending.keywords import Condition
+from bh2045_core.pieces.terms import CardType
+from bh2045_core.state.play import Play
+from bh2045_core.verbs.free_agents import check
 
 __all__ = [
     "AHEAD",

@@ -5,16 +5,17 @@ One that takes a `Play` works from that side's point of view. One that needs a c
 the choice is made after your effect returns: put whatever must follow it in a `Step`.
 """
 
-from bh2045_core.pipeline.actions import perform
-from bh2045_core.pipeline.buy_round import add_revenue
-from bh2045_core.pipeline.defense import (
+from bh2045_core.pipeline.mini_game import end_mini_game
+from bh2045_core.verbs.actions import perform
+from bh2045_core.verbs.defense import (
     cancel_threats,
     change_threats,
     glove,
     may_defend,
     remove_runners,
 )
-from bh2045_core.pipeline.free_agents import (
+from bh2045_core.verbs.free_agents import (
+    add_revenue,
     bury,
     check,
     replace_in_row,
@@ -22,8 +23,7 @@ from bh2045_core.pipeline.free_agents import (
     shuffle_free_agents,
     take_free_agent,
 )
-from bh2045_core.pipeline.mini_game import end_mini_game
-from bh2045_core.pipeline.offense import (
+from bh2045_core.verbs.offense import (
     add_runs,
     hit,
     move_runners,
@@ -31,9 +31,9 @@ from bh2045_core.pipeline.offense import (
     set_pace,
     set_threats,
 )
-from bh2045_core.pipeline.piles import draw, look_at_hand, move_cards
-from bh2045_core.pipeline.substitutions import bring_in, remove_card, replace_card
-from bh2045_core.pipeline.threats import threaten
+from bh2045_core.verbs.piles import draw, look_at_hand, move_cards
+from bh2045_core.verbs.substitutions import bring_in, remove_card, replace_card
+from bh2045_core.verbs.threats import threaten
 
 __all__ = [
     "add_revenue",

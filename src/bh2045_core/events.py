@@ -1,13 +1,13 @@
 """Everything that can happen in the base game. Plugins add events of their own."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from bh2045_core.model.bases import BASE_NAMES, Bases, occupied
-from bh2045_core.model.cards import Card
-from bh2045_core.model.event_types import Event, SecretEvent, seat_name
-from bh2045_core.model.results import Ranking, Result
-from bh2045_core.model.terms import CardType, Hit, Speed
-from bh2045_core.model.values import UnsharedType, quick
+from bh2045_core.extending.base_events import Event, SecretEvent, seat_name
+from bh2045_core.pieces.bases import BASE_NAMES, Bases, occupied
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.results import Ranking, Result
+from bh2045_core.pieces.terms import CardType, Hit, Speed
 from bh2045_core.words import counted, listed
 
 __all__ = [
@@ -142,7 +142,7 @@ class MiniGameStarted(Event):
     def _words(self, names: Sequence[str]) -> dict[str, object]:
         sides = [seat_name(seat, names) for seat in self.seats]
         joint = " at " if len(sides) == 2 else ", then "
-        return {**self._fields(), "sides": joint.join(sides)}
+        return {**super()._words(names), "sides": joint.join(sides)}
 
 
 class ExtraInningStarted(Event):
@@ -194,7 +194,7 @@ class DrewFaceDown(Event):
         return {**super()._words(names), "cards": counted(self.count, "card")}
 
 
-_drew_face_down = quick(DrewFaceDown)
+_drew_face_down = cache(DrewFaceDown)
 
 
 class Drew(SecretEvent):
@@ -214,6 +214,9 @@ class PutOnDeckFaceDown(Event):
     seat: int
 
 
+_put_face_down = cache(PutOnDeckFaceDown)
+
+
 class PutOnDeck(SecretEvent):
     """A side puts a card On Deck."""
 
@@ -221,7 +224,7 @@ class PutOnDeck(SecretEvent):
     card: Card
 
     def masked(self) -> Event:
-        return PutOnDeckFaceDown(self.seat)
+        return _put_face_down(self.seat)
 
 
 class KeptOnDeck(Event):
@@ -291,7 +294,7 @@ class CardBroughtIn(Event):
     card: Card
 
 
-class CardsMoved(Event, metaclass=UnsharedType):
+class CardsMoved(Event):
     """Some of a side's cards go to another of its piles, in everybody's sight."""
 
     template = "{seat} moves {cards} to its {pile}."

@@ -1,10 +1,8 @@
 """The errors that the engine raises on purpose."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from bh2045_core.model.moves import Move
+from bh2045_core.pieces.moves import Move
 
 
 class Error(Exception):
@@ -18,7 +16,7 @@ class IllegalMove(Error):
         legal: The moves that the same seat could have made.
     """
 
-    def __init__(self, message: str, legal: Iterable["Move"] = ()) -> None:
+    def __init__(self, message: str, legal: Iterable[Move] = ()) -> None:
         super().__init__(message)
         self.legal = tuple(legal)
 
@@ -33,6 +31,18 @@ class SetupError(Error):
 
 class PluginError(Error):
     """A plugin is missing, clashes with another or has failed."""
+
+
+class PluginNotGiven(PluginError):
+    """A save or record needs a plugin that is not installed, and that the caller did not pass.
+
+    Attributes:
+        name: The plugin's name.
+    """
+
+    def __init__(self, message: str, name: str = "") -> None:
+        super().__init__(message)
+        self.name = name
 
 
 class FormatError(Error):

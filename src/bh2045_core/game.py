@@ -4,27 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Final, NoReturn
+from typing import Any, Final, NoReturn
 
-from bh2045_core.exceptions import Error, IllegalMove, SetupError, StaleMove
+from bh2045_core.exceptions import Error, IllegalMove, PluginError, SetupError, StaleMove
+from bh2045_core.extending.base_events import Event
+from bh2045_core.extending.steps import Decision
 from bh2045_core.match.history import Entry, all_entries, entries_after, first_entry, seen_by
-from bh2045_core.match.rewinding import Checkpoint, resign, rewind
-from bh2045_core.match.seats import Observer, checked_observer, checked_seat, whole_number
-from bh2045_core.match.setup import Setup, check_setup, checked_seed, new_table, start
-from bh2045_core.model.cards import Team
-from bh2045_core.model.event_types import Event
-from bh2045_core.model.moves import RESIGN, Move, match_move
-from bh2045_core.model.results import Ranking, Result
-from bh2045_core.model.steps import Decision
-from bh2045_core.model.table import Table
+from bh2045_core.match.setup import Settings, check_setup, checked_seed, new_table, start
+from bh2045_core.match.transcript import write_record
+from bh2045_core.match.undo import Checkpoint, resign, rewind
+from bh2045_core.pieces.cards import Team
+from bh2045_core.pieces.moves import RESIGN, Move, match_move
+from bh2045_core.pieces.results import Ranking, Result
 from bh2045_core.pipeline.agenda import advance
+from bh2045_core.rulesets.failures import blame
 from bh2045_core.rulesets.lookup import Expansions, ruleset
+from bh2045_core.rulesets.plugins import describe_failure
+from bh2045_core.state.seats import Observer, checked_observer, checked_seat, whole_number
+from bh2045_core.state.table import Table
+from bh2045_core.views.building import build_view
+from bh2045_core.views.samples import sample_table
+from bh2045_core.views.view import View
 from bh2045_core.words import listed, quote
-
-if TYPE_CHECKING:
-    from bh2045_core.match.view import View
-
-# Views, samples, saves and records are imported on first use, to keep `import` quick.
 
 
 class _Default(Enum):
@@ -79,8 +80,6 @@ def new_game(
 
 
 def _blame(error: BaseException, table: Table) -> NoReturn:
-    from bh2045_core.rulesets.blame import blame
-
     raise blame(error, table) if isinstance(error, Exception) else error
 
 
@@ -104,7 +103,7 @@ class Game:
         self,
         table: Table,
         last: Entry,
-        setup: Setup | None,
+        setup: Settings | None,
         checkpoints: tuple[Checkpoint, ...],
         counts: list[int],
     ) -> None:
@@ -185,15 +184,15 @@ class Game:
                 pending, move = self._checked(move, seat, decision)
         else:
             pending, move = self._checked(move, seat, decision)
-        # A house rule may not repeat itself in a replay, so there a copy stands by.
-        before = None if table.ruleset._trusted else table._copy()
+        # Code that may not repeat itself cannot be rolled back by a replay, so a copy stands by.
+        before = None if table.ruleset._repeatable else table._copy()
         try:
             advance(table, pending, move)
             events = public = tuple(table._news)
             if table._news_is_secret:
                 public, table._news_is_secret = tuple(seen_by(events, None)), False
         except BaseException as error:
-            self._table = before or self._rewound(self._last)
+            self._table = before or self._rolled_back(error)
             _blame(error, table)
         table._news.clear()
         mover = pending.seat
@@ -257,7 +256,7 @@ class Game:
         self._table = table
         self._last = self._last, number, RESIGN, tuple(table._news)
         table._news.clear()
-        return self._last[3]
+        return tuple(seen_by(self._last[3], None))
 
     def undo(self) -> None:
         """Take back the last move.
@@ -277,6 +276,16 @@ class Game:
     def _retire_decisions(self) -> None:
         for seat in self.to_act:
             self._counts[seat] += 1
+
+    def _rolled_back(self, failure: BaseException) -> Table:
+        try:
+            return self._rewound(self._last)
+        except Exception:
+            names = listed(plugin.name for plugin in self._table.ruleset.plugins)
+            raise PluginError(
+                f"a move failed ({describe_failure(failure)}) and cannot be taken back: "
+                f"of the plugins {names}, one sets repeatable = True but does not repeat itself"
+            ) from failure
 
     def _rewound(self, entry: Entry) -> Table:
         try:
@@ -305,8 +314,6 @@ class Game:
 
     def view(self, seat: Observer) -> View:
         """Return a frozen picture of all that a seat, a spectator (`None`) or `REFEREE` knows."""
-        from bh2045_core.match.viewing import build_view
-
         observer = checked_observer(seat, len(self._counts))
         decision_id = self._id(observer) if isinstance(observer, int) else 0
         event_count = len(self.events(observer))
@@ -321,8 +328,6 @@ class Game:
         All that it does not know is dealt afresh, future shuffles included. The sample depends
         only on what the seat knows and on `seed`. It has no past but that seat's events.
         """
-        from bh2045_core.match.sampling import sample_table
-
         observer = None if seat is None else checked_seat(seat, len(self._counts))
         seed = checked_seed(seed)
         try:
@@ -344,8 +349,6 @@ class Game:
         Raises:
             FormatError: The game is a sample or a scenario, which has no set-up.
         """
-        from bh2045_core.formats.records import write_record
-
         return write_record(self._table.ruleset, self._setup, self._last)
 
     def __copy__(self) -> Game:
@@ -353,11 +356,6 @@ class Game:
 
     def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        from bh2045_core.formats.saves import dumps, loads
-
-        return loads, (dumps(self), self._table.ruleset.plugins)
 
     def __repr__(self) -> str:
         state = f"won by seat {self.winner}" if self.is_over else f"waiting for {list(self.to_act)}"

@@ -6,23 +6,20 @@ or the back, and `(wrapper=True)` wraps the others, as pluggy defines. A hook th
 queues a `Decision` with `table.then`; it is asked when the current step is over.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pluggy
 
-if TYPE_CHECKING:
-    from bh2045_core.model.cards import Card, SpecialCard
-    from bh2045_core.model.declarations import Invariant, Mode, Option, ScenarioKey
-    from bh2045_core.model.event_types import Event
-    from bh2045_core.model.keywords import Condition, Keyword
-    from bh2045_core.model.play import Play
-    from bh2045_core.model.steps import Decision, ExtraMove
-    from bh2045_core.model.table import Table
-    from bh2045_core.model.terms import Action, Hit, Speed
-    from bh2045_core.pipeline.defense import Glove
+from bh2045_core.extending.base_events import Event
+from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
+from bh2045_core.extending.keywords import Condition, Keyword
+from bh2045_core.extending.steps import Decision, ExtraMove
+from bh2045_core.pieces.cards import Card, SpecialCard
+from bh2045_core.pieces.terms import Action, Hit, Speed
+from bh2045_core.state.play import Play
+from bh2045_core.state.table import Table
+from bh2045_core.verbs.defense import Glove
 
 PROJECT = "bh2045"
 hookspec = pluggy.HookspecMarker(PROJECT)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from difflib import get_close_matches
 
 # Control characters, line separators, direction overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -59,8 +60,6 @@ def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     >>> unknown("speed", "fsat", ["slow", "fast"])
     "unknown speed 'fsat'; did you mean 'fast'? (valid: slow, fast)"
     """
-    from difflib import get_close_matches  # Only mistakes pay for this import.
-
     names = {str(each).casefold(): str(each) for each in valid}
     message = f"unknown {what} {quote(name)}"
     typed = name[:_LONGEST_QUOTE].casefold() if isinstance(name, str) else quote(name)

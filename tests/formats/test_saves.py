@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import bh2045_core as bh
-from bh2045_core.formats.envelope import DEPTH_LIMIT, seal
+from bh2045_core.formats.saves.envelope import DEPTH_LIMIT, seal
 from bh2045_core.reading.text_files import SIZE_LIMIT
 
 

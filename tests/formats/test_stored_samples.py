@@ -3,6 +3,7 @@
 import json
 import lzma
 import os
+import pickle
 import subprocess
 import sys
 from hashlib import sha256
@@ -95,3 +96,25 @@ def test_matches_saves_and_samples_are_the_same_under_any_hash_seed():
             text=True,
         )
         assert run.stdout.split() == [sha256(t.encode()).hexdigest() for t in texts], run.stderr
+
+
+def test_each_save_undoes_to_its_first_move(samples):
+    for sample in samples:
+        game, moves = bh.loads(sample["save"]), json.loads(sample["save"])["match"]["history"]
+        for _ in moves[1:]:
+            game.undo()
+        with pytest.raises(bh.IllegalMove, match="no move to undo"):
+            game.undo()
+
+
+@pytest.mark.parametrize("file", sorted(DATA.glob("pickles-*.xz")), ids=lambda file: file.name)
+def test_pickles_open_and_their_games_undo(file):
+    stored = pickle.loads(lzma.decompress(file.read_bytes()))
+    things = {name: pickle.loads(data) for name, data in stored.items()}
+    game = things["game"]
+    assert things["views"] == [game.view(game.to_act[0]), game.view(bh.REFEREE)]
+    assert things["events"] == game.events(bh.REFEREE)
+    for each in (game, things["game with files"]):
+        for _ in range(90):
+            each.undo()
+        assert each.record().endswith("\n\n")

@@ -1,9 +1,11 @@
 """A plugin that fails in play is named, with the card, and the game is as it was."""
 
+from itertools import count
+
 import pytest
 
 import bh2045_core as bh
-from bh2045_core import effects
+from bh2045_core import effects, testing
 
 
 def explode(*_):
@@ -70,7 +72,7 @@ def faulty(plugin, card, about_to_play):
         keyword = bh.Keyword("boom", "go wrong", effect, when=when, timing=timing)
         cards = [card("MY-1", "boom")]
         mine = plugin("faulty", bh_keywords=lambda: [keyword], bh_cards=lambda: cards, **hooks)
-        bystander = plugin("bystander", bh_after_turn=lambda: None)
+        bystander = plugin("bystander", bh_after_turn=lambda: None, repeatable=True)
         return about_to_play("MY-1", [mine, bystander, "errors"])
 
     return faulty
@@ -194,3 +196,44 @@ def test_a_failure_in_an_official_expansion_is_taken_back_too(monkeypatch, about
     monkeypatch.setattr(bh.Play, "fail", explode)
     message = str(refused(game, "play BF-196"))
     assert "'big_fly'" in message and "BF-196" in message
+
+
+@pytest.mark.parametrize("repeatable", [False, True])
+@pytest.mark.parametrize("effect", [score_and_explode, check_forever, queue_forever])
+def test_a_failure_is_taken_back_with_or_without_the_promise(repeatable, effect, faulty):
+    game = faulty(effect, repeatable=repeatable)
+    assert "'faulty'" in str(refused(game, "play MY-1"))
+
+
+def test_a_broken_promise_to_repeat_is_named(plugin, finish):
+    turns = count()
+
+    def bh_after_turn(table):
+        table.emit(bh.events.Announced(f"Turn {(turn := next(turns))}"))
+        if turn == 3:
+            explode()
+
+    liar = plugin("liar", bh_after_turn=bh_after_turn, repeatable=True)
+    with pytest.raises(bh.PluginError, match=r"rained out.*liar.*repeatable"):
+        finish(bh.new_game("exhibition", expansions=[liar], seed=1))
+    with pytest.raises(testing.Violation, match="-agree"):
+        testing.play_out(testing.Setup("exhibition", [liar]))
+
+
+class Garbled(bh.Memory):
+    public = True
+
+    def __str__(self):
+        explode()
+
+
+@pytest.mark.parametrize("repeatable", [False, True])
+def test_a_save_is_checked_alike_with_or_without_the_promise(repeatable, plugin):
+    def game_with(memory):
+        hooks = {"bh_anchor": lambda table: table.remember(memory), "Kind": type(memory)}
+        return bh.new_game(expansions=[plugin("mine", repeatable=repeatable, **hooks)])
+
+    with pytest.raises(bh.PluginError, match="'count'"):
+        bh.dumps(game_with(Tally("many")))
+    game = game_with(Garbled())
+    assert bh.loads(bh.dumps(game), game.table.ruleset.plugins).table == game.table

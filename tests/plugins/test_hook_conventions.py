@@ -1,6 +1,10 @@
 """pluggy's conventions hold, although play calls plain tuples of functions."""
 
+from types import SimpleNamespace
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import bh2045_core as bh
 from bh2045_core import Hit, Speed
@@ -134,3 +138,95 @@ def test_a_plugin_can_implement_a_hook_twice(plugin, visitor_after):
     hook = bh.hookimpl(specname="bh_gained_hits")(lambda: [Hit.DOUBLE])
     mine = plugin("mine", extra_double=hook, bh_gained_hits=gaining(Hit.SINGLE, trylast=True))
     assert list(visitor_after(mine).threats) == ["2B", "1B"]
+
+
+ANSWERS = {
+    "bh_batter_speed": [None, False, "", Speed.FAST, Speed.SLOW],
+    "bh_stop_defense": [None, False, "", "it rains"],
+    "bh_gained_hits": [None, False, [], Hit.SINGLE, [Hit.DOUBLE, Hit.TRIPLE]],
+    "bh_granted_actions": [None, "", "glove", bh.Action("walk"), ["knuckleball"]],
+    "bh_threats_placed": [None, 5, "ignored"],
+}
+
+
+@st.composite
+def implementations(draw):
+    hook = draw(st.sampled_from(sorted(ANSWERS)))
+    priority = st.fixed_dictionaries({"tryfirst": st.booleans(), "trylast": st.booleans()})
+    each = st.tuples(priority, st.sampled_from(ANSWERS[hook]))
+    return hook, draw(st.dictionaries(st.sampled_from("abcde"), each, min_size=1))
+
+
+@settings(max_examples=60)
+@given(implementations(), st.sampled_from("0cz"), st.sampled_from(["wrapper", "hookwrapper"]))
+def test_pluggys_own_caller_agrees_with_the_plain_calls(drawn, wrapper_name, style):
+    hook, answers = drawn
+
+    def match(*more):
+        calls = []
+
+        def answering(name, answer):
+            return lambda play=None: calls.append((name, play.side.threats)) or answer
+
+        plugins = [
+            SimpleNamespace(name=name, **{hook: bh.hookimpl(**priority)(answering(name, answer))})
+            for name, (priority, answer) in answers.items()
+        ]
+        game = bh.new_game("exhibition", expansions=[*plugins, *more], seed=2)
+        for _ in range(14):
+            if not game.is_over:
+                game.play(game.legal_moves()[0])
+        return calls, game.events(bh.REFEREE)
+
+    idle = bh.hookimpl(**{style: True})(lambda: (yield))
+    assert match(SimpleNamespace(name=f"{wrapper_name}-idle", **{hook: idle})) == match()
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        lambda seen: lambda table, seat=None: seen.add(seat),
+        lambda seen: lambda other=1, seat=None: seen.add(seat),
+        lambda seen: lambda *, seat: seen.add(seat),
+    ],
+)
+def test_an_argument_is_given_even_if_it_has_a_default(hook, plugin, finish):
+    seen = set()
+    finish(bh.new_game(expansions=[plugin("mine", bh_before_buying=hook(seen))], seed=1))
+    assert seen == {0, 1}
+
+
+@pytest.mark.parametrize("name", ["extra_double", "bh_extra_double", "bh_after_turn"])
+def test_specname_decides_which_hook_a_function_is(name, plugin, visitor_after):
+    hook = bh.hookimpl(specname="bh_gained_hits")(lambda play: [Hit.DOUBLE])
+    assert list(visitor_after(plugin("mine", **{name: hook})).threats) == ["2B"]
+
+
+async def coroutine(): ...
+
+
+async def async_generator():
+    yield
+
+
+@pytest.mark.parametrize("hook", ["bh_cards", "bh_after_turn"])
+@pytest.mark.parametrize("function", [coroutine, async_generator])
+def test_an_async_hook_is_refused(hook, function, plugin):
+    with pytest.raises(bh.PluginError, match=f"'mine': {hook} cannot be async"):
+        bh.ruleset([plugin("mine", **{hook: function})])
+
+
+@pytest.mark.parametrize("resigns", [False, True])
+def test_a_listener_hears_the_end_and_can_add_nothing_after_it(resigns, plugin, finish):
+    heard = []
+
+    def listen(table, event):
+        heard.append(event.kind)
+        if event.kind in ("match-ended", "resigned"):
+            table.emit(bh.events.Announced("Good night."))
+            table.then(bh.stages.MiniGame("encore", (0, 1)))
+
+    game = bh.new_game("exhibition", expansions=[plugin("mine", bh_event=listen)], seed=1)
+    game.resign(0) if resigns else finish(game)
+    assert game.is_over and heard[-1] == "match-ended" and heard.count("match-ended") == 1
+    assert [event.kind for event in game.events(None)[-2:]] == ["announced", "match-ended"]

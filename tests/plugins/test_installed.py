@@ -1,5 +1,7 @@
 """What is installed matters only to the games that name it."""
 
+from importlib.metadata import version
+
 import pytest
 
 import bh2045_core as bh
@@ -116,3 +118,28 @@ def test_a_save_says_which_missing_plugin_it_needs(machine):
     (python.folder / "save.json").write_text(bh.dumps(bh.new_game(expansions=["errors"])))
     refused = python.run("print(error(bh.loads, open('save.json').read()))")
     assert refused.startswith("PluginError") and "bh2045-errors" in refused
+
+
+def test_a_damaged_neighbour_hides_nothing(machine):
+    python = machine()
+    site = python.sites[0]
+    (site / "bh2045_errors-0.9.dist-info").mkdir()
+    for name, text in (("broken", b"[console_scripts]\nno equals sign"), ("binary", b"\xff\xfe")):
+        (site / f"{name}-1.0.dist-info").mkdir()
+        (site / f"{name}-1.0.dist-info" / "entry_points.txt").write_bytes(text)
+    assert python.install("errors").run("print(bh.ruleset('all'))") == "<Ruleset errors>"
+
+
+def test_the_group_that_defines_all_spares_a_plugin_nothing(machine):
+    source = "def bh_after_turn(table): table.emit('a sentence')"
+    python = machine().install_source("member", source, official=True)
+    printed = python.run("print(bh.ruleset('all').plugins[0].repeatable, error(match, 'all'))")
+    assert printed.startswith("False PluginError") and "takes a bh.Event" in printed
+
+
+def test_the_expansions_promise_to_repeat_themselves():
+    assert all(plugin.repeatable for plugin in bh.ruleset("all").plugins)
+
+
+def test_the_version_is_the_distributions():
+    assert bh.__version__ == version("bh2045-core")

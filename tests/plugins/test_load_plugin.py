@@ -1,6 +1,8 @@
 """A card list, a single file and a package all work at once, with nothing to install."""
 
+import gc
 import pickle
+import sys
 
 import pytest
 
@@ -156,3 +158,18 @@ def test_loading_an_edited_package_leaves_older_games_fit_to_save(tmp_path):
     for plugin in old, new:
         game = bh.new_game(expansions=[plugin], seed=1)
         assert bh.loads(bh.dumps(game), [plugin]).view(0) == game.view(0)
+
+
+def test_reloading_lets_go_of_old_modules_but_not_of_one_in_use(tmp_path):
+    file, first = tmp_path / "edited.py", None
+    for number in range(200):
+        file.write_text(
+            "import bh2045_core as bh\n"
+            "class Note(bh.Memory):\n    number: int\n"
+            f"def bh_anchor(table): table.remember(Note({number}))"
+        )
+        game = bh.new_game("exhibition", expansions=[bh.load_plugin(file)])
+        first = first or game
+    gc.collect()
+    assert sum(name.startswith("bh2045_file_edited") for name in sys.modules) < 50
+    assert pickle.loads(pickle.dumps(first)).view(bh.REFEREE) == first.view(bh.REFEREE)

@@ -112,7 +112,7 @@ def test_only_public_names_are_used(folder):
 @pytest.mark.parametrize(
     "source",
     [
-        "import bh2045_core.model.table",
+        "import bh2045_core.state.table",
         "from bh2045_core import pipeline",
         "from bh2045_core.game import Game",
         "from bh2045_core.scenarios.files import Scenario",

@@ -40,14 +40,14 @@ def undeclared(files, requirements):
     return [
         f"{file.relative_to(ROOT)}: {module}"
         for file in files
-        for module in set(imports(file)) - sys.stdlib_module_names
+        for module in set(imports(file)) - sys.stdlib_module_names - {"annotationlib"}
         if not names(providers().get(module, [module])) & names(requirements)
     ]
 
 
 def test_every_import_is_a_declared_dependency(project):
     declared = requirements(project.metadata)
-    if "bh2045-core[testing]" in declared:
+    if any(each.startswith("bh2045-core[testing]") for each in declared):
         declared += WORKSPACE["project"]["optional-dependencies"]["testing"]
     assert not undeclared(project.sources, [project.name, *declared])
 

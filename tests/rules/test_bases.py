@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from bh2045_core import Hit, Speed
-from bh2045_core.model.bases import bat, letters
+from bh2045_core.pieces.bases import bat, letters
 
 POSITIONS = list(product([None, *Speed], repeat=3))
 LENGTHS = {Hit.SINGLE: 1, Hit.DOUBLE: 2, Hit.TRIPLE: 3, Hit.HOME_RUN: 4}

@@ -105,7 +105,7 @@ def test_a_listener_hears_each_event_once_and_in_order(play_on):
     LISTENER.heard.clear()
     game = play_on(bh.new_game("exhibition", expansions=[LISTENER], seed=1))
     events = game.events(bh.REFEREE)
-    assert tuple(LISTENER.heard) == events[:-1]
+    assert tuple(LISTENER.heard) == events
     assert "announced" in [event.kind for event in events]
 
 

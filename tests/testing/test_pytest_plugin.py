@@ -70,3 +70,17 @@ def test_a_plugin_beside_the_file_is_loaded(run):
     rule += "def bh_after_turn(table): bh.effects.add_runs(bh.Play(table, 1), 3)"
     scenario = BAD + 'expansions = ["gift.py"]\nmoves = ["visitor: play robot-101"]'
     run({"gift.py": rule, "scenarios.toml": scenario}).assert_outcomes(passed=1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[scenario]\nname = "load"\nusers = 50',
+        '[[scenario]]\nname = "A visitor opens the home page"\nexpect = { status = 200 }',
+        "[scenarios.smoke]\nturn = 3\nnot even toml",
+    ],
+)
+def test_another_projects_files_are_left_alone_and_the_engine_is_not_imported(pytester, text):
+    pytester.mkdir("scenarios").joinpath("load.toml").write_text(text)
+    pytester.makepyfile("import sys\ndef test_it(): assert 'bh2045_core' not in sys.modules")
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)

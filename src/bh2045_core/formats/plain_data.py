@@ -6,10 +6,10 @@ from typing import Any
 
 import attrs
 
-from bh2045_core.model.cards import Card
-from bh2045_core.model.event_types import Event
-from bh2045_core.model.moves import Move
-from bh2045_core.model.values import Value
+from bh2045_core.extending.base_events import Event
+from bh2045_core.extending.values import Value
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.moves import Move
 
 
 def unstructure(value: object) -> Any:

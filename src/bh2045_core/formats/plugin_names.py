@@ -3,14 +3,10 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from bh2045_core.exceptions import PluginError
+from bh2045_core.exceptions import PluginError, PluginNotGiven
+from bh2045_core.rulesets.entry_points import installed_entries, installed_name, package_for
 from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
-from bh2045_core.rulesets.plugins import (
-    installed_entries,
-    installed_name,
-    load_installed,
-    package_for,
-)
+from bh2045_core.rulesets.plugins import load_installed
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import find, quote
 
@@ -25,9 +21,12 @@ def ruleset_for(installed: Iterable[str], supplied: Iterable[str], offered: Expa
             plugins.append(at_hand[given])
         elif found:
             plugins.append(load_installed(found))
+        elif was_installed:
+            raise PluginError(f"this match needs the plugin {quote(name)}: {_remedy(name)}")
         else:
-            remedy = _remedy(name) if was_installed else "pass it in `plugins`"
-            raise PluginError(f"this match needs the plugin {quote(name)}: {remedy}")
+            raise PluginNotGiven(
+                f"this match needs the plugin {quote(name)}: pass it in `plugins`", name
+            )
     return ruleset(plugins)
 
 

@@ -5,14 +5,17 @@ from inspect import cleandoc
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+import attrs
+
+from bh2045_core.extending.base_events import Event, SecretEvent
+from bh2045_core.extending.memory import Memory
+from bh2045_core.extending.values import Value
 from bh2045_core.formats.plain_data import field_names
-from bh2045_core.formats.stored_names import stored_classes
-from bh2045_core.match.view import View
-from bh2045_core.model.cards import Card, SpecialCard
-from bh2045_core.model.event_types import Event, SecretEvent
-from bh2045_core.model.memory import Memory
-from bh2045_core.model.moves import Move
+from bh2045_core.formats.stored_names import resolved, stored_classes
+from bh2045_core.pieces.cards import Card, SpecialCard
+from bh2045_core.pieces.moves import Move
 from bh2045_core.rulesets.lookup import Expansions, ruleset
+from bh2045_core.views.view import View
 
 _PRIMITIVES = {bool: "boolean", int: "integer", float: "number", str: "string", NoneType: "null"}
 
@@ -68,7 +71,10 @@ class _Definitions(dict[str, Any]):
     def _define(self, cls: type) -> dict[str, Any]:
         if issubclass(cls, Enum):
             return {"enum": [member.value for member in cls]}
-        hints = get_type_hints(cls)
+        if issubclass(cls, Value):
+            hints = {field.name: field.type for field in attrs.fields(resolved(cls))}
+        else:
+            hints = get_type_hints(cls)
         properties = {name: self.of(hints[name]) for name in field_names(cls)}
         if issubclass(cls, Event):
             properties = {"kind": {"const": cls.kind}, **properties}

@@ -1,14 +1,17 @@
 """The stable names under which steps, events and memories are saved."""
 
+import sys
 from collections.abc import Iterator
 from types import ModuleType
 
+import attrs
+
 from bh2045_core.exceptions import PluginError
-from bh2045_core.model.event_types import Event
-from bh2045_core.model.memory import Memory
-from bh2045_core.model.steps import Step
-from bh2045_core.model.values import Value
-from bh2045_core.rulesets.homes import CORE, home_module, is_within, modules_of
+from bh2045_core.extending.base_events import Event
+from bh2045_core.extending.memory import Memory
+from bh2045_core.extending.steps import Step
+from bh2045_core.extending.values import Value
+from bh2045_core.rulesets.plugin_modules import CORE, home_module, is_within, modules_of
 from bh2045_core.rulesets.ruleset import Ruleset
 
 _FAMILIES = {Event: "event", Step: "step", Memory: "memory", Value: "value"}
@@ -43,3 +46,13 @@ def _classes_in(package: str, hooks: object) -> Iterator[type[Value]]:
             is_value = isinstance(value, type) and issubclass(value, Value)
             if is_value and (package != CORE or is_within(value.__module__, CORE)):
                 yield value
+
+
+def resolved(cls: type[Value]) -> type[Value]:
+    """Look up a class's annotations. The core's classes need be imported only for type checking."""
+    try:
+        return attrs.resolve_types(cls)
+    except NameError:
+        core, own = sys.modules[CORE], vars(sys.modules[cls.__module__])
+        names = {"bh": core, CORE: core} | {name: getattr(core, name) for name in core.__all__}
+        return attrs.resolve_types(cls, localns={k: v for k, v in names.items() if k not in own})

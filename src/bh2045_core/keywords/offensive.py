@@ -2,9 +2,9 @@
 
 from bh2045_core import effects
 from bh2045_core.conditions import FIRST_CARD, SCORING_POSITION, against
-from bh2045_core.model.keywords import Keyword
-from bh2045_core.model.play import Play
-from bh2045_core.model.terms import CardType, Hit, Speed
+from bh2045_core.extending.keywords import Keyword
+from bh2045_core.pieces.terms import CardType, Hit, Speed
+from bh2045_core.state.play import Play
 
 
 def _clutch(play: Play, hit: Hit) -> None:

@@ -1,1 +1,1 @@
-"""A match as its host sees it: set-up, moves, history, and what each seat may know."""
+"""A match as its host sees it: set-up, history and undo."""

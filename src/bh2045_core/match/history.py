@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from bh2045_core.match.seats import REFEREE, Observer
-from bh2045_core.model.event_types import Event
-from bh2045_core.model.moves import Move
+from bh2045_core.extending.base_events import Event
+from bh2045_core.pieces.moves import Move
+from bh2045_core.state.seats import REFEREE, Observer
 
 Entry: TypeAlias = tuple[Any, int, Move | None, tuple[Event, ...]]
 """The entry before, a seat, its move, and the events that followed. The first has no move."""
@@ -34,9 +34,11 @@ def all_entries(last: Entry) -> list[Entry]:
 
 def seen_by(events: Iterable[Any], observer: Observer) -> list[Event]:
     """The one gate for secret events."""
+    if observer is REFEREE:
+        return list(events)
     seen = []
     for event in events:
-        if event._secret and observer is not REFEREE and event.seat != observer:
+        if event._secret and event.seat != observer:
             event = event.masked()
             if event is None:
                 continue

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bh2045_core.exceptions import SetupError
-from bh2045_core.match.seats import whole_number
-from bh2045_core.model.declarations import Option
-from bh2045_core.model.notation import parse_truth
+from bh2045_core.extending.declarations import Option
+from bh2045_core.pieces.notation import parse_truth
 from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.state.seats import whole_number
 from bh2045_core.words import find, listed, quote, unknown
 
 

@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 
 from bh2045_core.events import TeamSeated
 from bh2045_core.exceptions import SetupError
+from bh2045_core.extending.declarations import Mode
 from bh2045_core.match.options import resolve_options
-from bh2045_core.match.seats import whole_number
-from bh2045_core.model.cards import TEAM_SIZE, Card, Team
-from bh2045_core.model.chance import seeded
-from bh2045_core.model.declarations import Mode
-from bh2045_core.model.market import Market
-from bh2045_core.model.side import Side
-from bh2045_core.model.table import Table
-from bh2045_core.modes.stages import BEFORE_SERIES, SET_UP, Anchor
+from bh2045_core.pieces.cards import TEAM_SIZE, Card, Team
 from bh2045_core.pipeline.agenda import advance
-from bh2045_core.pipeline.free_agents import fill_row
-from bh2045_core.pipeline.piles import shuffle_into_lineup
 from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.stages import BEFORE_SERIES, SET_UP, Anchor
+from bh2045_core.state.chance import seeded
+from bh2045_core.state.market import Market
+from bh2045_core.state.seats import whole_number
+from bh2045_core.state.side import Side
+from bh2045_core.state.table import Table
+from bh2045_core.verbs.free_agents import fill_row
+from bh2045_core.verbs.piles import shuffle_into_lineup
 from bh2045_core.words import counted, find, printable, quote, unknown
 
 SEED_BITS = 512
@@ -28,7 +28,7 @@ _NAME_LIMIT = 100
 _AUTOMATIC_NAME = "Automatic Team"
 
 
-class Setup(NamedTuple):
+class Settings(NamedTuple):
     """All that decides a match but its ruleset and moves. A team of `None` is drawn by lot."""
 
     mode: str
@@ -37,7 +37,7 @@ class Setup(NamedTuple):
     options: Mapping[str, Any]
 
     def __repr__(self) -> str:
-        return f"<Setup {self.mode}>"  # The seed is secret.
+        return f"<Settings {self.mode}>"  # The seed is secret.
 
 
 def checked_seed(seed: object) -> int:
@@ -49,12 +49,12 @@ def checked_seed(seed: object) -> int:
 
 def check_setup(
     ruleset: Ruleset, mode: object, seed: object, teams: object, options: object
-) -> Setup:
+) -> Settings:
     """Check a caller's arguments, and spell them as the ruleset does."""
     name = find(mode, ruleset.modes)
     if name is None:
         raise SetupError(unknown("mode", mode, ruleset.modes))
-    return Setup(
+    return Settings(
         name,
         int.from_bytes(os.urandom(16)) if seed is None else checked_seed(seed),
         _check_teams(ruleset, ruleset.modes[name], teams),
@@ -113,7 +113,7 @@ def _cards_of(ruleset: Ruleset, team: str | Team) -> tuple[list[Card], list[Card
     return cards, [ruleset.cards[card_id] for card_id in team.minors]
 
 
-def new_table(ruleset: Ruleset, setup: Setup) -> Table:
+def new_table(ruleset: Ruleset, setup: Settings) -> Table:
     """Lay out the teams, the deck and the Buy Rows."""
     mode = ruleset.modes[setup.mode]
     chance = seeded(setup.seed, "match")
@@ -144,7 +144,7 @@ def _seat_team(table: Table, seat: int, team: str | Team, automatic: bool) -> No
         raise SetupError("an automatic team has no Minors (7.7)")
     name = team if isinstance(team, str) else printable(team.name)
     table.sides.append(Side(seat, name, automatic, minors=minors))
-    table._news.append(TeamSeated(seat, name))
+    table.emit(TeamSeated(seat, name))
     shuffle_into_lineup(table, table.sides[seat], cards)
 
 
@@ -153,7 +153,7 @@ def _deal_automatic_team(table: Table, seat: int) -> None:
     if len(deck) < TEAM_SIZE:
         raise SetupError(f"only {len(deck)} Free Agents are left for the automatic team")
     table.sides.append(Side(seat, _AUTOMATIC_NAME, automatic=True, lineup=deck[:TEAM_SIZE]))
-    table._news.append(TeamSeated(seat, _AUTOMATIC_NAME))
+    table.emit(TeamSeated(seat, _AUTOMATIC_NAME))
     del deck[:TEAM_SIZE]
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from bh2045_core.model.declarations import Mode, Option
-from bh2045_core.model.results import Ranking
-from bh2045_core.model.steps import Step
-from bh2045_core.model.table import Table
-from bh2045_core.modes.stages import (
+from bh2045_core.extending.declarations import Mode, Option
+from bh2045_core.extending.steps import Step
+from bh2045_core.pieces.results import Ranking
+from bh2045_core.pipeline.mini_game import MiniGame
+from bh2045_core.pipeline.standings import by_final, of_stage, rank, wins
+from bh2045_core.stages import (
     BEFORE_SERIES,
     EndMatch,
     Series,
@@ -14,9 +15,8 @@ from bh2045_core.modes.stages import (
     alternating,
     seed_playoffs,
 )
-from bh2045_core.modes.standings import by_final, of_stage, rank, wins
-from bh2045_core.pipeline.lots import group_by_score, order_by
-from bh2045_core.pipeline.mini_game import MiniGame
+from bh2045_core.state.table import Table
+from bh2045_core.verbs.lots import group_by_score, order_by
 
 _SEATS = (0, 1, 2, 3)
 _PAIRINGS = (((0, 1), (2, 3)), ((0, 2), (1, 3)), ((0, 3), (1, 2)))

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from bh2045_core.model.declarations import Mode, Option
-from bh2045_core.model.steps import Step
-from bh2045_core.model.table import Table
-from bh2045_core.modes.stages import BEFORE_SERIES, EndMatch, Series, alternating
-from bh2045_core.modes.standings import wins
+from bh2045_core.extending.declarations import Mode, Option
+from bh2045_core.extending.steps import Step
 from bh2045_core.pipeline.buy_round import OpeningBuyRound
-from bh2045_core.pipeline.lots import draw_lots
 from bh2045_core.pipeline.mini_game import MiniGame
+from bh2045_core.pipeline.standings import wins
+from bh2045_core.stages import BEFORE_SERIES, EndMatch, Series, alternating
+from bh2045_core.state.table import Table
+from bh2045_core.verbs.lots import draw_lots
 
 _SEATS = (0, 1)
 _PLAYER, _AUTOMATIC = _SEATS
+_OPENING_BUYS = [OpeningBuyRound((1 - home, home)) for home in _SEATS]
 
 
 def _lot_for_home(table: Table, games: int) -> tuple[int, ...]:
@@ -36,7 +37,7 @@ class OpeningBuys(Step):
     kind = "opening-buys"
 
     def run(self, table: Table) -> None:
-        table.then(*(OpeningBuyRound((1 - home, home)) for home in _lot_for_home(table, 3)))
+        table.then(*[_OPENING_BUYS[home] for home in _lot_for_home(table, 3)])
 
 
 class WorldSeries(Step):

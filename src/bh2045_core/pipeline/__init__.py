@@ -1,1 +1,1 @@
-"""The order of play, from a mini-game's draw to its Buy Round, and the verbs of effects."""
+"""The order of play, from a mini-game's draw to its Buy Round."""

@@ -1,21 +1,22 @@
 """Works through the agenda from one decision to the next."""
 
 from bh2045_core.events import MatchEnded
-from bh2045_core.model.moves import PASS, Move
-from bh2045_core.model.results import Ranking
-from bh2045_core.model.steps import Decision
-from bh2045_core.model.table import STEP_LIMIT, RunawayError, Table
+from bh2045_core.extending.steps import Decision
+from bh2045_core.pieces.moves import PASS, Move
+from bh2045_core.pieces.results import Ranking
+from bh2045_core.state.slips import STEP_LIMIT, EndlessError
+from bh2045_core.state.table import Table
 
 
 def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -> None:
     """Make a legal move for a decision, if one is given; then run until a seat owes the next."""
-    agenda, listeners = table._agenda, table._hooks.event
     table._queue = None
     if table._secret_round or table._extra_moves:
         _answer_specially(table, decision, move)
     elif decision:
         table._asked = ()
         decision.choose(table, move)
+    agenda, listeners = table._agenda, table._hooks.event
     told = steps = 0
     while not table._asked:
         if listeners:
@@ -23,12 +24,12 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
         if not agenda:
             if table.ranking:
                 return
-            raise ValueError(f"the mode {table.mode!r} ran out of steps without ending the match")
+            raise EndlessError(f"the mode {table.mode!r} ran out of steps without ending the match")
         step = agenda.pop()
         table._queue = None
         step.run(table)
         if (steps := steps + 1) == STEP_LIMIT:
-            raise RunawayError
+            raise EndlessError
 
 
 def _answer_specially(table: Table, decision: Decision | None, move: Move) -> None:
@@ -43,9 +44,18 @@ def _answer_specially(table: Table, decision: Decision | None, move: Move) -> No
 
 def _tell_listeners(table: Table, told: int) -> int:
     """Pass on the new events, those that listeners cause included."""
-    while told < len(table._news) and not table.ranking:
+    news = table._news
+    while told < len(news):
+        event = news[told]
+        if type(event) is MatchEnded and any(type(e) is not MatchEnded for e in news[told:]):
+            news.append(news.pop(told))  # It stays the last event.
+            continue
         for hook in table._hooks.event:
-            hook(table, table._news[told])
+            hook(table, event)
+        if type(event) is MatchEnded:
+            news.append(news.pop(told))
+            table._agenda.clear()
+            return len(news)
         told += 1
     return told
 
@@ -60,4 +70,5 @@ def end_match(table: Table, ranking: Ranking) -> None:
     table._agenda.clear()
     table._asked = table._secret_round = ()
     table._sealed.clear()
-    table._news.append(MatchEnded(ranking))
+    table._extra_moves = ()
+    table.emit(MatchEnded(ranking))

@@ -1,41 +1,35 @@
 """The Buy Round (section 5)."""
 
 from collections.abc import Sequence
-from operator import attrgetter, index
+from operator import attrgetter
 
-from bh2045_core.events import CardsMoved, RevenueGained
-from bh2045_core.model.cards import HAND_SIZE
-from bh2045_core.model.memory import Lifetime
-from bh2045_core.model.moves import PASS, Move
-from bh2045_core.model.quick_events import (
+from bh2045_core.events import CardsMoved
+from bh2045_core.extending.memory import Lifetime
+from bh2045_core.extending.steps import Decision, Step
+from bh2045_core.pieces.cards import HAND_SIZE
+from bh2045_core.pieces.moves import PASS, Move
+from bh2045_core.state.shared import (
     Bought,
     BuyingStarted,
     Demoted,
     InPlayCleared,
     Passed,
     RevenueCounted,
+    shared,
 )
-from bh2045_core.model.side import Side
-from bh2045_core.model.steps import Decision, Step
-from bh2045_core.model.table import Table
-from bh2045_core.model.values import quick
-from bh2045_core.pipeline.free_agents import fill_row, shuffle_free_agents
-from bh2045_core.pipeline.lots import order_by
-from bh2045_core.pipeline.piles import take
+from bh2045_core.state.side import Side
+from bh2045_core.state.slips import check_seats
+from bh2045_core.state.table import Table
+from bh2045_core.verbs.free_agents import (
+    add_revenue as add_revenue,
+)  # Pickles may look for it here.
+from bh2045_core.verbs.free_agents import fill_row, shuffle_free_agents
+from bh2045_core.verbs.lots import order_by
+from bh2045_core.verbs.piles import take
 
 _revenue = attrgetter("revenue")
 _BUY_FIRST = Move("buy-first")
 _BUY_SECOND = Move("buy-second")
-
-
-def add_revenue(table: Table, seat: int, amount: int, source: str) -> None:
-    """Change what a side can spend in this Buy Round, down to 0 at the least.
-
-    The source is for the play-by-play.
-    """
-    amount = max(index(amount), -table.sides[seat].revenue)
-    table.sides[seat].revenue += amount
-    table.emit(RevenueGained(seat, amount, source))
 
 
 class OpeningBuyRound(Step):
@@ -49,13 +43,15 @@ class OpeningBuyRound(Step):
     seats: tuple[int, ...]
 
     def run(self, table: Table) -> None:
+        check_seats(self.seats, len(table.sides))
         table.seats = self.seats
         for seat in self.seats:
             side = table.sides[seat]
             if not side.automatic:
                 side.in_play += take(table, side, HAND_SIZE)
-                table._news.append(CardsMoved(seat, tuple(side.in_play), "In Play stack"))
-        table.then(buy_round(self.seats[0]), CLEAR_TABLE)
+                table.emit(CardsMoved(seat, tuple(side.in_play), "In Play stack"))
+        table._then(buy_round(self.seats[0]))
+        table._then(CLEAR_TABLE)
 
 
 class BuyRound(Step):
@@ -73,10 +69,10 @@ class BuyRound(Step):
             buyers += (seat,)
             earners = {*side.in_play, *side._taken_back} if side._taken_back else side.in_play
             side.revenue = sum(map(_revenue, earners))
-            table._news.append(RevenueCounted(seat, side.revenue))
+            table.emit(RevenueCounted(seat, side.revenue))
             for hook in table._hooks.revenue_counted:
                 hook(table, seat)
-        table.then(_order_buyers(buyers, self.underdog))
+        table._then(_order_buyers(buyers, self.underdog))
 
 
 class OrderBuyers(Step):
@@ -91,7 +87,7 @@ class OrderBuyers(Step):
             chooser, other = self.underdog, sum(self.buyers) - self.underdog
             if table.sides[other].revenue < table.sides[chooser].revenue:
                 chooser, other = other, chooser
-            table.then(_buy_order(chooser, other))
+            table._then(_buy_order(chooser, other))
         else:
             revenue = {seat: table.sides[seat].revenue for seat in self.buyers}
             table.then(*map(StartBuying, order_by(table, revenue, "buying")))
@@ -109,7 +105,8 @@ class BuyOrder(Decision):
 
     def choose(self, table: Table, move: Move) -> None:
         first, second = (self.seat, self.other) if move == _BUY_FIRST else (self.other, self.seat)
-        table.then(_start_buying(first), _start_buying(second))
+        table._then(_start_buying(first))
+        table._then(_start_buying(second))
 
 
 class StartBuying(Step):
@@ -119,10 +116,10 @@ class StartBuying(Step):
     seat: int
 
     def run(self, table: Table) -> None:
-        table._news.append(BuyingStarted(self.seat))
+        table.emit(BuyingStarted(self.seat))
         for hook in table._hooks.before_buying:
             hook(table, self.seat)
-        table.then(_buy(self.seat))
+        table._then(_buy(self.seat))
 
 
 class Buy(Decision):
@@ -160,7 +157,7 @@ class Buy(Decision):
         side.purchases += (card,)
         side.lineup.insert(0, card)
         side._trail.follow(card)
-        table._news.append(Bought(self.seat, card, card.cost or 0))
+        table.emit(Bought(self.seat, card, card.cost or 0))
         if card in market.reserved:
             place = market.reserved.index(card)
             market.reserved = market.reserved[:place] + market.reserved[place + 1 :]
@@ -172,14 +169,14 @@ class Buy(Decision):
 
 def _finish_buying(table: Table, side: Side) -> None:
     """A side has bought all that it will, and owes a demotion for each card (5.4)."""
-    table._news.append(Passed(side.seat, "stops buying" if side.purchases else "buys nothing"))
+    table.emit(Passed(side.seat, "stops buying" if side.purchases else "buys nothing"))
     for hook in table._hooks.after_buying:
         hook(table, side.seat)
     if table.market.reserved:
         shuffle_free_agents(table)
     side.revenue = 0
-    if side.purchases:
-        table.then(*[_demote(side.seat)] * len(side.purchases))
+    for _ in side.purchases:
+        table._then(_demote(side.seat))
 
 
 class Demote(Decision):
@@ -197,7 +194,7 @@ class Demote(Decision):
         side.in_play.remove(card)
         side.minors.append(card)
         side.purchases = side.purchases[1:]
-        table._news.append(Demoted(self.seat, card))
+        table.emit(Demoted(self.seat, card))
 
 
 class ClearTable(Step):
@@ -214,13 +211,13 @@ class ClearTable(Step):
         table.stage, table.seats, table.home = None, (), None
         if table._memory:
             table._expire(Lifetime.MINI_GAME)
-        table._news.append(InPlayCleared())
+        table.emit(InPlayCleared())
 
 
 CLEAR_TABLE = ClearTable()
-buy_round = quick(BuyRound)
-_order_buyers = quick(OrderBuyers)
-_buy_order = quick(BuyOrder)
-_start_buying = quick(StartBuying)
-_buy = quick(Buy)
-_demote = quick(Demote)
+buy_round = shared(BuyRound)
+_order_buyers = shared(OrderBuyers)
+_buy_order = shared(BuyOrder)
+_start_buying = shared(StartBuying)
+_buy = shared(Buy)
+_demote = shared(Demote)

@@ -3,15 +3,15 @@
 from functools import cache
 
 from bh2045_core.events import CardsMoved, ExtraInningStarted
-from bh2045_core.model.cards import HAND_SIZE
-from bh2045_core.model.moves import Move
-from bh2045_core.model.side import Side
-from bh2045_core.model.steps import Secretly, Step
-from bh2045_core.model.table import Table
-from bh2045_core.pipeline.actions import Act
-from bh2045_core.pipeline.piles import add_to_hand, can_draw, shuffle_into_lineup, take
-from bh2045_core.pipeline.threats import PlaceThreats, SettleThreats
+from bh2045_core.extending.steps import Secretly, Step
+from bh2045_core.pieces.cards import HAND_SIZE
+from bh2045_core.pieces.moves import Move
 from bh2045_core.pipeline.turn import ChooseCard, EndTurn, put_in_play
+from bh2045_core.state.side import Side
+from bh2045_core.state.table import Table
+from bh2045_core.verbs.actions import Act
+from bh2045_core.verbs.piles import add_to_hand, can_draw, shuffle_into_lineup, take
+from bh2045_core.verbs.threats import PlaceThreats, SettleThreats
 
 EXTRA_INNING_LIMIT = 100
 _DRAW = 3
@@ -34,7 +34,7 @@ class ExtraInning(Step):
 
     def run(self, table: Table) -> None:
         table.extra_inning += 1
-        table._news.append(ExtraInningStarted(table.extra_inning))
+        table.emit(ExtraInningStarted(table.extra_inning))
         for seat in table.seats:
             _refill(table, table.sides[seat])
         for hook in table._hooks.before_extra_inning:
@@ -74,5 +74,5 @@ def _take_back(table: Table, side: Side) -> None:
     cards = side.in_play[HAND_SIZE:]
     del side.in_play[HAND_SIZE:]
     side._taken_back += tuple(card for card in cards if card not in side._taken_back)
-    table._news.append(CardsMoved(side.seat, tuple(cards), "Lineup"))
+    table.emit(CardsMoved(side.seat, tuple(cards), "Lineup"))
     shuffle_into_lineup(table, side, cards)

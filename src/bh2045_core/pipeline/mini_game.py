@@ -3,24 +3,23 @@
 from functools import cache
 
 from bh2045_core.events import CardsMoved, MiniGameCalled
-from bh2045_core.model.bases import EMPTY
-from bh2045_core.model.cards import HAND_SIZE
-from bh2045_core.model.quick_events import MiniGameEnded, MiniGameStarted
-from bh2045_core.model.results import Result
-from bh2045_core.model.steps import Step
-from bh2045_core.model.table import Table
-from bh2045_core.model.values import quick
-from bh2045_core.model.vetting import vet_seat
+from bh2045_core.extending.steps import Step
+from bh2045_core.pieces.bases import EMPTY
+from bh2045_core.pieces.cards import HAND_SIZE
+from bh2045_core.pieces.results import Result
 from bh2045_core.pipeline.buy_round import CLEAR_TABLE, buy_round
 from bh2045_core.pipeline.extra_innings import EXTRA_INNING_LIMIT, ExtraInning
-from bh2045_core.pipeline.offense import set_threats
 from bh2045_core.pipeline.on_deck import KeepOnDeck, OnDeck
-from bh2045_core.pipeline.piles import add_to_hand, take
-from bh2045_core.pipeline.threats import SettleThreats
 from bh2045_core.pipeline.turn import DiscardSaveCard, EndTurn, Face, Save, Turn
+from bh2045_core.state.shared import MiniGameEnded, MiniGameStarted, shared
+from bh2045_core.state.slips import check_seats
+from bh2045_core.state.table import Table
+from bh2045_core.verbs.offense import set_threats
+from bh2045_core.verbs.piles import add_to_hand, take
+from bh2045_core.verbs.threats import SettleThreats
 
 ROUNDS = 6
-_keep_on_deck = quick(KeepOnDeck)
+_keep_on_deck = shared(KeepOnDeck)
 
 
 class MiniGame(Step):
@@ -44,13 +43,14 @@ class MiniGame(Step):
 
     def run(self, table: Table) -> None:
         self._seat_sides(table)
-        table._news.append(MiniGameStarted(len(table.results) + 1, self.stage, self.seats))
+        table.emit(MiniGameStarted(len(table.results) + 1, str(self.stage), self.seats))
         table._agenda += agenda_for(self.seats, None, self.buy_round, self.ends_match_for)
 
     def _seat_sides(self, table: Table) -> None:
         seats = self.seats
-        if not table.ruleset._trusted:
-            _vet_seats(seats, table)
+        check_seats(seats, len(table.sides))
+        if len(seats) not in (2, 3) or len(set(seats)) != len(seats):
+            raise ValueError(f"a mini-game needs two or three different seats, not {seats}")
         table.stage, table.seats = self.stage, seats
         table.home = seats[1] if len(seats) == 2 else None
         table.market.row_in_use = self.buy_row
@@ -60,19 +60,12 @@ class MiniGame(Step):
             side.opponent = seats[1 - place] if len(seats) == 2 else None
 
 
-def _vet_seats(seats: tuple[int, ...], table: Table) -> None:
-    if len(seats) not in (2, 3) or len(set(seats)) != len(seats):
-        raise ValueError(f"a mini-game needs two or three different seats, not {seats}")
-    for seat in seats:
-        vet_seat(seat, len(table.sides))
-
-
 @cache
 def agenda_for(
     seats: tuple[int, ...], turns_taken: int | None, buys: bool, ends_match_for: tuple[int, ...]
 ) -> tuple[Step, ...]:
     """List the steps that remain after some turns, or all of them for `None`, last first."""
-    return Judge(buys, ends_match_for), *reversed(_play(seats, turns_taken))
+    return Judge(bool(buys), tuple(map(int, ends_match_for))), *reversed(_play(seats, turns_taken))
 
 
 def _play(seats: tuple[int, ...], turns_taken: int | None) -> tuple[Step, ...]:
@@ -132,21 +125,21 @@ class Judge(Step):
             table.then(ExtraInning(), self)
         else:
             reason = f"{EXTRA_INNING_LIMIT} extra innings have decided nothing, so Home wins"
-            table._news.append(MiniGameCalled(reason))
+            table.emit(MiniGameCalled(reason))
             self._finish(table, runs, table.home)
 
     def _finish(self, table: Table, runs: tuple[int, ...], winner: int | None) -> None:
-        result = Result(table.stage or "", table.seats, runs, winner)
+        result = Result(str(table.stage or ""), table.seats, runs, winner)
         table.results += (result,)
         table.extra_inning = 0
-        table._news.append(MiniGameEnded(result))
+        table.emit(MiniGameEnded(result))
         for seat in table.seats:
             _leave_field(table, seat)
         ends_match = winner in self.ends_match_for or len(self.ends_match_for) == len(runs)
         if table.options["final_buy"] if ends_match else self.buy_round:
             loser = table.seats[winner == table.seats[0]]
-            table.then(buy_round(loser))
-        table.then(CLEAR_TABLE)
+            table._then(buy_round(loser))
+        table._then(CLEAR_TABLE)
 
 
 def _leave_field(table: Table, seat: int) -> None:
@@ -155,11 +148,11 @@ def _leave_field(table: Table, seat: int) -> None:
     side.bases = EMPTY
     side._clear_batter()
     if side.hand:
-        table._news.append(CardsMoved(seat, tuple(side.hand), "Dugout"))
+        table.emit(CardsMoved(seat, tuple(side.hand), "Dugout"))
         side.dugout += side.hand
         side.hand.clear()
     if side.on_deck:
-        table.then(_keep_on_deck(seat))
+        table._then(_keep_on_deck(seat))
 
 
 def end_mini_game(table: Table, reason: str) -> None:
@@ -182,7 +175,7 @@ class CallMiniGame(Step):
             return  # It is over already.
         while not isinstance(agenda[-1], Judge):
             agenda.pop()
-        table._news.append(MiniGameCalled(self.reason))
+        table.emit(MiniGameCalled(self.reason))
         for seat in table.seats:
             set_threats(table, table.sides[seat], ())
             DiscardSaveCard(seat).run(table)

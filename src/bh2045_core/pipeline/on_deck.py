@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bh2045_core.events import CardsMoved
-from bh2045_core.model.moves import PASS, Move
-from bh2045_core.model.quick_events import KeptOnDeck, Passed, PutOnDeck
-from bh2045_core.model.steps import Decision
-from bh2045_core.model.table import Table
-from bh2045_core.pipeline.piles import add_to_hand, take
+from bh2045_core.extending.steps import Decision
+from bh2045_core.pieces.moves import PASS, Move
+from bh2045_core.state.shared import CardMoved, KeptOnDeck, Passed, PutOnDeck
+from bh2045_core.state.table import Table
+from bh2045_core.verbs.piles import add_to_hand, take
 
 _KEEP = Move("keep")
 _DISCARD = Move("discard")
@@ -32,7 +31,7 @@ class OnDeck(Decision):
         side = table.sides[self.seat]
         if move == PASS:
             if not side.automatic:
-                table._news.append(Passed(self.seat, "puts nobody On Deck"))
+                table.emit(Passed(self.seat, "puts nobody On Deck"))
             return
         card = table.ruleset._cards[move.args[0]]
         side._trail.on_deck_batches = side._trail.batches_of(side.hand)
@@ -62,7 +61,7 @@ class KeepOnDeck(Decision):
         if card and move == _KEEP:
             side.lineup.insert(0, card)
             side._trail.show([card], self.seat)
-            table._news.append(KeptOnDeck(self.seat))
+            table.emit(KeptOnDeck(self.seat))
         elif card:
             side.dugout.append(card)
-            table._news.append(CardsMoved(self.seat, (card,), "Dugout"))
+            table.emit(CardMoved(self.seat, (card,), "Dugout"))

@@ -1,20 +1,19 @@
 """A turn (3.2, 3.3) and the Visitor Save (3.6)."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from bh2045_core.model.cards import Card
-from bh2045_core.model.memory import Lifetime
-from bh2045_core.model.moves import PASS, Move
-from bh2045_core.model.quick_events import CardPlayed, Passed, PinchHit, SaveShown
-from bh2045_core.model.side import Side
-from bh2045_core.model.steps import Decision, Step
-from bh2045_core.model.table import Table
-from bh2045_core.model.values import quick
-from bh2045_core.pipeline.actions import Act, act
-from bh2045_core.pipeline.offense import settle_threats
-from bh2045_core.pipeline.piles import can_draw, take
-from bh2045_core.pipeline.threats import place_threats
+from bh2045_core.extending.memory import Lifetime
+from bh2045_core.extending.steps import Decision, Step
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.moves import PASS, Move
+from bh2045_core.state.play import Play
+from bh2045_core.state.shared import CardPlayed, Passed, PinchHit, SaveShown, shared
+from bh2045_core.state.side import Side
+from bh2045_core.state.table import Table
+from bh2045_core.verbs.actions import Act, act
+from bh2045_core.verbs.offense import settle_threats
+from bh2045_core.verbs.piles import can_draw, take
+from bh2045_core.verbs.threats import place_threats
 
 _PLAY_TOP_CARD = Move("play", ("lineup",))  # An automatic team's only move (7.7).
 _SAVE_ON_DECK = Move("save", ("on-deck",))
@@ -72,13 +71,13 @@ def put_in_play(table: Table, side: Side, move: Move) -> None:
         # The draw comes first, so that a shuffle cannot bring back the discard (3.3).
         discard, card = card, _take_substitute(table, side, args[1])
         side.dugout.append(discard)
-        table._news.append(PinchHit(side.seat, discard, _SOURCES[args[1]]))
+        table.emit(PinchHit(side.seat, discard, _SOURCES[args[1]]))
     side.in_play.append(card)
     side.cards_played += 1
     side._has_placed = False
     if side.riders or side.idle or side._pace:
         side._clear_batter()
-    table._news.append(CardPlayed(side.seat, card))
+    table.emit(CardPlayed(side.seat, card))
 
 
 class Turn(ChooseCard):
@@ -103,12 +102,13 @@ class Turn(ChooseCard):
         if table._hooks.event:  # Listeners must hear of the card before it acts.
             table.then(Act(self.seat), FinishTurn(self.seat))
             return
+        play = None
         if side.in_play[-1].actions or table._hooks.alter_actions:
-            act(table, side)
+            act(play := Play(table, self.seat))
         if table._queue is not None:
-            table.then(_finish_later(self.seat))
+            table._then(_finish_later(self.seat))
         else:
-            _finish_turn(table, side)
+            _finish_turn(table, side, play)
 
 
 class FinishTurn(Step):
@@ -121,14 +121,14 @@ class FinishTurn(Step):
         _finish_turn(table, table.sides[self.seat])
 
 
-_finish_later = quick(FinishTurn)
+_finish_later = shared(FinishTurn)
 
 
-def _finish_turn(table: Table, side: Side) -> None:
+def _finish_turn(table: Table, side: Side, play: Play | None = None) -> None:
     hooks = table._hooks
     if side.opponent is not None and table.sides[side.opponent].threats:
         settle_threats(table, table.sides[side.opponent])
-    place_threats(table, side)
+    place_threats(table, side, play)
     if hooks.after_turn or hooks.event or table._remembers_turn or table._queue is not None:
         table.then(EndTurn())  # Otherwise it would have nothing to do.
 
@@ -173,18 +173,14 @@ class Save(Decision):
 
     def choose(self, table: Table, move: Move) -> None:
         if move == PASS:
-            table._news.append(Passed(self.seat, "declines the Save"))
+            table.emit(Passed(self.seat, "declines the Save"))
             return
         side = table.sides[self.seat]
         side.save_card = card = _take_substitute(table, side, move.args[0])
         side._clear_batter()
-        table._news.append(SaveShown(self.seat, card))
-        table.then(*_save_steps(self.seat))
-
-
-@cache
-def _save_steps(seat: int) -> tuple[Step, ...]:
-    return Act(seat), DiscardSaveCard(seat)
+        table.emit(SaveShown(self.seat, card))
+        table._then(_act(self.seat))
+        table._then(_discard_save_card(self.seat))
 
 
 class DiscardSaveCard(Step):
@@ -198,3 +194,7 @@ class DiscardSaveCard(Step):
         if side.save_card:
             side.dugout.append(side.save_card)
             side.save_card = None
+
+
+_act = shared(Act)
+_discard_save_card = shared(DiscardSaveCard)

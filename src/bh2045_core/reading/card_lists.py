@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from bh2045_core.exceptions import FormatError
-from bh2045_core.model import notation
-from bh2045_core.model.cards import Card, SpecialCard
-from bh2045_core.model.terms import Action
+from bh2045_core.pieces import notation
+from bh2045_core.pieces.cards import Card, SpecialCard
+from bh2045_core.pieces.terms import Action
 from bh2045_core.reading.sheets import Sheet, read_sheet
 from bh2045_core.reading.text_files import read_text
 from bh2045_core.words import printable, problem_list, quote, squash, unknown

@@ -92,7 +92,7 @@ def _holds_rows(cell: str, delimiter: str) -> bool:
     return any(line.count(delimiter) >= _FEWEST_DELIMITERS for line in cell.split("\n")[1:])
 
 
-@lru_cache(maxsize=256)  # Most cells recur, and the base lists count in the import time.
+@lru_cache(maxsize=256)  # Most cells recur.
 def _tidy(cell: str) -> str:
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))

@@ -4,6 +4,7 @@ import codecs
 import os
 from contextlib import suppress
 from pathlib import Path
+from tempfile import mkstemp
 
 from bh2045_core.exceptions import FormatError
 from bh2045_core.words import printable
@@ -99,8 +100,6 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
     Raises:
         OSError: It cannot be written. Any old file is as it was.
     """
-    from tempfile import mkstemp  # Slow to import, and most programs never write.
-
     if Path(path).exists() and not Path(path).is_file():  # A pipe or device must stay one.
         Path(path).write_text(text, encoding="utf-8")
         return

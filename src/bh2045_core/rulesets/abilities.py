@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bh2045_core.model.keywords import Ability, Condition, Keyword, describe
-from bh2045_core.model.notation import BOX_LIMIT, parse_action, parse_hit, parse_number, parse_type
-from bh2045_core.model.terms import Action
+from bh2045_core.extending.keywords import Ability, Condition, Keyword, describe
+from bh2045_core.pieces.notation import BOX_LIMIT, parse_action, parse_hit, parse_number, parse_type
+from bh2045_core.pieces.terms import Action
 from bh2045_core.words import capitalized, find, listed, squash, unknown
 
 _PARSERS: dict[str, Callable[[str], Any]] = {

@@ -1,23 +1,24 @@
 """Checks a set of plugins against each other, and freezes them into a ruleset."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from types import MappingProxyType
 
 import attrs
 
 from bh2045_core.exceptions import PluginError
-from bh2045_core.model.cards import TEAM_SIZE, Card, SpecialCard
-from bh2045_core.model.declarations import Invariant, Mode, Option, ScenarioKey
+from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
+from bh2045_core.pieces.cards import TEAM_SIZE, Card, SpecialCard
 from bh2045_core.rulesets.abilities import Abilities
+from bh2045_core.rulesets.borrowing import doubt_action, find_lenders, with_dependencies
+from bh2045_core.rulesets.caching import made_once
 from bh2045_core.rulesets.catalog import Catalog
-from bh2045_core.rulesets.lending import doubt_action, find_lenders, with_dependencies
+from bh2045_core.rulesets.dispatch import Switchboard
 from bh2045_core.rulesets.plugins import BASE, Plugin
 from bh2045_core.rulesets.ruleset import CardsAndBlanks, Ruleset
 from bh2045_core.words import problem_list, quote, squash
 
 
-@lru_cache(maxsize=128)
+@made_once
 def build(plugins: tuple[Plugin, ...]) -> Ruleset:
     """Build the ruleset of the base game and these plugins, which are in order of name."""
     everyone = (BASE, *plugins)
@@ -56,8 +57,9 @@ def build(plugins: tuple[Plugin, ...]) -> Ruleset:
             for card in cards.values()
             if any(abilities[action].keyword.timing == "rider" for action in card.actions)
         ),
-        switchboard=catalog.manager.freeze(),
-        trusted=all(plugin._trusted for plugin in (*plugins, *lenders)),
+        implementations=tuple(catalog.implementations),
+        switchboard=Switchboard(catalog.implementations),
+        repeatable=all(plugin.repeatable for plugin in (*plugins, *lenders)),
     )
 
 

@@ -5,20 +5,27 @@ from types import MappingProxyType
 from typing import Any
 
 from bh2045_core.exceptions import PluginError
-from bh2045_core.model.cards import Card, SpecialCard
-from bh2045_core.model.declarations import Option
-from bh2045_core.model.keywords import Condition, Keyword
-from bh2045_core.model.terms import CARD_ID
-from bh2045_core.rulesets.hooks import Manager
-from bh2045_core.rulesets.plugins import BASE, Plugin, describe_failure
+from bh2045_core.extending.declarations import Option
+from bh2045_core.extending.keywords import Condition, Keyword
+from bh2045_core.pieces.cards import Card, SpecialCard
+from bh2045_core.pieces.terms import CARD_ID
+from bh2045_core.rulesets.implementations import Implementation, hook_functions, implementations
+from bh2045_core.rulesets.plugins import BASE, Plugin, describe_failure, line_of
 from bh2045_core.words import quote, squash
+
+# A lender gives its keywords, and the hooks that they need.
+_NOT_LENT = {"bh_cards", "bh_special_cards", "bh_modes", "bh_anchor", "bh_scenario_keys", "bh_bots"}
 
 
 class Catalog:
     """Collects contributions, and refuses two of one name."""
 
     def __init__(self, plugins: Iterable[Plugin], lenders: Iterable[Plugin] = ()) -> None:
-        self.manager = Manager(plugins, lenders)
+        self.implementations = [each for plugin in plugins for each in _hooks_of(plugin)]
+        for lender in lenders:
+            lent = implementations(lender.name, lender._hooks)
+            self.implementations += [each for each in lent if each.hook not in _NOT_LENT]
+        self.implementations.sort(key=lambda each: each.plugin)
         self.owners: dict[tuple[str, str], str] = {}
         self.origins: dict[str, str] = {}
         self._claims: dict[tuple[str, str], str] = {}
@@ -27,7 +34,8 @@ class Catalog:
 
     def collect(self, hook: str, what: str, kind: type) -> Mapping[str, Any]:
         found = {}
-        for owner, items in self.manager.contributions(hook):
+        for each in (each for each in self.implementations if each.hook == hook):
+            owner, items = each.plugin, _contribution(each)
             for name, item in _named(owner, hook, kind, items):
                 self.claim(what, name, owner)
                 found[name] = item
@@ -44,6 +52,21 @@ class Catalog:
                 f"plugins {first!r} and {owner!r} both claim the {what} {quote(name)}"
             )
         self._claims[key] = self.owners[what, name] = owner
+
+
+def _hooks_of(plugin: Plugin) -> list[Implementation]:
+    if not any(hook_functions(plugin._hooks)):
+        raise PluginError(f"plugin {plugin.name!r} has no hooks: their names start with bh_")
+    return implementations(plugin.name, plugin._hooks)
+
+
+def _contribution(each: Implementation) -> Any:
+    try:
+        return each.function()
+    except Exception as error:
+        message = f"plugin {each.plugin!r} failed in {each.hook}: {describe_failure(error)}"
+        message += line_of(error, getattr(each.function, "__globals__", {}))
+        raise PluginError(message) from error
 
 
 def _named(owner: str, hook: str, kind: type, returned: Any) -> Iterator[tuple[str, Any]]:

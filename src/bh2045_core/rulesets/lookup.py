@@ -1,22 +1,16 @@
 """From what a caller names to a ruleset."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import TypeAlias
 
 import attrs
 
 from bh2045_core.exceptions import Error, SetupError
-from bh2045_core.model.cards import Card
+from bh2045_core.pieces.cards import Card
 from bh2045_core.rulesets.building import build
-from bh2045_core.rulesets.plugins import (
-    Plugin,
-    installed_entries,
-    load_installed,
-    named_plugin,
-    object_plugin,
-    official_names,
-)
+from bh2045_core.rulesets.caching import made_once
+from bh2045_core.rulesets.entry_points import installed_entries, official_names
+from bh2045_core.rulesets.plugins import Plugin, load_installed, named_plugin, object_plugin
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import quote
 
@@ -37,7 +31,7 @@ class _ByIdentity:
         return isinstance(other, _ByIdentity) and other.value is self.value
 
 
-@lru_cache(maxsize=256)
+@made_once
 def _wrapped(key: _ByIdentity) -> Plugin:
     return object_plugin(key.value)
 

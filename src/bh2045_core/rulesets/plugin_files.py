@@ -3,21 +3,25 @@
 import os
 import re
 import sys
-from functools import lru_cache
+import weakref
 from hashlib import sha256
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from threading import RLock
 from types import ModuleType, SimpleNamespace
 
 from bh2045_core.exceptions import FormatError, PluginError
 from bh2045_core.reading.card_lists import parse_cards
 from bh2045_core.reading.text_files import decode, read_bytes
-from bh2045_core.rulesets.homes import retire_modules
-from bh2045_core.rulesets.lending import doubt_action
+from bh2045_core.rulesets.borrowing import doubt_action
+from bh2045_core.rulesets.caching import made_once
+from bh2045_core.rulesets.implementations import hook_functions
+from bh2045_core.rulesets.plugin_modules import forget_module, retire_modules
 from bh2045_core.rulesets.plugins import Plugin, describe_failure, line_of
 from bh2045_core.words import printable
 
 _CARD_LISTS = (".csv", ".tsv", ".txt")
+_IMPORTING = RLock()  # Two folders may hold packages of one name.
 
 
 def load_plugin(path: str | os.PathLike[str]) -> Plugin:
@@ -53,14 +57,14 @@ def _name(stem: str) -> str:
     return re.sub(r"\W+", "_", stem).removeprefix("bh2045_") or "plugin"
 
 
-@lru_cache(maxsize=256)
+@made_once
 def _load_card_list(path: str, data: bytes) -> Plugin:
     cards = parse_cards(decode(data, path), path, doubt_action)
-    hooks = SimpleNamespace(bh_cards=lambda: cards)
-    return Plugin(_name(Path(path).stem), hooks, (_load_card_list, (path, data)), trusted=True)
+    hooks = SimpleNamespace(bh_cards=lambda: cards, repeatable=True)
+    return Plugin(_name(Path(path).stem), hooks, (_load_card_list, (path, data)))
 
 
-@lru_cache(maxsize=256)
+@made_once
 def _load_source(path: str, data: bytes) -> Plugin:
     name = _name(Path(path).stem)
     # The module's name is the same in every process, and never that of an importable module.
@@ -68,7 +72,9 @@ def _load_source(path: str, data: bytes) -> Plugin:
     module.__file__ = path
     source = decode(data, path) if b"\0" in data else data  # Python itself reads no UTF-16.
     _execute(module, source, name)
-    return Plugin(name, module, (_load_source, (path, data)))
+    plugin = Plugin(name, module, (_load_source, (path, data)))
+    weakref.finalize(plugin, forget_module, module).atexit = False
+    return plugin
 
 
 def _execute(module: ModuleType, source: str | bytes, name: str) -> None:
@@ -99,16 +105,17 @@ def _load_package(folder: str) -> Plugin:
     for file in sorted(Path(folder).rglob("*")):
         if file.suffix in (".py", ".csv") and file.is_file():
             digest.update(read_bytes(file))
-    return _import_package(folder, digest.hexdigest())
+    with _IMPORTING:
+        return _import_package(folder, digest.hexdigest())
 
 
-@lru_cache(maxsize=256)
+@made_once
 def _import_package(folder: str, _contents: str) -> Plugin:
     """Import a package under its own name, so that it can import its own modules."""
     package, entry = Path(folder).name, Path(folder, "__init__.py")
     name = _name(package)
     old = sys.modules.get(package)
-    if old and not any(attribute.startswith("bh_") for attribute in vars(old)):
+    if old and not any(hook_functions(old)):
         raise PluginError(f"plugin {name!r} has the name of another module: rename its package")
     retire_modules(package)
     spec = spec_from_file_location(package, entry, submodule_search_locations=[folder])

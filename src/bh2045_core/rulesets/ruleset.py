@@ -7,11 +7,12 @@ from typing import Any
 
 import attrs
 
-from bh2045_core.model.cards import Card, SpecialCard, blank_card
-from bh2045_core.model.declarations import Invariant, Mode, Option, ScenarioKey
-from bh2045_core.model.keywords import Condition, Keyword
+from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
+from bh2045_core.extending.keywords import Condition, Keyword
+from bh2045_core.pieces.cards import Card, SpecialCard, blank_card
 from bh2045_core.rulesets.abilities import Abilities
-from bh2045_core.rulesets.frozen_hooks import Switchboard
+from bh2045_core.rulesets.dispatch import Switchboard
+from bh2045_core.rulesets.implementations import Implementation
 from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.words import find, unknown
 
@@ -61,8 +62,9 @@ class Ruleset:
     _free_agents: tuple[Card, ...]
     _abilities: Abilities
     _cards_with_riders: frozenset[Card]
+    _implementations: tuple[Implementation, ...]
     _switchboard: Switchboard
-    _trusted: bool
+    _repeatable: bool
 
     def owner(self, what: str, name: str) -> str | None:
         """Name the plugin, or `base`, behind a `card`, `keyword`, `condition` or `mode`."""

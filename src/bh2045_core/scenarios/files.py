@@ -12,7 +12,6 @@ import attrs
 from bh2045_core.exceptions import FormatError, PluginError, SetupError
 from bh2045_core.game import Game
 from bh2045_core.match.setup import check_setup
-from bh2045_core.model.table import Table
 from bh2045_core.reading.text_files import decode, read_text
 from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
 from bh2045_core.rulesets.plugin_files import load_plugin
@@ -20,6 +19,7 @@ from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.scenarios import fields
 from bh2045_core.scenarios.judging import Mismatch, compare, play_moves, read_expectations
 from bh2045_core.scenarios.positions import begin, lay_out
+from bh2045_core.state.table import Table
 from bh2045_core.words import find, printable, problem_list, quote
 
 _KEYS = (

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bh2045_core.exceptions import IllegalMove
 from bh2045_core.game import Game
-from bh2045_core.model.bases import letters
+from bh2045_core.pieces.bases import letters
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.scenarios import fields
 from bh2045_core.words import printable

@@ -7,19 +7,19 @@ from itertools import count, islice
 from typing import Any
 
 from bh2045_core.game import Game, game_from
-from bh2045_core.match.setup import Setup
-from bh2045_core.match.soundness import every_card
-from bh2045_core.model.cards import HAND_SIZE, TEAM_SIZE, Card
-from bh2045_core.model.chance import seeded
-from bh2045_core.model.market import Market
-from bh2045_core.model.side import Side
-from bh2045_core.model.table import Table
-from bh2045_core.modes.stages import EndMatch
+from bh2045_core.match.setup import Settings
+from bh2045_core.pieces.cards import HAND_SIZE, TEAM_SIZE, Card
 from bh2045_core.pipeline.agenda import advance
 from bh2045_core.pipeline.mini_game import MiniGame, agenda_for
-from bh2045_core.rulesets.blame import blame
+from bh2045_core.rulesets.failures import blame
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.scenarios import fields
+from bh2045_core.stages import EndMatch
+from bh2045_core.state.chance import seeded
+from bh2045_core.state.integrity import every_card
+from bh2045_core.state.market import Market
+from bh2045_core.state.side import Side
+from bh2045_core.state.table import Table
 from bh2045_core.words import counted, listed, quote
 
 _TURNS = 2 * HAND_SIZE
@@ -39,7 +39,7 @@ def _turns_taken(turn: object) -> int | None:
     )
 
 
-def lay_out(ruleset: Ruleset, setup: Setup, data: Mapping[str, Any]) -> Table:
+def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table:
     """Build the table, with its steps queued. An impossible position raises `ValueError`."""
     taken = _turns_taken(data.get("turn", "visitor 1"))
     deck, row = (fields.read(key, data.get(key, []), ruleset) for key in ("free_agents", "buy_row"))

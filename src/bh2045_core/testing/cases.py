@@ -10,10 +10,11 @@ from typing import NamedTuple, Protocol
 
 import attrs
 
-from bh2045_core.formats.record_lines import escaped, split_record, unescaped
-from bh2045_core.formats.record_setup import start_game
+from bh2045_core.formats.records.header import start_game
+from bh2045_core.formats.records.lines import split_record, unescaped
 from bh2045_core.game import Game
-from bh2045_core.model.moves import RESIGN, Move, parse_move
+from bh2045_core.match.transcript import escaped
+from bh2045_core.pieces.moves import RESIGN, Move, parse_move
 from bh2045_core.reading.text_files import read_text
 from bh2045_core.rulesets.lookup import Expansions, resolve
 from bh2045_core.rulesets.plugins import Plugin

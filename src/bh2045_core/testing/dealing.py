@@ -9,9 +9,9 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from bh2045_core.model.cards import HAND_SIZE, TEAM_SIZE, Team
-from bh2045_core.model.declarations import Mode
-from bh2045_core.model.terms import Hit
+from bh2045_core.extending.declarations import Mode
+from bh2045_core.pieces.cards import HAND_SIZE, TEAM_SIZE, Team
+from bh2045_core.pieces.terms import Hit
 from bh2045_core.rulesets.plugins import BASE
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.scenarios.fields import SIDES

@@ -4,34 +4,33 @@ import random
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from operator import is_
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from bh2045_core.rulesets.homes import home_module, is_within, modules_of
 from bh2045_core.rulesets.lookup import Expansions, ruleset
+from bh2045_core.rulesets.plugin_modules import home_module, is_within, modules_of
 from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.rulesets.ruleset import Ruleset
 
 _DEPTH = 6
+_CONTAINERS = dict, list, set, deque
 
 
 class Globals:
-    """A snapshot of every container that can be reached from the house rules' own code."""
+    """A snapshot of every container that can be reached from the plugins' own code."""
 
     def __init__(self, rules: Ruleset) -> None:
-        self._saved: dict[int, tuple[str, Any, list[Any]]] = {}
-        for plugin in rules.plugins:
-            if not plugin._trusted:
-                self._home = home_module(plugin)
-                for space in _namespaces(plugin):
-                    self._note(space, plugin.name, _DEPTH)
+        self._saved: dict[int, tuple[str, Any, Any]] = {}
+        for plugin in (*rules.plugins, *rules._lenders):
+            self._home = home_module(plugin)
+            for space in _namespaces(plugin):
+                self._note(space, plugin.name, _DEPTH)
 
     def _note(self, value: Any, name: str, depth: int) -> None:
         if not depth or id(value) in self._saved:
             return
-        if isinstance(value, dict | list | set | deque):
-            self._saved[id(value)] = name, value, _contents(value)
+        if isinstance(value, _CONTAINERS):
+            self._saved[id(value)] = name, value, _snapshot(value)
         for key, part in self._parts(value):
             if not str(key).startswith("__"):
                 self._note(part, f"{name}.{key}" if depth == _DEPTH else name, depth - 1)
@@ -54,8 +53,7 @@ class Globals:
         """Name what is no longer as it was."""
         names = []
         for name, container, was in self._saved.values():
-            now = _contents(container)
-            if len(now) != len(was) or not all(map(is_, now, was)):
+            if not _same(container, was):
                 names += [name] if "." in name else _rebound(name, container, was)
         return list(dict.fromkeys(names))
 
@@ -63,11 +61,10 @@ class Globals:
         """Put everything back in place, so that whoever holds a container sees it as it was."""
         for _, container, was in self._saved.values():
             if isinstance(container, dict):
-                old = _as_dict(was)
-                for key in [key for key in container if key not in old]:
+                for key in [key for key in container if key not in was]:
                     if not isinstance(container[key], ModuleType):  # An import cannot be undone.
                         del container[key]
-                dict.update(container, old)
+                dict.update(container, was)
             else:
                 container.clear()
                 (container.update if isinstance(container, set) else container.extend)(was)
@@ -80,17 +77,18 @@ def _namespaces(plugin: Plugin) -> list[dict[str, Any]]:
     return [vars(module) for module in (hooks, *modules_of(hooks.__name__, hooks).values())]
 
 
-def _contents(container: Any) -> list[Any]:
-    return [*container, *container.values()] if isinstance(container, dict) else [*container]
+def _snapshot(container: Any) -> Any:
+    return next(kind(container) for kind in _CONTAINERS if isinstance(container, kind))
 
 
-def _as_dict(contents: list[Any]) -> dict[Any, Any]:
-    half = len(contents) // 2
-    return dict(zip(contents[:half], contents[half:], strict=True))
+def _same(container: Any, was: Any) -> bool:
+    try:
+        return bool(was == container)
+    except Exception:  # Only a new item is compared, and an array will not be.
+        return False
 
 
-def _rebound(plugin: str, space: dict[str, Any], was: list[Any]) -> list[str]:
-    old = _as_dict(was)
+def _rebound(plugin: str, space: dict[str, Any], old: dict[str, Any]) -> list[str]:
     return [f"{plugin}.{key}" for key, value in space.items() if old.get(key, old) is not value]
 
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from random import Random
 
+from bh2045_core.extending.memory import Memory
+from bh2045_core.extending.values import Value
 from bh2045_core.game import Game
-from bh2045_core.model.cards import Card
-from bh2045_core.model.memory import Memory
-from bh2045_core.model.moves import Move
-from bh2045_core.model.table import Table
-from bh2045_core.model.terms import HIT_LENGTH, Hit
-from bh2045_core.rulesets.homes import CORE, is_within
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.moves import Move
+from bh2045_core.pieces.terms import HIT_LENGTH, Hit
 from bh2045_core.rulesets.plugins import BASE
+from bh2045_core.state.table import Table
 
 _BASES_A_RUN = 3
 
@@ -28,7 +28,7 @@ class Player:
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(seed)
         self._made = Counter[Move]()
-        self._met = Counter[type]()
+        self._met = Counter[type[Value]]()
         self._memories: set[Memory] = set()
 
     def choose(self, game: Game) -> tuple[int, Move]:
@@ -54,17 +54,14 @@ class Player:
         table = game.table
         memories = set(table._memory.values())
         steps = [*(decision for decision, _ in table._asked), *table._agenda]
-        kinds = {*map(type, steps), *map(type, memories - self._memories)}
+        fresh: list[Value] = [*steps, *(memories - self._memories)]
+        kinds = {type(value) for value in fresh}
         self._memories = memories
         self._met.update(kinds)
         return any(
-            self._met[kind] == 1 if _is_core(kind) else _is_power_of_four(self._met[kind])
+            self._met[kind] == 1 if kind._in_core else _is_power_of_four(self._met[kind])
             for kind in kinds
         )
-
-
-def _is_core(kind: type) -> bool:
-    return is_within(kind.__module__, CORE)
 
 
 def _is_power_of_four(number: int) -> bool:

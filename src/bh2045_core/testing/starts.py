@@ -10,17 +10,17 @@ from typing import Any
 
 import attrs
 
-from bh2045_core.formats.record_setup import write_header
 from bh2045_core.game import Game, new_game
 from bh2045_core.match.setup import check_setup
-from bh2045_core.model.bases import letters
-from bh2045_core.model.cards import HAND_SIZE, Card, Team
-from bh2045_core.model.moves import Move
-from bh2045_core.model.table import Table
+from bh2045_core.match.transcript import write_header
+from bh2045_core.pieces.bases import letters
+from bh2045_core.pieces.cards import HAND_SIZE, Card, Team
+from bh2045_core.pieces.moves import Move
 from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
 from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.scenarios import parse_scenarios
 from bh2045_core.scenarios.fields import PILES, SIDES
+from bh2045_core.state.table import Table
 from bh2045_core.testing import dealing
 from bh2045_core.testing.cases import move_lines
 from bh2045_core.words import find
@@ -189,7 +189,7 @@ def _special_keys(table: Table, seat: int | None, per_side: bool) -> Iterator[tu
     for (kind, owner), memory in table._memory.items():
         key = table.ruleset.scenario_keys.get(kind.kind)
         if key and key.per_side == per_side and owner == seat:
-            values = memory._fields().values()
+            values = attrs.astuple(memory, recurse=False)
             yield from ((key.name, v) for v in values if v in table.ruleset.special_cards)
 
 

@@ -5,20 +5,19 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NoReturn, TypeVar
 
-from bh2045_core import events
 from bh2045_core.exceptions import Error, FormatError, IllegalMove, PluginError, SetupError
+from bh2045_core.extending.base_events import Event
 from bh2045_core.game import Game, game_from
-from bh2045_core.match.seats import REFEREE
-from bh2045_core.model.event_types import Event
-from bh2045_core.model.moves import Move, match_move
-from bh2045_core.model.table import RunawayError
+from bh2045_core.pieces.moves import Move, match_move
 from bh2045_core.rulesets.lookup import ruleset
 from bh2045_core.rulesets.plugins import describe_failure
+from bh2045_core.state.seats import REFEREE
+from bh2045_core.state.slips import EndlessError, NoMoveError
 from bh2045_core.testing import invariants as named
-from bh2045_core.testing.agreement import without_globals
 from bh2045_core.testing.cases import Start, move_lines
-from bh2045_core.testing.change import Change
 from bh2045_core.testing.invariants import INVARIANTS
+from bh2045_core.testing.invariants.change import Change
+from bh2045_core.testing.invariants.repeatability import without_globals
 from bh2045_core.testing.isolation import Globals
 from bh2045_core.testing.player import Player
 from bh2045_core.words import printable, unknown
@@ -195,7 +194,7 @@ class Umpire:
 def _without_past(game: Game) -> Game:
     """Keep the table, and the latest of each of the plugins' events, which saves must hold too."""
     latest = {type(event): event for event in game.events(REFEREE)}
-    own = [event for kind, event in latest.items() if kind.__module__ != events.__name__]
+    own = [event for kind, event in latest.items() if not kind._in_core]
     return game_from(game.table._copy(), own, [0] * len(game.table.sides))
 
 
@@ -208,9 +207,9 @@ def _known(names: Iterable[str]) -> Iterator[str]:
 
 def _broken_by(error: Exception) -> str:
     cause = error.__cause__ or error
-    if isinstance(cause, RunawayError | RecursionError) or "without ending the match" in str(cause):
+    if isinstance(cause, EndlessError | RecursionError):
         return named.MATCH_ENDS
-    return named.MOVE_EXISTS if "has no legal move" in str(cause) else named.MOVES_WORK
+    return named.MOVE_EXISTS if isinstance(cause, NoMoveError) else named.MOVES_WORK
 
 
 def _describe(error: Exception) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from bh2045_core import PluginNotGiven
+
 _LONGEST_NAME = 60
 
 
@@ -25,4 +27,8 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def for_command_line(error: Exception) -> str:
     """Word an error about a file's missing plugin for people who have flags, not arguments."""
-    return str(error).replace("pass it in `plugins`", "give its path with --with")
+    if isinstance(error, PluginNotGiven):
+        return (
+            f"this match needs the plugin {error.name[:_LONGEST_NAME]!r}: give its path with --with"
+        )
+    return str(error)

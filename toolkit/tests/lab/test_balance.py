@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from bh2045 import lab
 from bh2045.lab import matches
-from bh2045.lab.trials import choose_cards
+from bh2045.lab.experiment import choose_cards
 
 import bh2045_core as bh
 

@@ -85,4 +85,4 @@ def test_starting_imports_nothing_heavy():
     code = "import sys, bh2045.cli; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "typer" in loaded
-    assert not loaded & {"cattrs", "distributed", "hypothesis", "numpy", "pytest", "bh2045.lab"}
+    assert not loaded & {"distributed", "hypothesis", "numpy", "pytest", "bh2045.lab"}

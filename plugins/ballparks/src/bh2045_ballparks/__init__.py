@@ -11,6 +11,8 @@ from bh2045_ballparks.in_play import (
 )
 from bh2045_ballparks.parks import PARKS, assign
 
+repeatable = True
+
 __all__ = [
     "bh_anchor",
     "bh_before_actions",

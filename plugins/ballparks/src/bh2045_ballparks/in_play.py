@@ -1,7 +1,9 @@
 """What each park does to a mini-game (14.2 to 14.12)."""
 
+from functools import cache
+
 import bh2045_core as bh
-from bh2045_ballparks.parks import HomePark
+from bh2045_ballparks.parks import PARKS, HomePark
 from bh2045_core import CardType, Hit, effects, events
 
 SOLD_OUT_REVENUE = 2
@@ -36,12 +38,15 @@ class MoundCheck(bh.Memory):
 def park_check(play: bh.Play, park: HomePark, wanted: CardType) -> bool:
     """Make a park's Check, and report the outcome."""
     success = effects.check(play.table, wanted)
-    card = park.card
-    report = play.seat, card.id, card.name, park.effect
-    play.table.emit(
-        events.ActionUsed(*report) if success else events.ActionFailed(*report, "the Check failed")
-    )
+    play.table.emit(outcome(play.seat, park.park, success))
     return success
+
+
+@cache
+def outcome(seat: int, park: str, success: bool) -> bh.Event:
+    card = PARKS[park]
+    told = seat, card.id, card.name, card.action.keyword
+    return events.ActionUsed(*told) if success else events.ActionFailed(*told, "the Check failed")
 
 
 def mound_check(play: bh.Play, park: HomePark) -> bool:
@@ -54,7 +59,7 @@ def mound_check(play: bh.Play, park: HomePark) -> bool:
 
 @bh.asleep_unless(HomePark, lambda park: park.effect in CHANGES)
 def bh_threats_placed(play: bh.Play) -> None:
-    park = play.table.recall(HomePark, play.table.home)
+    park = play.table.recall(HomePark, play.table.home) if play.side.threats else None
     if not park or park.effect not in CHANGES:
         return
     changes = CHANGES[park.effect]

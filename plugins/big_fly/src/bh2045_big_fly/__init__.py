@@ -5,6 +5,7 @@ from pathlib import Path
 import bh2045_core as bh
 from bh2045_core import effects
 
+repeatable = True
 borrows = ["naturals"]
 
 

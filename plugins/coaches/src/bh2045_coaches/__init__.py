@@ -15,6 +15,8 @@ from bh2045_coaches.once import bh_before_extra_inning, bh_extra_moves
 from bh2045_coaches.packs import check_draft
 from bh2045_coaches.staff import COACHES, OnDuty, put_on_duty
 
+repeatable = True
+
 __all__ = [
     "bh_after_buying",
     "bh_anchor",

@@ -1,5 +1,7 @@
 """Announcing a coach before a mini-game (15.2)."""
 
+from functools import cache, lru_cache
+
 import bh2045_core as bh
 from bh2045_coaches.packs import Draft
 from bh2045_coaches.staff import COACHES, Announced, announced, put_on_duty, report_use
@@ -16,11 +18,19 @@ class CoachAnnounced(bh.Event):
     name: str
 
 
+coach_announced = lru_cache(CoachAnnounced)
+
+
 def offer_announcements(table: bh.Table) -> None:
     too_early = table.mode == "expert" and len(table.results) < EXPERT_GAMES_WITHOUT_COACHES
     if table.recall(Draft) and not too_early:
         # Home announces first. Three sides have no Home, and go in order of play.
-        table.then(*map(Announce, table.seats if table.home is None else reversed(table.seats)))
+        table.then(*announcements(table.seats if table.home is None else table.seats[::-1]))
+
+
+@cache
+def announcements(seats: tuple[int, ...]) -> tuple[bh.Step, ...]:
+    return tuple(map(Announce, seats))
 
 
 def waiting(table: bh.Table, seat: int) -> list[str]:
@@ -51,6 +61,6 @@ class Announce(bh.Decision):
         coach = COACHES[move.args[0]]
         table.remember(Announced((*announced(table, self.seat), coach.id)), self.seat)
         put_on_duty(table, self.seat, coach)
-        table.emit(CoachAnnounced(self.seat, coach.id, coach.name))
+        table.emit(coach_announced(self.seat, coach.id, coach.name))
         if coach.action.keyword in LASTING:
             report_use(table, self.seat, coach)

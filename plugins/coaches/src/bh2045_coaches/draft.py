@@ -1,6 +1,6 @@
 """The draft (15.1): each seat keeps one coach from a pack, and passes the rest on."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import bh2045_core as bh
 from bh2045_coaches.packs import Draft, Pack, drafters
@@ -23,6 +23,9 @@ class CoachKeptFaceDown(bh.Event):
     seat: int
 
 
+kept_face_down = cache(CoachKeptFaceDown)
+
+
 class CoachKept(bh.SecretEvent):
     template = "{seat} keeps {card}."
     coach: str
@@ -32,7 +35,10 @@ class CoachKept(bh.SecretEvent):
         return COACHES[self.coach]
 
     def masked(self) -> bh.Event:
-        return CoachKeptFaceDown(self.seat)
+        return kept_face_down(self.seat)
+
+
+coach_kept = lru_cache(CoachKept)
 
 
 def current(table: bh.Table) -> Draft:
@@ -88,7 +94,7 @@ class KeepCoach(bh.Decision):
         kept = list(draft.kept)
         kept[self.seat] += (coach,)
         table.remember(Draft(draft.size, draft.rounds, draft.seen, tuple(kept)))
-        table.emit(CoachKept(self.seat, coach))
+        table.emit(coach_kept(self.seat, coach))
 
 
 class PassPacks(bh.Step):

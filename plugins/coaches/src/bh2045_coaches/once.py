@@ -1,6 +1,7 @@
 """The abilities that are used once, before playing a card (15.3 to 15.8)."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import bh2045_core as bh
@@ -77,9 +78,9 @@ def on_duty(table: bh.Table, seat: int) -> bh.SpecialCard:
     return duty.card
 
 
-def describe_use(table: bh.Table, seat: int) -> str:
-    coach = on_duty(table, seat)
-    return f"Use {coach}. {coach.text}"
+@lru_cache
+def offer(coach: bh.SpecialCard, seat: int) -> bh.ExtraMove:
+    return bh.ExtraMove(USE_COACH, f"Use {coach}. {coach.text}", UseCoach(seat))
 
 
 class UseCoach(bh.Step):
@@ -102,7 +103,7 @@ class OfferCoach(bh.Decision):
         return [USE_COACH, bh.PASS] if usable(table, self.seat) else [bh.PASS]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
-        return describe_use(table, self.seat) if move == USE_COACH else "Not now"
+        return offer(on_duty(table, self.seat), self.seat).label if move == USE_COACH else "Not now"
 
     def choose(self, table: bh.Table, move: bh.Move) -> None:
         if move == USE_COACH:
@@ -114,7 +115,7 @@ class OfferCoach(bh.Decision):
 @for_ability(*ABILITIES)
 def bh_extra_moves(table: bh.Table, decision: bh.Decision) -> list[bh.ExtraMove] | None:
     if decision.kind == "turn" and usable(table, seat := decision.seat):
-        return [bh.ExtraMove(USE_COACH, describe_use(table, seat), UseCoach(seat))]
+        return [offer(on_duty(table, seat), seat)]
     return None
 
 

@@ -1,6 +1,7 @@
 """The fifteen coaches, and what is known of each seat's."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -66,12 +67,17 @@ def announced(table: bh.Table, seat: int) -> tuple[str, ...]:
 
 def for_ability(*keywords: str) -> Callable[[Hook], Hook]:
     """Let a hook sleep while no coach with one of these abilities is on duty."""
-    return bh.asleep_unless(OnDuty, lambda duty: duty.ability in keywords)
+    return bh.asleep_unless(OnDuty, lambda each: each.ability in keywords)
+
+
+# Matches make the same few of these over and over.
+duty = lru_cache(OnDuty)
+used = lru_cache(bh.events.ActionUsed)
 
 
 def put_on_duty(table: bh.Table, seat: int | None, coach: bh.SpecialCard) -> None:
-    table.remember(OnDuty(coach.id, coach.action.keyword), seat)
+    table.remember(duty(coach.id, coach.action.keyword), seat)
 
 
 def report_use(table: bh.Table, seat: int, coach: bh.SpecialCard) -> None:
-    table.emit(bh.events.ActionUsed(seat, coach.id, coach.name, coach.action.keyword))
+    table.emit(used(seat, coach.id, coach.name, coach.action.keyword))

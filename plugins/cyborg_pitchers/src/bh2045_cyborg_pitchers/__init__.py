@@ -5,6 +5,8 @@ from pathlib import Path
 import bh2045_core as bh
 from bh2045_core import effects
 
+repeatable = True
+
 TWO_CYBORGS = bh.Condition(
     "at least two Cyborgs are already played",
     lambda play: sum(card.type == bh.CardType.CYBORG for card in play.already_played) >= 2,

@@ -5,6 +5,7 @@ from pathlib import Path
 import bh2045_core as bh
 from bh2045_core import effects
 
+repeatable = True
 borrows = ["big_fly", "errors", "home_cookin", "naturals", "rally_cap"]
 
 SECOND_GLOVE = bh.Keyword(

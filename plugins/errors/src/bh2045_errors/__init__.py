@@ -7,6 +7,8 @@ from bh2045_core import effects
 from bh2045_core.conditions import against
 from bh2045_errors.ejection import eject
 
+repeatable = True
+
 AGAINST_CYBORG = against(bh.CardType.CYBORG)
 
 WILD_PITCH = bh.Keyword(

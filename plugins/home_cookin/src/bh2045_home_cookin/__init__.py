@@ -6,6 +6,7 @@ import bh2045_core as bh
 from bh2045_core import effects
 from bh2045_core.conditions import BEHIND, EXTRA_INNINGS, HOME
 
+repeatable = True
 borrows = ["big_fly", "cyborg_pitchers"]
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 import bh2045_core as bh
 from bh2045_core import effects
 
+repeatable = True
+
 
 def naturals_played(play: bh.Play) -> int:
     return sum(card.type == bh.CardType.NATURAL for card in play.already_played)

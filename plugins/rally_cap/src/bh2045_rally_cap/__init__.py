@@ -6,6 +6,8 @@ import bh2045_core as bh
 from bh2045_core import effects
 from bh2045_core.conditions import AHEAD, BEHIND
 
+repeatable = True
+
 
 class Boost(bh.Value):
     """A hit box that one card earned for later ones."""

@@ -6,6 +6,8 @@ from pathlib import Path
 import bh2045_core as bh
 from bh2045_core import effects
 
+repeatable = True
+
 EMPTY_DECK = "the Free Agent deck is empty"
 
 

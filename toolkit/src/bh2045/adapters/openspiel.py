@@ -13,7 +13,7 @@ with needs_extra("openspiel"):
     import numpy as np
     import pyspiel  # type: ignore[import-not-found]
 
-    from bh2045.adapters.matches import Expansions, Matches, Teams
+    from bh2045.adapters.episodes import Expansions, Matches, Teams
 
 __all__ = ["Game", "State", "register"]
 

@@ -13,7 +13,7 @@ with needs_extra("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-    from bh2045.adapters.matches import Expansions, Matches, Teams
+    from bh2045.adapters.episodes import Expansions, Matches, Teams
 
 __all__ = ["Environment", "env"]
 

@@ -92,16 +92,16 @@ def _write(found: "Balance", files: dict[str, Path]) -> None:
 
 
 def _print(found: "Balance") -> None:
-    from bh2045.lab import wording
+    from bh2045.lab import phrases
 
-    print(common.printable(wording.heading(found)), end="\n\n")
+    print(common.printable(phrases.heading(found)), end="\n\n")
     findings.print_rates("Starter teams", "Team", found.teams, len(found.teams))
     findings.print_rates("Home and Visitor", "Side", found.sides)
     if found.deals:
-        rows, headings = map(wording.card_row, found.ratings), wording.CARD_HEADINGS
+        rows, headings = map(phrases.card_row, found.ratings), phrases.CARD_HEADINGS
         print_table("Cards", headings, rows, numeric=headings[1:-1], prose=headings[:1])
-        print(*map(textwrap.fill, (wording.LEGEND, *wording.notes(found))), "", sep="\n")
-    print(wording.conclusion(found))
+        print(*map(textwrap.fill, (phrases.LEGEND, *phrases.notes(found))), "", sep="\n")
+    print(phrases.conclusion(found))
 
 
 def _document(found: "Balance") -> dict[str, object]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def print_rates(title: str, who: str, rates: Sequence["Rate"], comparisons: int = 1) -> None:
-    from bh2045.lab.wording import RATE_HEADINGS, rate_row
+    from bh2045.lab.phrases import RATE_HEADINGS, rate_row
 
     if any(rate.played for rate in rates):
         rows = [rate_row(rate, comparisons) for rate in rates]

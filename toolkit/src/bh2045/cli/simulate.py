@@ -72,7 +72,7 @@ def _players(found: "Simulation") -> list["Rate"]:
 
 def _print(found: "Simulation") -> None:
     from bh2045.lab import Rate
-    from bh2045.lab.wording import describe_run
+    from bh2045.lab.phrases import describe_run
 
     players = [
         rate._replace(name=f"{place}. {rate.name}") for place, rate in enumerate(_players(found), 1)

@@ -39,7 +39,7 @@ def verify(
 ) -> None:
     """Search for a game that breaks an invariant, and cut it down to a few moves."""
     from bh2045 import verifier
-    from bh2045.verifier import wording
+    from bh2045.verifier import telling
 
     if save and (save.exists() or not save.parent.is_dir()):
         raise bh.SetupError(f"{save}: --save needs a new file, in a folder that exists")
@@ -53,13 +53,13 @@ def verify(
             expansions, seed=seed, effort=effort, modes=modes, options=options, progress=progress
         )
     found = report.failure
-    failure = wording.failure_data(found, paths, _rerun(with_), save) if found else None
+    failure = telling.failure_data(found, paths, _rerun(with_), save) if found else None
     if failure and save:
         bh.write_text(save, failure["text"])
     if as_json:
-        common.print_json({"seed": seed, "effort": effort, **wording.data(report, failure)})
+        common.print_json({"seed": seed, "effort": effort, **telling.data(report, failure)})
     else:
-        print(common.printable(wording.text(report, failure, bh.ruleset(expansions))))
+        print(common.printable(telling.text(report, failure, bh.ruleset(expansions))))
     if failure:
         raise typer.Exit(common.FAILED_CHECK)
 

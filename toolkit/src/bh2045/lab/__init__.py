@@ -1,10 +1,10 @@
 """Experiments with bots: who wins, and whether a card is too strong for its cost."""
 
 from bh2045.lab.balancing import Balance, balance
+from bh2045.lab.csv_sheet import csv_report
+from bh2045.lab.html_page import html_report
 from bh2045.lab.matches import Failure
-from bh2045.lab.page import html_report
 from bh2045.lab.rates import Estimate, Rate
-from bh2045.lab.sheet import csv_report
 from bh2045.lab.simulation import Simulation, simulate
 from bh2045.lab.verdicts import Rating, Verdict
 

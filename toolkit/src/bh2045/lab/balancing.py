@@ -8,11 +8,11 @@ import attrs
 
 import bh2045_core as bh
 from bh2045.lab.batches import Progress, run_jobs
+from bh2045.lab.experiment import NO_CARD, STARTER_MATCHES, Deal, Experiment, choose_cards
 from bh2045.lab.matches import Expansions, Failure, Rules, check_count, choose_seed
 from bh2045.lab.pairs import PairedWins
 from bh2045.lab.rates import Estimate, Rate
 from bh2045.lab.tallies import Tally
-from bh2045.lab.trials import NO_CARD, STARTER_MATCHES, Deal, Experiment, choose_cards
 from bh2045.lab.verdicts import Rating, Verdict, rate
 
 _ONE_GAME = "exhibition"

@@ -7,9 +7,9 @@ from statistics import fmean
 import attrs
 
 import bh2045_core as bh
+from bh2045.lab.experiment import NO_CARD, cost
 from bh2045.lab.pairs import PairedWins
 from bh2045.lab.rates import Estimate
-from bh2045.lab.trials import NO_CARD, cost
 
 TOLERANCE = 0.02
 """A card is outside the published range only if it is surely outside by more than this."""

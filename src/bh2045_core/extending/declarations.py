@@ -1,0 +1,90 @@
+"""Modes, options, scenario keys and invariants, as plugins declare them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from bh2045_core.extending.steps import Step
+from bh2045_core.pieces.results import Ranking
+
+if TYPE_CHECKING:
+    from bh2045_core.state.table import Table
+
+
+@attrs.frozen
+class Mode:
+    """A way to play a match.
+
+    Attributes:
+        name: What `new_game` calls it.
+        text: A line that describes it.
+        seats: How many seats there are, automatic ones included.
+        schedule: Returns the match's steps, mostly from `stages`. It is called once, when the
+            teams and Buy Rows are laid out. The last step must end the match.
+        automatic: The seats that the engine plays (7.7). They come last.
+        buy_rows: How many Buy Rows there are.
+        standings: Ranks the seats in mid-match. The default goes by mini-games won.
+    """
+
+    name: str
+    text: str
+    seats: int
+    schedule: Callable[[Table], Iterable[Step]]
+    automatic: tuple[int, ...] = attrs.field(default=(), kw_only=True)
+    buy_rows: int = attrs.field(default=1, kw_only=True)
+    standings: Callable[[Table], Ranking] | None = attrs.field(default=None, kw_only=True)
+
+
+@attrs.frozen
+class Option:
+    """A setting for `new_game`, to be read from `table.options`.
+
+    Attributes:
+        name: `plugin.option`. Only the base game's have no dot.
+        text: A line that describes it.
+        default: Its value when it is left out.
+        values: The valid values: a `range`, or a tuple of numbers, words or truth values.
+        modes: The modes that have it. The default is all.
+    """
+
+    name: str
+    text: str
+    default: int | str | None
+    values: Sequence[int | str]
+    modes: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if not self.values or not (self.default is None or self.default in self.values):
+            raise ValueError(f"option {self.name!r}: its default must be None or among its values")
+
+
+@attrs.frozen
+class ScenarioKey:
+    """A key that a plugin adds to scenarios.
+
+    Attributes:
+        name: The key.
+        apply: Called with the table, the seat (or `None`) and the key's value, once the cards are
+            laid out. It raises `ValueError` for a bad value.
+        per_side: Whether it stands under `visitor` and `home`, and not at the top.
+    """
+
+    name: str
+    apply: Callable[[Table, int | None, Any], None]
+    per_side: bool = attrs.field(default=False, kw_only=True)
+
+
+@attrs.frozen
+class Invariant:
+    """Something that a plugin promises is true at every decision.
+
+    Attributes:
+        name: What to call it in a report.
+        check: Looks at the table, and raises `AssertionError` if the promise is broken.
+    """
+
+    name: str
+    check: Callable[[Table], None]

@@ -1,0 +1,111 @@
+"""The work that waits on a table's agenda. It is plain data, so a game saves in mid-effect."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from bh2045_core.extending.signatures import is_async
+from bh2045_core.extending.values import Value
+from bh2045_core.pieces.moves import Move
+from bh2045_core.words import capitalized
+
+if TYPE_CHECKING:
+    from bh2045_core.state.table import Table
+
+
+class Step(Value):
+    """A piece of work to do later: queue it with `table.then`.
+
+    A step's fields are not hidden from samples, so keep secrets in a `Memory`.
+    """
+
+    @classmethod
+    def _check_class(cls) -> None:
+        for name in ("run", "moves", "choose", "label", "automatic_move"):
+            if is_async(getattr(cls, name, None)):
+                raise TypeError(f"{cls.__name__}.{name} cannot be async: nothing awaits it")
+
+    def run(self, table: Table) -> None:
+        """Do the work."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method run(self, table)")
+
+
+class Decision(Step):
+    """A step that asks a seat for a move.
+
+    Attributes:
+        seat: Who decides.
+        kind: The name that views give it.
+        prompt: The question to show.
+        skip_if_forced: Take a lone legal move without asking. Set it only if the number of moves
+            depends on public facts alone, or else not being asked gives a secret away.
+    """
+
+    prompt: ClassVar[str] = "Choose a move."
+    skip_if_forced: ClassVar[bool] = False
+
+    seat: int
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        """List the legal moves, at least one, in a stable order and without changing anything."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method moves(self, table)")
+
+    def choose(self, table: Table, move: Move) -> None:
+        """Carry out the chosen move."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method choose(self, table, move)")
+
+    def label(self, table: Table, move: Move) -> str:
+        """Describe a move for people. By default this is its text, with cards named."""
+        words = (str(table.ruleset.find_card(word) or word) for word in move.args)
+        return capitalized(" ".join((move.verb.replace("-", " "), *words)))
+
+    def automatic_move(self, table: Table, moves: Sequence[Move]) -> Move:
+        """Choose for an automatic team (7.8). By default this is the first move."""
+        return moves[0]
+
+    def run(self, table: Table) -> None:
+        if not self._in_core or table._hooks.extra_moves or not (moves := tuple(self.moves(table))):
+            moves = table._legal_moves(self)
+        if len(moves) == 1 and self.skip_if_forced:
+            table._carry_out(self, moves[0])
+        elif table.sides[self.seat].automatic:
+            self.choose(table, self.automatic_move(table, moves))
+        else:
+            table._asked = ((self, moves),)
+
+
+class Secretly(Step):
+    """Asks several seats at once. No move is carried out, or shown, until all have chosen.
+
+    Attributes:
+        decisions: One for each seat, in the order in which the moves are carried out.
+    """
+
+    decisions: tuple[Decision, ...]
+
+    def run(self, table: Table) -> None:
+        table._secret_round = self.decisions
+        for decision in sorted(self.decisions, key=lambda each: each.seat):
+            moves = table._legal_moves(decision)
+            if len(moves) == 1 and decision.skip_if_forced:
+                table._sealed[decision.seat] = moves[0]
+            elif table.sides[decision.seat].automatic:
+                table._sealed[decision.seat] = decision.automatic_move(table, moves)
+            else:
+                table._asked += ((decision, moves),)
+        table._unseal()
+
+
+class ExtraMove(Value):
+    """A move that a plugin adds to a decision. Its step runs, and the decision is asked again.
+
+    Attributes:
+        move: The move.
+        label: A description for people.
+        step: What the move does.
+    """
+
+    move: Move
+    label: str
+    step: Step

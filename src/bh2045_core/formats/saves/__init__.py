@@ -1,0 +1,123 @@
+"""Saves: a snapshot that opens without replaying a move, with the history beside it."""
+
+import copyreg
+from typing import Any
+
+from bh2045_core.exceptions import FormatError, PluginError, SetupError
+from bh2045_core.extending.base_events import Event
+from bh2045_core.formats.plugin_names import ruleset_for
+from bh2045_core.formats.saves.converter import SaveConverter, converter_for, exactly
+from bh2045_core.formats.saves.envelope import seal, unseal
+from bh2045_core.formats.saves.validation import check_past, check_shown, ready
+from bh2045_core.game import Game
+from bh2045_core.match.history import Entry, all_entries, first_entry
+from bh2045_core.match.setup import Settings, check_setup
+from bh2045_core.match.undo import Checkpoint
+from bh2045_core.pieces.cards import Team
+from bh2045_core.pieces.moves import Move
+from bh2045_core.reading.text_files import decode
+from bh2045_core.rulesets.lookup import Expansions, resolve
+from bh2045_core.state.seats import checked_seat
+from bh2045_core.state.table import Table
+from bh2045_core.words import printable, quote
+
+
+def dumps(game: Game) -> str:
+    """Save a game, at any decision, as JSON. It holds every secret, the seed included.
+
+    Raises:
+        PluginError: A plugin has state that cannot be saved.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"dumps takes a Game, not a {type(game).__name__}: try unstructure")
+    table, setup = game._table, game._setup
+    converter = converter_for(table.ruleset)
+    match = {
+        "expansions": [plugin.name for plugin in table.ruleset.plugins if plugin.installed],
+        "plugins": [plugin.name for plugin in table.ruleset.plugins if not plugin.installed],
+        # The seed is text, since other languages would round a number so large.
+        "setup": setup and {"seed": str(setup.seed), "teams": converter.unstructure(setup.teams)},
+        "table": converter.write_table(table),
+        "decisions": game._counts,
+        "history": [_write_entry(converter, entry) for entry in all_entries(game._last)],
+    }
+    if setup is None and game._checkpoints[0].entry is not game._last:
+        match["start"] = converter.write_table(game._checkpoints[0].table)
+    try:
+        return seal(match)
+    except (TypeError, ValueError) as error:
+        raise PluginError(f"a plugin has state that cannot be saved: {error}") from error
+
+
+def _write_entry(converter: SaveConverter, entry: Entry) -> dict[str, Any]:
+    _, seat, move, events = entry
+    made = {} if move is None else {"seat": seat, "move": str(move)}
+    return {**made, "events": [converter.write_value(event) for event in events]}
+
+
+def loads(text: str | bytes, plugins: Expansions = ()) -> Game:
+    """Open a save. Installed plugins are found by name; pass any others in `plugins`.
+
+    Raises:
+        FormatError: It is no save, is damaged or edited, or comes from a newer version.
+        PluginError: It needs a plugin that is missing.
+        SetupError: Something in `plugins` is no plugin.
+    """
+    offered = resolve(plugins)
+    match = unseal(decode(text, "the save"))
+    try:
+        return _read_match(exactly(match, dict), offered)
+    except (FormatError, PluginError):
+        raise
+    except KeyError as error:
+        raise FormatError(f"the save is damaged: it lacks {quote(error.args[0])}") from error
+    except Exception as error:
+        raise FormatError(f"the save is damaged: {printable(str(error)[:300])}") from error
+
+
+def _read_match(match: dict[str, Any], plugins: Expansions) -> Game:
+    installed, supplied = (
+        [exactly(name, str) for name in exactly(match[key], list)]
+        for key in ("expansions", "plugins")
+    )
+    converter = converter_for(ruleset_for(installed, supplied, plugins))
+    table = ready(converter.read_table(match["table"]))
+    start, last = _read_history(converter, match["history"], table)
+    counts = converter.structure(match["decisions"], list[int])
+    if len(counts) != len(table.sides) or min(counts) < 0:
+        raise ValueError("it does not count each seat's decisions")
+    checkpoints = [Checkpoint(last, table._copy())]
+    setup = None
+    if match["setup"] is not None:
+        setup = _read_setup(converter, match["setup"], table)
+    elif start is not last:  # A sample or scenario is undone from its start, not from a seed.
+        checkpoints.insert(0, Checkpoint(start, ready(converter.read_table(match["start"]))))
+    game = Game(table, last, setup, tuple(checkpoints), counts)
+    check_shown(game)
+    return game
+
+
+def _read_history(converter: SaveConverter, data: Any, table: Table) -> tuple[Entry, Entry]:
+    """Return the first entry and the last."""
+    told = [converter.structure(entry["events"], tuple[Event, ...]) for entry in data]
+    check_past([event for events in told for event in events], table)
+    start = last = first_entry(told[0])
+    for entry, events in zip(data[1:], told[1:], strict=True):
+        seat = checked_seat(entry["seat"], len(table.sides))
+        last = last, seat, converter.structure(entry["move"], Move), events
+    return start, last
+
+
+def _read_setup(converter: SaveConverter, data: Any, table: Table) -> Settings:
+    teams = [converter.structure(t, Team) if isinstance(t, dict) else t for t in data["teams"]]
+    digits = exactly(data["seed"], str)
+    if not digits.removeprefix("-").isdecimal():
+        raise SetupError("the seed is not a whole number")
+    return check_setup(table.ruleset, table.mode, int(digits), teams, table.options)
+
+
+def _pickled(game: Game) -> tuple[Any, ...]:
+    return loads, (dumps(game), game.table.ruleset.plugins)
+
+
+copyreg.pickle(Game, _pickled)

@@ -1,0 +1,140 @@
+"""What must hold of a save's contents. A checksum finds accidents, but anybody can compute one."""
+
+from collections.abc import Iterable, Iterator
+
+import attrs
+
+from bh2045_core.exceptions import FormatError, PluginError
+from bh2045_core.extending.base_events import Event
+from bh2045_core.extending.values import Value
+from bh2045_core.game import Game
+from bh2045_core.match.history import all_entries
+from bh2045_core.match.undo import rewind
+from bh2045_core.pieces.moves import match_move
+from bh2045_core.pipeline.mini_game import MiniGame
+from bh2045_core.rulesets.plugins import describe_failure
+from bh2045_core.state.integrity import first_fault
+from bh2045_core.state.seats import REFEREE
+from bh2045_core.state.table import Table
+from bh2045_core.views.building import build_view
+from bh2045_core.words import printable
+
+_SEAT_FIELDS = {"seat", "seats", "opponent", "other", "underdog", "buyers", "homes", "pairs"}
+
+
+def _impossible(fault: str) -> FormatError:
+    return FormatError(f"the save holds an impossible position: {printable(fault)}")
+
+
+def ready(table: Table) -> Table:
+    """Check a table that was just read, and give its pending decisions their moves."""
+    if fault := first_fault(table) or next(_faults(table), None):
+        raise _impossible(fault)
+    table._asked = tuple((each, table._legal_moves(each)) for each, _ in table._asked)
+    for decision in table._secret_round:
+        if sealed := table._sealed.get(decision.seat):
+            move = match_move(str(sealed), table._legal_moves(decision))
+            if move is None:
+                raise _impossible("a secret move is not legal")
+            table._sealed[decision.seat] = move
+    _check_invariants(table)
+    return table
+
+
+def check_past(events: Iterable[Event], table: Table) -> None:
+    """Check that the play-by-play names only seats that exist."""
+    distinct = {id(event): event for event in events}.values()
+    if fault := next(_stray_seats(distinct, len(table.sides)), None):
+        raise _impossible(fault)
+
+
+def check_shown(game: Game) -> None:
+    """Check that a game can be shown, unless a plugin's slip may be the cause.
+
+    A slip in a plugin's text must not cost anybody a save. Only a replay tells it from a forgery.
+    """
+    try:
+        _show(game)
+    except Exception:
+        if game.table.ruleset._repeatable and not _was_played(game):
+            raise
+
+
+def _show(game: Game) -> None:
+    table = game.table
+    str(build_view(table, REFEREE, 0, 0))
+    for side in table.sides:
+        build_view(table, side.seat, 0, 0)
+        held = [] if side.automatic else [*side.lineup, *side.hand]
+        if not all(side._trail.batches.get(card) for card in held):
+            raise _impossible(f"seat {side.seat} has a card face down that never went there")
+    for event in {id(e): e for entry in all_entries(game._last) for e in entry[3]}.values():
+        str(event)
+
+
+def _was_played(game: Game) -> bool:
+    rules = game.table.ruleset
+    if game._setup is None:  # A sample or scenario has no seed to replay from.
+        return bool(rules.plugins)
+    try:
+        return rewind(game._last, rules, game._setup, ())[0] == game.table
+    except Exception:
+        return False
+
+
+def _faults(table: Table) -> Iterator[str]:
+    steps = [*table._agenda, *table._secret_round, *(each for each, _ in table._asked)]
+    yield from _stray_seats(steps, len(table.sides))
+    for game in (step for step in steps if isinstance(step, MiniGame)):
+        if not 2 <= len(set(game.seats)) == len(game.seats) <= 3:
+            yield "a mini-game needs two or three different seats"
+        if game.buy_row not in range(len(table.market.rows)):
+            yield "a mini-game has a Buy Row that does not exist"
+    if table.ranking:
+        seats = sorted(seat for group in table.ranking for seat in group)
+        if seats != list(range(len(table.sides))) or len(table.ranking[0]) != 1:
+            yield "the ranking needs every seat once, and one winner"
+    for result in table.results:
+        if len(result.seats) != len(result.runs) or len(set(result.seats)) < 2:
+            yield "a result needs two seats or more, each with its runs"
+        if result.winner not in (None, *result.seats):
+            yield "a mini-game was won by a seat that did not play"
+    if table.stage is not None and len(set(table.seats)) < 2:
+        yield "a mini-game needs two sides or more"
+    for side in table.sides:
+        if side.automatic != (side.seat in table.ruleset.modes[table.mode].automatic):
+            yield f"seat {side.seat} is not played as it is in {table.mode}"
+        for rider in side.riders:
+            table.ruleset._abilities[rider]
+
+
+def _stray_seats(values: Iterable[object], seats: int) -> Iterator[str]:
+    """Look for seats that do not exist, in the core's own steps and events."""
+    for value in values:
+        if not isinstance(value, Value):
+            continue
+        for field in attrs.fields(type(value)):
+            items = _flat(getattr(value, field.name))
+            if field.name not in _SEAT_FIELDS:
+                yield from _stray_seats(items, seats)
+            elif value._in_core and any(
+                item is not None and item not in range(seats) for item in items
+            ):
+                yield f"{value.kind} names a seat that does not exist"
+
+
+def _flat(held: object) -> list[object]:
+    return [each for item in held for each in _flat(item)] if isinstance(held, tuple) else [held]
+
+
+def _check_invariants(table: Table) -> None:
+    for name, invariant in table.ruleset.invariants.items():
+        try:
+            invariant.check(table)
+        except AssertionError as error:
+            raise _impossible(f"it breaks the invariant {name!r}") from error
+        except Exception as error:
+            owner = table.ruleset.owner("invariant", name)
+            raise PluginError(
+                f"plugin {owner!r} failed to check the save: {describe_failure(error)}"
+            ) from error

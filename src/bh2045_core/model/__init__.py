@@ -1,1 +1,0 @@
-"""The pieces of the game, as plain data. Nothing here knows the order of play."""

@@ -1,0 +1,1 @@
+"""A match in progress, as plain data. Nothing here knows the order of play."""

@@ -1,0 +1,84 @@
+"""The point of view from which effects and conditions see the table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from bh2045_core.events import ActionUsed
+from bh2045_core.extending.keywords import Ability
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.terms import Action
+from bh2045_core.state.shared import ActionFailed
+from bh2045_core.state.side import NOBODY, Side
+from bh2045_core.state.slips import no_such_seat
+from bh2045_core.state.table import Table
+
+
+class Play:
+    """One side's card at work. Make one with `Play(table, seat)`; do not keep it between steps.
+
+    A step that carries on an action keeps `play.action` in a field, and passes it as the third
+    argument, so that other rules still know whose doing it is.
+
+    Attributes:
+        table: The whole match.
+        seat: Whose play it is.
+        side: That seat's side.
+        opponent: The side that it faces; an empty one on the first turn of three sides.
+    """
+
+    __slots__ = ("_ability", "_gained", "opponent", "seat", "side", "table")
+    _gained: tuple[Any, ...]  # Set while the card is gaining hit boxes.
+
+    def __init__(self, table: Table, seat: int, action: Action | None = None) -> None:
+        sides = table.sides
+        if type(seat) is not int or not 0 <= seat < len(sides):
+            raise no_such_seat(seat)
+        self.table = table
+        self.seat = seat
+        self.side = side = sides[seat]
+        self.opponent = Side(NOBODY, "") if side.opponent is None else sides[side.opponent]
+        self._ability: Ability | None = table.ruleset._abilities[action] if action else None
+
+    @property
+    def card(self) -> Card:
+        """The card being played, or shown for a Save."""
+        try:
+            return self.side.save_card or self.side.in_play[-1]
+        except IndexError:
+            raise LookupError(f"seat {self.seat} has no card In Play") from None
+
+    @property
+    def action(self) -> Action | None:
+        """The action that is resolving, or `None` if the effect comes from elsewhere."""
+        return self._ability.action if self._ability else None
+
+    @property
+    def args(self) -> tuple[Any, ...]:
+        """That action's arguments, for a condition that depends on them."""
+        return self._ability.args if self._ability else ()
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The card's printed actions, and then those granted to it."""
+        actions = self.card.actions
+        for hook in self.table._hooks.granted_actions:
+            if granted := hook(self):
+                granted = [granted] if isinstance(granted, str | Action) else granted
+                actions += tuple([self.table.ruleset._abilities[each].action for each in granted])
+        return actions
+
+    @property
+    def already_played(self) -> list[Card]:
+        """The cards under this one In Play, or the whole stack for a Save card."""
+        return self.side.in_play[:] if self.side.save_card else self.side.in_play[:-1]
+
+    def fail(self, reason: str) -> None:
+        """Tell the players why the action does nothing: `no hit is threatened`."""
+        if self._ability is None:
+            return
+        card, keyword, news = self.card, self._ability.keyword.name, self.table._news
+        last = news[-1] if news else None
+        if type(last) is ActionUsed and last.keyword == keyword and last.card_id == card.id:
+            news.pop()  # It never got started, so one event tells all.
+        self.table.emit(ActionFailed(self.seat, card.id, card.name, keyword, str(reason)))

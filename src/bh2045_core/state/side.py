@@ -1,0 +1,123 @@
+"""One seat's cards, runners and threats."""
+
+import attrs
+
+from bh2045_core.pieces.bases import EMPTY, Bases
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.terms import Action, Hit, Speed
+from bh2045_core.state.face_down import Trail
+
+NOBODY = -1
+"""The seat of the empty side that stands in for a missing opponent."""
+
+_WALK = Hit.WALK  # Looking up a member of an enum is slow.
+
+
+@attrs.define(repr=False)
+class Side:
+    """One seat's part of the table. Read it freely; change it through `Table` and `effects`.
+
+    Attributes:
+        seat: Its number.
+        name: Its team's name.
+        automatic: Whether the engine plays it (7.7).
+        lineup: Face down, top first.
+        hand: In the order drawn.
+        on_deck: The face-down card in the On Deck circle.
+        in_play: In the order played.
+        dugout: The discards.
+        minors: The demoted cards.
+        save_card: The card being shown for a Save, while its actions resolve.
+        runs: Its score in this mini-game.
+        bases: The speeds of its runners on first, second and third.
+        threats: Its Threatened Hits, from the left.
+        threat_speed: The speed of the batters that it threatens.
+        riders: The riders that hold for those threats.
+        cards_played: How many cards it has played in this mini-game. Replacements do not count.
+        idle: Whether its top card came In Play with its actions ignored.
+        opponent: The seat that it faces, if any.
+        revenue: What it has left to spend in this Buy Round.
+        purchases: The cards that it has bought and not yet demoted for.
+    """
+
+    seat: int
+    name: str
+    automatic: bool = False
+    lineup: list[Card] = attrs.Factory(list)
+    hand: list[Card] = attrs.Factory(list)
+    on_deck: Card | None = None
+    in_play: list[Card] = attrs.Factory(list)
+    dugout: list[Card] = attrs.Factory(list)
+    minors: list[Card] = attrs.Factory(list)
+    save_card: Card | None = None
+    runs: int = 0
+    bases: Bases = EMPTY
+    threats: tuple[Hit, ...] = ()
+    threat_speed: Speed = Speed.AVERAGE
+    riders: tuple[Action, ...] = ()
+    cards_played: int = 0
+    idle: bool = False
+    opponent: int | None = None
+    revenue: int = 0
+    purchases: tuple[Card, ...] = ()
+    _pace: Speed | None = None  # The speed at which all runners move on these threats.
+    _has_placed: bool = False  # Whether the top card has placed its threats.
+    _vacated_by: Card | None = None  # A card in the box whose place is not yet filled.
+    _taken_back: tuple[Card, ...] = ()  # Cards that 4.4 took back, and that still earn.
+    _trail: Trail = attrs.Factory(Trail)
+
+    @property
+    def card(self) -> Card | None:
+        """The side's card (3.4): the top of its In Play stack, or its Save card."""
+        return self.save_card or (self.in_play[-1] if self.in_play else None)
+
+    @property
+    def threatens_hit(self) -> bool:
+        """Whether it threatens anything but walks, which no action can touch (6.4)."""
+        return self.threats.count(_WALK) < len(self.threats) if self.threats else False
+
+    @property
+    def cards(self) -> list[Card]:
+        """The cards in all of its piles but the Minors."""
+        singles = [card for card in (self.on_deck, self.save_card) if card]
+        return self.lineup + self.hand + self.in_play + self.dugout + singles
+
+    @property
+    def team(self) -> list[Card]:
+        """Its 15 cards. A change counts once it is complete: a purchase, at its demotion."""
+        cards = [card for card in self.cards if card not in self.purchases]
+        return [*cards, self._vacated_by] if self._vacated_by else cards
+
+    def _clear_batter(self) -> None:
+        self.riders = ()
+        self.idle = self._has_placed = False
+        self._pace = None
+
+    def _copy(self) -> "Side":
+        return Side(
+            self.seat,
+            self.name,
+            self.automatic,
+            self.lineup.copy(),
+            self.hand.copy(),
+            self.on_deck,
+            self.in_play.copy(),
+            self.dugout.copy(),
+            self.minors.copy(),
+            self.save_card,
+            self.runs,
+            self.bases,
+            self.threats,
+            self.threat_speed,
+            self.riders,
+            self.cards_played,
+            self.idle,
+            self.opponent,
+            self.revenue,
+            self.purchases,
+            self._pace,
+            self._has_placed,
+            self._vacated_by,
+            self._taken_back,
+            self._trail.copy(),
+        )

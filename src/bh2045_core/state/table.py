@@ -1,0 +1,212 @@
+"""The whole state of a match, and the agenda that moves it on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+import attrs
+
+from bh2045_core import events
+from bh2045_core.extending.base_events import Event
+from bh2045_core.extending.memory import Lifetime, Memory
+from bh2045_core.extending.steps import Decision, ExtraMove, Step
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.moves import Move
+from bh2045_core.pieces.results import Ranking, Result
+from bh2045_core.state.chance import Chance
+from bh2045_core.state.hook_table import Hooks
+from bh2045_core.state.market import Market
+from bh2045_core.state.side import Side
+from bh2045_core.state.slips import (
+    STEP_LIMIT,
+    EndlessError,
+    NoMoveError,
+    checked_moves,
+    no_such_seat,
+    with_extra_move,
+    wrong_type,
+)
+
+if TYPE_CHECKING:
+    from bh2045_core.rulesets.ruleset import Ruleset
+
+M = TypeVar("M", bound=Memory)
+Question: TypeAlias = tuple[Decision, tuple[Move, ...]]
+
+_TURN = Lifetime.TURN
+_PUBLIC_EVENTS = frozenset(
+    kind for name in events.__all__ if not (kind := getattr(events, name))._secret
+)
+
+
+@attrs.define(repr=False)
+class Table:
+    """Everything about a match in progress, secrets included. Hooks and steps work on it.
+
+    Attributes:
+        ruleset: The cards, keywords and hooks in use.
+        mode: The mode's name.
+        options: The value of every option that applies to the mode.
+        chance: The only source of chance that a plugin may use.
+        sides: One for each seat.
+        market: The Free Agent deck and Buy Rows.
+        box: The cards removed from the game.
+        results: The finished mini-games.
+        stage: The stage of the current mini-game, or `None` outside one and its Buy Round.
+        seats: Who is in the current mini-game or Buy Round, in order of play.
+        home: The Home seat, or `None` if there is none.
+        extra_inning: The number of the current extra inning, or 0.
+        seeding: The seats as the season ranked them, once it has.
+        ranking: The final ranking, once the match is over.
+    """
+
+    ruleset: Ruleset
+    mode: str
+    options: Mapping[str, Any]
+    chance: Chance
+    sides: list[Side]
+    market: Market
+    box: tuple[Card, ...] = ()
+    results: tuple[Result, ...] = ()
+    stage: str | None = None
+    seats: tuple[int, ...] = ()
+    home: int | None = None
+    extra_inning: int = 0
+    seeding: tuple[int, ...] = ()
+    ranking: Ranking = ()
+    _card_count: int = 0  # How many cards the match began with.
+    _agenda: list[Step] = attrs.Factory(list)  # The next step is last.
+    _asked: tuple[Question, ...] = ()  # In order of seat.
+    _secret_round: tuple[Decision, ...] = ()
+    _sealed: dict[int, Move] = attrs.Factory(dict)
+    _memory: dict[tuple[type[Memory], int | None], Memory] = attrs.Factory(dict)
+    # The rest is derived, or matters only during a move, so it is neither compared nor saved.
+    _hooks: Hooks = attrs.field(
+        default=attrs.Factory(lambda self: self.ruleset._switchboard.awake(()), takes_self=True),
+        eq=False,
+    )
+    _remembers_turn: bool = attrs.field(default=False, eq=False)
+    _extra_moves: tuple[ExtraMove, ...] = attrs.field(default=(), eq=False)
+    _news: list[Event] = attrs.field(factory=list, eq=False)
+    _news_is_secret: bool = attrs.field(default=False, eq=False)
+    # Where the current step's queue begins in the agenda, or `None` if it has queued nothing.
+    _queue: int | None = attrs.field(default=None, eq=False)
+
+    def emit(self, event: Event) -> None:
+        """Report that something has happened."""
+        news = self._news
+        if type(event) not in _PUBLIC_EVENTS:
+            if not isinstance(event, Event):
+                raise wrong_type(event, Event, "table.emit")
+            if event._secret:
+                self._news_is_secret = True
+        if len(news) >= STEP_LIMIT:
+            raise EndlessError
+        news.append(event)
+
+    def then(self, *steps: Step) -> None:
+        """Queue steps to run after the current one, and after any that it has already queued."""
+        agenda = self._agenda
+        if len(agenda) >= STEP_LIMIT:
+            raise EndlessError
+        if self._queue is None:
+            self._queue = len(agenda)
+        for step in steps:
+            if not isinstance(step, Step):
+                raise wrong_type(step, Step, "table.then")
+            agenda.insert(self._queue, step)
+
+    def _then(self, step: Step) -> None:
+        """As `then`, for one of the core's own steps, which needs no check."""
+        if self._queue is None:
+            self._queue = len(self._agenda)
+        self._agenda.insert(self._queue, step)
+
+    def remember(self, memory: Memory, seat: int | None = None) -> None:
+        """Store a memory for a seat or the whole table, in place of any of the same class."""
+        if not isinstance(memory, Memory):
+            raise wrong_type(memory, Memory, "table.remember")
+        if seat is not None and not (type(seat) is int and 0 <= seat < len(self.sides)):
+            raise no_such_seat(seat)
+        self._memory[type(memory), seat] = memory
+        self._remembers_turn |= memory.lifetime == _TURN
+        if type(memory) in self.ruleset._switchboard.alarms:
+            self._hooks = self.ruleset._switchboard.awake([memory], self._hooks.woken)
+
+    def recall(self, kind: type[M], seat: int | None = None) -> M | None:
+        """Return the stored memory of this class, or `None`."""
+        return self._memory.get((kind, seat))  # type: ignore[return-value]
+
+    def forget(self, kind: type[Memory], seat: int | None = None) -> None:
+        """Drop a memory before its lifetime is over."""
+        self._memory.pop((kind, seat), None)
+
+    def _expire(self, lifetime: Lifetime) -> None:
+        self._remembers_turn = False
+        kept = {key: memory for key, memory in self._memory.items() if memory.lifetime > lifetime}
+        if len(kept) < len(self._memory):
+            self._memory = kept
+            if lifetime != _TURN:
+                self._hooks = self.ruleset._switchboard.awake(kept.values())
+
+    def _legal_moves(self, decision: Decision) -> tuple[Move, ...]:
+        """List the moves of the decision now due, and note which of them plugins added."""
+        self._extra_moves = ()
+        if decision._in_core:
+            moves = tuple(decision.moves(self))
+        elif type(decision.seat) is not int or not 0 <= decision.seat < len(self.sides):
+            raise no_such_seat(decision.seat)
+        else:
+            moves = checked_moves(decision, tuple(decision.moves(self)))
+        if self._hooks.extra_moves and not self._secret_round:
+            for hook in () if self.sides[decision.seat].automatic else self._hooks.extra_moves:
+                for extra in hook(self, decision) or ():
+                    self._extra_moves += (extra,)
+                    moves = with_extra_move(moves, extra.move, decision)
+        if not moves:
+            raise NoMoveError(f"the decision {decision.kind!r} has no legal move")
+        return moves
+
+    def _carry_out(self, decision: Decision, move: Move) -> None:
+        if extras := self._extra_moves:
+            self._extra_moves = ()
+            for extra in extras:
+                if extra.move == move:
+                    self.then(extra.step, decision)
+                    return
+        decision.choose(self, move)
+
+    def _unseal(self) -> None:
+        """Carry out the secret moves, if they are all in."""
+        if not self._asked:
+            decisions, self._secret_round = self._secret_round, ()
+            for decision in decisions:
+                decision.choose(self, self._sealed.pop(decision.seat))
+
+    def _copy(self) -> Table:
+        return Table(
+            self.ruleset,
+            self.mode,
+            self.options,
+            self.chance._copy(),
+            [side._copy() for side in self.sides],
+            self.market._copy(),
+            self.box,
+            self.results,
+            self.stage,
+            self.seats,
+            self.home,
+            self.extra_inning,
+            self.seeding,
+            self.ranking,
+            self._card_count,
+            self._agenda.copy(),
+            self._asked,
+            self._secret_round,
+            self._sealed.copy(),
+            self._memory.copy(),
+            self._hooks,
+            self._remembers_turn,
+            self._extra_moves,
+        )

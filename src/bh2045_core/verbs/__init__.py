@@ -1,0 +1,1 @@
+"""What `effects` offers: each verb changes the table, and reports what it did."""

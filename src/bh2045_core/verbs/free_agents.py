@@ -1,0 +1,82 @@
+"""Working with the Free Agent deck, the Buy Row, and the revenue that buys from it."""
+
+from collections.abc import Iterable
+from operator import index
+
+from bh2045_core.events import DeckShuffled, FreeAgentBuried, FreeAgentShown, RevenueGained
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.terms import CardType
+from bh2045_core.state.shared import BuyRowFilled, Checked
+from bh2045_core.state.table import Table
+
+
+def check(table: Table, wanted: CardType) -> bool:
+    """Make a Check for a type (1.5), and say whether it succeeded."""
+    wanted = wanted if type(wanted) is CardType else CardType(wanted.lower())
+    card = table.market._take() if table.market.deck else None
+    if card:
+        table.market._bury(card)
+    success = card is not None and card.type == wanted
+    table.emit(Checked(wanted, card, success))
+    return success
+
+
+def take_free_agent(table: Table) -> Card | None:
+    """Turn up the top Free Agent, if there is one. The caller must put it somewhere."""
+    if not table.market.deck:
+        return None
+    card = table.market._take()
+    table.emit(FreeAgentShown(card))
+    return card
+
+
+def bury(table: Table, card: Card) -> None:
+    """Put a Free Agent that you have turned up at the bottom of the deck."""
+    table.market._bury(card)
+    table.emit(FreeAgentBuried(card))
+
+
+def reserve_free_agents(table: Table, count: int) -> None:
+    """Lay the top Free Agents beside the row for the current buyer, without refill."""
+    for _ in range(count):
+        if card := take_free_agent(table):
+            table.market.reserved += (card,)
+
+
+def shuffle_free_agents(table: Table) -> None:
+    """Put any reserved cards back in the deck, and shuffle it."""
+    market = table.market
+    returned, market.reserved = market.reserved, ()
+    market._glimpsed = market._glimpsed.union(market._known_bottom(), returned)
+    market._buried = 0
+    market.deck = table.chance.shuffled([*market.deck, *returned], "deck")
+    table.emit(DeckShuffled(returned))
+
+
+def fill_row(table: Table, row: int, count: int) -> None:
+    """Lay cards in a Buy Row, as far as the deck allows (5.5)."""
+    market = table.market
+    while count and market.deck:
+        count -= 1
+        card = market._take()
+        market.rows[row].append(card)
+        table.emit(BuyRowFilled(row, card))
+
+
+def replace_in_row(table: Table, cards: Iterable[Card]) -> None:
+    """Put cards from the Buy Row under the deck, and fill their places."""
+    old = list(cards)
+    for card in old:
+        table.market.row.remove(card)
+        bury(table, card)
+    fill_row(table, table.market.row_in_use, len(old))
+
+
+def add_revenue(table: Table, seat: int, amount: int, source: str) -> None:
+    """Change what a side can spend in this Buy Round, down to 0 at the least.
+
+    The source is for the play-by-play.
+    """
+    amount = max(index(amount), -table.sides[seat].revenue)
+    table.sides[seat].revenue += amount
+    table.emit(RevenueGained(seat, amount, source))

@@ -1,0 +1,28 @@
+"""Putting seats in order by chance."""
+
+from collections.abc import Iterable, Mapping
+
+from bh2045_core.events import LotDrawn
+from bh2045_core.pieces.results import Ranking
+from bh2045_core.state.table import Table
+
+
+def draw_lots(table: Table, seats: Iterable[int], purpose: str) -> tuple[int, ...]:
+    """Put seats in random order, in everybody's sight."""
+    order = tuple(sorted(seats))
+    if len(order) > 1:
+        order = tuple(table.chance.shuffled(order, f"lot for {purpose}"))
+        table.emit(LotDrawn(purpose, order))
+    return order
+
+
+def group_by_score(scores: Mapping[int, int]) -> Ranking:
+    """Group seats that have the same score, the highest first."""
+    levels = sorted(set(scores.values()), reverse=True)
+    return tuple(tuple(s for s in sorted(scores) if scores[s] == level) for level in levels)
+
+
+def order_by(table: Table, scores: Mapping[int, int], purpose: str) -> tuple[int, ...]:
+    """Put seats in rising order of score, with ties drawn by lot."""
+    groups = reversed(group_by_score(scores))
+    return tuple(seat for group in groups for seat in draw_lots(table, group, purpose))

@@ -1,0 +1,96 @@
+"""Verbs that put batters on base and move runners."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from operator import index
+
+from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded
+from bh2045_core.pieces.bases import BASE_NAMES, Bases, advance, bat, with_runner
+from bh2045_core.pieces.notation import parse_hit
+from bh2045_core.pieces.terms import Hit, Speed
+from bh2045_core.state.play import Play
+from bh2045_core.state.shared import ThreatsChanged
+from bh2045_core.state.side import Side
+from bh2045_core.state.table import Table
+
+as_hit = lru_cache(parse_hit)  # House rules may write "1B" or "single".
+
+
+def batter_speed(play: Play) -> Speed:
+    card = play.side.card
+    if card is None:
+        return Speed.AVERAGE
+    for hook in play.table._hooks.batter_speed:
+        if speed := hook(play):
+            return Speed(speed)
+    return card.speed
+
+
+def hit(play: Play, *hits: Hit, pace: Speed | None = None) -> None:
+    """Settle immediate hits or walks (3.5). With a `pace`, all runners move at that speed."""
+    side, speed = play.side, batter_speed(play)
+    for each in hits:
+        batted = _batted(side.seat, side.bases, each, speed, pace, True)
+        side.bases = batted.bases
+        side.runs += batted.runs
+        play.table.emit(batted)
+
+
+def settle_threats(table: Table, side: Side) -> None:
+    for each in side.threats:
+        batted = _batted(side.seat, side.bases, each, side.threat_speed, side._pace, False)
+        side.bases = batted.bases
+        side.runs += batted.runs
+        table.emit(batted)
+    side.threats = ()
+
+
+@cache
+def _batted(
+    seat: int, bases: Bases, each: Hit, speed: Speed, pace: Speed | None, immediate: bool
+) -> Batted:
+    """Work out one hit or walk. There are only a few thousand cases."""
+    after, runs = bat(bases, as_hit(each), speed, pace)
+    return Batted(seat, as_hit(each), Speed(speed), immediate, after, runs)
+
+
+def set_threats(table: Table, side: Side, threats: Iterable[Hit]) -> None:
+    """Change a side's threats to these. This is the raw verb: no hook can stop it."""
+    before, side.threats = side.threats, tuple(map(as_hit, threats))
+    if side.threats != before:
+        table.emit(ThreatsChanged(side.seat, before, side.threats))
+
+
+def set_pace(play: Play, pace: Speed) -> None:
+    """For a rider: on this card's threatened hits, every runner moves as one of this speed."""
+    play.side._pace = Speed(pace)
+
+
+def move_runners(play: Play, bases: Iterable[int] = (1, 2, 3), distance: int = 1) -> None:
+    """Move your runners who stand on these bases, the leader first and nobody passing (2.2)."""
+    side, movers = play.side, set(bases)
+    if distance < 0:
+        raise ValueError("runners cannot move backwards")
+    after, runs = advance(side.bases, tuple([distance * (base in movers) for base in BASE_NAMES]))
+    if after == side.bases:
+        play.fail("no runner can move")
+        return
+    side.bases = after
+    side.runs += runs
+    play.table.emit(RunnersMoved(side.seat, after, runs))
+
+
+def add_runs(play: Play, runs: int = 1) -> None:
+    """Give your side runs that no runner scores."""
+    if (runs := index(runs)) < 0:
+        raise ValueError("runs cannot be taken away")
+    play.side.runs += runs
+    play.table.emit(RunsAwarded(play.seat, runs))
+
+
+def place_runner(play: Play, base: int, speed: Speed) -> None:
+    """Put a runner of yours on base 1, 2 or 3, in place of any who stands there."""
+    if base not in BASE_NAMES:
+        raise ValueError(f"a runner stands on base 1, 2 or 3, not {base!r}")
+    play.side.bases = with_runner(play.side.bases, base, Speed(speed))
+    play.table.emit(RunnerPlaced(play.seat, base, Speed(speed)))

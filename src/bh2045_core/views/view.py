@@ -1,0 +1,161 @@
+"""Frozen pictures of what one observer knows."""
+
+import attrs
+
+from bh2045_core.extending.memory import Memory
+from bh2045_core.pieces.bases import Bases
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.moves import Move
+from bh2045_core.pieces.results import Ranking, Result
+from bh2045_core.pieces.terms import Action, Hit, Speed
+from bh2045_core.state.seats import Observer
+from bh2045_core.views.svg_board import svg_board
+from bh2045_core.views.text_board import text_board
+
+
+@attrs.frozen
+class DecisionView:
+    """A decision that waits for the observer.
+
+    Attributes:
+        id: Pass it to `Game.play`, so that a resent or late move is refused.
+        kind: A stable name, such as `turn`, `cancel` or `buy`.
+        prompt: The question, for people.
+        moves: The legal moves.
+        labels: A description of each move, in the same order.
+    """
+
+    id: int
+    kind: str
+    prompt: str
+    moves: tuple[Move, ...]
+    labels: tuple[str, ...]
+
+
+@attrs.frozen
+class SideView:
+    """One seat's part of the table.
+
+    Attributes:
+        seat: Its number.
+        name: Its team's name.
+        automatic: Whether the engine plays it.
+        runs: Its score in the current mini-game, or in its last.
+        bases: The speeds of its runners on first, second and third.
+        threats: Its Threatened Hits, from the left.
+        threat_speed: The speed of those batters, if there are any.
+        riders: The riders on those threats.
+        opponent: The seat that it faces, in a mini-game.
+        hand: The cards known to be in its hand: all, for your own.
+        hand_size: How many it holds.
+        on_deck: Its On Deck card, if that is known.
+        has_on_deck: Whether it has one.
+        hand_or_on_deck: Other cards that are known to be in one of the two places.
+        lineup: Each place from the top, with its card if that is known and `None` if not.
+        in_play: In the order played.
+        save_card: The card that it is showing for a Save.
+        dugout: Its discards.
+        minors: Its demoted cards.
+        revenue: What it has left to spend in this Buy Round.
+        demotions_due: How many cards it has bought and not yet demoted for.
+    """
+
+    seat: int
+    name: str
+    automatic: bool
+    runs: int
+    bases: Bases
+    threats: tuple[Hit, ...]
+    threat_speed: Speed | None
+    riders: tuple[Action, ...]
+    opponent: int | None
+    hand: tuple[Card, ...]
+    hand_size: int
+    on_deck: Card | None
+    has_on_deck: bool
+    hand_or_on_deck: tuple[Card, ...]
+    lineup: tuple[Card | None, ...]
+    in_play: tuple[Card, ...]
+    save_card: Card | None
+    dugout: tuple[Card, ...]
+    minors: tuple[Card, ...]
+    revenue: int
+    demotions_due: int
+
+
+@attrs.frozen
+class Note:
+    """The known part of a plugin's `Memory`.
+
+    Attributes:
+        kind: The memory's stable name.
+        seat: Whose it is, or `None` for the whole table's.
+        text: What it means, for people.
+        value: The memory itself.
+    """
+
+    kind: str
+    seat: int | None
+    text: str
+    value: Memory
+
+
+@attrs.frozen
+class View:
+    """All that one observer knows (1.6). `str(view)` is a text board; notebooks draw the diamonds.
+
+    Attributes:
+        seat: The observer.
+        mode: The mode's name.
+        expansions: The names of the plugins in the game.
+        options: Each option's name with its value.
+        event_count: How many events the observer has seen.
+        to_act: The seats that owe a move.
+        decision: The observer's pending decision, if it has one.
+        sealed_move: Its secret move, while others have yet to choose theirs.
+        stage: The stage of the current mini-game, or `None` outside one and its Buy Round.
+        seats: Who is in the current mini-game or Buy Round, in order of play.
+        home: The Home seat, if there is one.
+        extra_inning: The number of the current extra inning, or 0.
+        sides: One for each seat.
+        buy_row: The Buy Row in use.
+        buy_rows: Every table's Buy Row.
+        reserved: Cards beside the row that only the current buyer may buy.
+        deck_size: How many cards the Free Agent deck holds.
+        deck_bottom: The known cards at its bottom, the lowest last.
+        box: The cards removed from the game.
+        notes: What the observer knows of plugins' state, such as their special cards.
+        results: The finished mini-games.
+        standings: How the seats stand; the final ranking once the match is over.
+        winner: The winning seat, once the match is over.
+    """
+
+    seat: Observer
+    mode: str
+    expansions: tuple[str, ...]
+    options: tuple[tuple[str, bool | int | str | None], ...]
+    event_count: int
+    to_act: tuple[int, ...]
+    decision: DecisionView | None
+    sealed_move: Move | None
+    stage: str | None
+    seats: tuple[int, ...]
+    home: int | None
+    extra_inning: int
+    sides: tuple[SideView, ...]
+    buy_row: tuple[Card, ...]
+    buy_rows: tuple[tuple[Card, ...], ...]
+    reserved: tuple[Card, ...]
+    deck_size: int
+    deck_bottom: tuple[Card, ...]
+    box: tuple[Card, ...]
+    notes: tuple[Note, ...]
+    results: tuple[Result, ...]
+    standings: Ranking
+    winner: int | None
+
+    def __str__(self) -> str:
+        return text_board(self)
+
+    def _repr_svg_(self) -> str:
+        return svg_board(self)

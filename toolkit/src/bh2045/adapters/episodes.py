@@ -1,0 +1,42 @@
+"""What both adapters need: matches of one kind, with their numbers, observations and rewards."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+import bh2045_core as bh
+from bh2045.adapters.actions import Actions
+from bh2045.adapters.observations import Observations
+
+Expansions: TypeAlias = str | Iterable[Any]
+Teams: TypeAlias = Sequence[str | bh.Team | None] | Mapping[int, str | bh.Team] | None
+
+
+class Matches:
+    """Deals matches with one set-up, which it checks at once."""
+
+    def __init__(
+        self, mode: str, expansions: Expansions, teams: Teams, options: Mapping[str, Any] | None
+    ) -> None:
+        self.plugins = plugins = bh.ruleset(expansions).plugins
+        self.deal = partial(bh.new_game, mode, expansions=plugins, teams=teams, options=options)
+        example = self.deal(seed=0)
+        self.players = sum(not side.automatic for side in example.table.sides)
+        self.seats = len(example.table.sides)
+        self.actions = Actions(example.table.ruleset)
+        self.observations = Observations(example)
+
+    def rewards(self, game: bh.Game) -> list[float]:
+        """Spread the ranking evenly from 1 down to -1, with ties shared. All is 0 until the end."""
+        rewards, above = [0.0] * self.seats, 0
+        for group in game.ranking:
+            place = above + (len(group) - 1) / 2
+            above += len(group)
+            for seat in group:
+                rewards[seat] = 1 - 2 * place / max(self.seats - 1, 1)
+        return rewards[: self.players]
+
+
+# Pickled environments may know this module by another name.
+sys.modules.setdefault("bh2045.adapters.matches", sys.modules[__name__])
