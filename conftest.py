@@ -1,3 +1,5 @@
+from importlib.util import find_spec
+
 from hypothesis import HealthCheck, settings
 
 # Seeded, and free of deadlines, so that a busy machine cannot change a result.
@@ -9,3 +11,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("project")
+
+# OpenSpiel has no wheel for some Pythons.
+collect_ignore = [] if find_spec("pyspiel") else ["toolkit/src/bh2045/adapters/openspiel.py"]

@@ -1,4 +1,4 @@
-"""Measures the engine beside its peers, in one run, and prints each figure against its target.
+"""Measures the engine beside its peers, in one run.
 
 Usage: python benchmarks/speed.py [SECONDS_PER_SLICE]
 
@@ -27,7 +27,6 @@ import bh2045_core as bh
 
 SLICES = 5
 MATCHES_HELD = 10_000
-IMPORT_RUNS = 25
 rng = random.Random(1)
 
 
@@ -106,7 +105,8 @@ def late_tournament() -> bh.Game:
 def kilobytes_a_match(expansions: Any) -> float:
     """Hold finished matches in a fresh process, so that the caches which they share count too."""
     code = f"import speed; print(speed.held_bytes({expansions!r}))"
-    return float(run_python(code)) / MATCHES_HELD / 1000
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parent)
+    return float(printed) / MATCHES_HELD / 1000
 
 
 def held_bytes(expansions: Any) -> int:
@@ -116,24 +116,6 @@ def held_bytes(expansions: Any) -> int:
     size, _ = tracemalloc.get_traced_memory()
     del held
     return size
-
-
-def run_python(code: str, **settings: str) -> str:
-    environment = {**os.environ, **settings}
-    command = [sys.executable, "-c", code]
-    return subprocess.check_output(command, cwd=Path(__file__).parent, env=environment, text=True)
-
-
-def import_seconds(programs: dict[str, str]) -> dict[str, float]:
-    """Time each program in fresh processes, with bytecode cached as after an installation."""
-    best = dict.fromkeys(programs, float("inf"))
-    timer = "import time; start = time.process_time()\n{}\nprint(time.process_time() - start)"
-    with tempfile.TemporaryDirectory() as cache:
-        for _ in range(IMPORT_RUNS):
-            for name, code in programs.items():
-                settings = {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
-                best[name] = min(best[name], float(run_python(timer.format(code), **settings)))
-    return best
 
 
 def report_decisions(seconds: float) -> None:
@@ -168,25 +150,11 @@ def report_copies(seconds: float) -> None:
         )
 
 
-def report_start_up() -> None:
-    first_game = (
-        "import bh2045_core as bh\n"
-        "game = bh.new_game(seed=1)\n"
-        "while not game.is_over: game.play(game.legal_moves()[0])"
-    )
-    took = import_seconds(
-        {"dependencies": "import attrs, cattrs, pluggy", "first game": first_game}
-    )
-    for name, value in took.items():
-        print(f"{name:18}{1000 * value:9.1f} ms  {value / took['dependencies']:.2f} x dependencies")
-
-
 def main() -> None:
     seconds = float(sys.argv[1]) if len(sys.argv) > 1 else 1.0
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
     report_decisions(seconds)
     report_copies(seconds)
-    report_start_up()
     for name, expansions in (("base game", ()), ("all expansions", "all")):
         print(f"{name:18}{kilobytes_a_match(expansions):9.1f} KB a finished match", flush=True)
 

@@ -2,6 +2,8 @@
 
 import bh2045_core as bh
 
+repeatable = True
+
 LOSE_THREATS = bh.Move("lose-threats")
 CONCEDE = bh.Move("concede")
 

@@ -2,6 +2,8 @@
 
 import bh2045_core as bh
 
+repeatable = True
+
 REFRESH = bh.Move("refresh")
 
 

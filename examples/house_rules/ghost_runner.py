@@ -2,6 +2,8 @@
 
 import bh2045_core as bh
 
+repeatable = True
+
 
 def bh_before_extra_inning(table: bh.Table) -> None:
     for seat in table.seats:

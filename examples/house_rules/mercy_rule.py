@@ -2,6 +2,8 @@
 
 import bh2045_core as bh
 
+repeatable = True
+
 LEAD = bh.Option("mercy_rule.lead", "The lead that ends a mini-game", 5, range(1, 21))
 
 

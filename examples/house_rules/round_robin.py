@@ -5,6 +5,8 @@ from collections.abc import Iterator
 import bh2045_core as bh
 from bh2045_core import stages
 
+repeatable = True
+
 SEATS = (0, 1, 2)
 GAMES = ((0, 1), (1, 2), (2, 0), (1, 0), (2, 1), (0, 2))  # Visitor and Home.
 

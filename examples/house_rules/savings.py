@@ -2,6 +2,8 @@
 
 import bh2045_core as bh
 
+repeatable = True
+
 
 class Savings(bh.Memory):
     """What a seat left unspent. A memory lasts for the match unless it says otherwise."""

@@ -2,6 +2,8 @@
 
 import bh2045_core as bh
 
+repeatable = True
+
 TRIPLE_GLOVE = bh.Keyword(
     "triple-glove",
     "cancel three threats of your choice",

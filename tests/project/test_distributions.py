@@ -14,7 +14,7 @@ import bh2045_core as bh
 
 ROOT = Path(__file__).parents[2]
 WORKSPACE = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-providers = cache(packages_distributions)
+providers = cache(lambda: packages_distributions() | {"pyspiel": ["open-spiel"]})
 
 
 def names(requirements):

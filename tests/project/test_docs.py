@@ -29,6 +29,8 @@ def run(page, folder):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
     result = run(page, tmp_path / "work")
+    if "No module named 'open_spiel'" in result.stdout:
+        pytest.skip("OpenSpiel has no wheel for this Python")
     assert result.returncode == 0, result.stdout
 
 

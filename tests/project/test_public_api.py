@@ -11,6 +11,7 @@ SCRIPT = Path(__file__).parents[2] / "scripts" / "public_api.py"
 
 
 def test_nothing_public_has_disappeared():
+    pytest.importorskip("pyspiel")
     # In a process of its own, where no other test's plugins have defined events.
     done = subprocess.run([sys.executable, SCRIPT], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

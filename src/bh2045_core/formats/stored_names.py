@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Iterator
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
+from typing import get_type_hints
 
 import attrs
 
@@ -53,6 +54,10 @@ def resolved(cls: type[Value]) -> type[Value]:
     try:
         return attrs.resolve_types(cls)
     except NameError:
-        core, own = sys.modules[CORE], vars(sys.modules[cls.__module__])
-        names = {"bh": core, CORE: core} | {name: getattr(core, name) for name in core.__all__}
-        return attrs.resolve_types(cls, localns={k: v for k, v in names.items() if k not in own})
+        core, fields = sys.modules[CORE], attrs.fields(cls)
+        names = {"bh": core, CORE: core, **{name: getattr(core, name) for name in core.__all__}}
+        declared = SimpleNamespace(__annotations__={field.name: field.type for field in fields})
+        hints = get_type_hints(declared, names | vars(sys.modules[cls.__module__]))
+        for field in fields:
+            object.__setattr__(field, "type", hints[field.name])  # As `resolve_types` does.
+        return cls
