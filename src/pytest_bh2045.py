@@ -67,6 +67,8 @@ class ScenarioItem(pytest.Item):
     def runtest(self) -> None:
         if mismatches := self.scenario.run():
             pytest.fail("\n".join(map(str, mismatches)), pytrace=False)
+        if self.scenario.expects_nothing:
+            pytest.skip("the scenario expects nothing")
 
-    def reportinfo(self) -> tuple[Path, None, str]:
-        return self.path, None, self.name
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

@@ -39,6 +39,7 @@ def test_whole_matches_keep_the_invariants(mode, some_of):
         # The slow checks get the second match of each mode, the first being the plainest.
         game = testing.play_out(setup, seed, None if reached["matches"] == 1 else CHEAP)
         stage, needed = SERIES[mode]
+        needed = setup.options["series"] // 2 + 1 if "series" in setup.options else needed
         wins = Counter(result.winner for result in game.results if result.stage == stage)
         assert wins.pop(game.winner) >= needed
         assert sum(wins.values()) < sum(r.stage == stage for r in game.results) / 2

@@ -9,6 +9,7 @@ from bh2045_core import conditions, effects, events, stages
 from bh2045_core.exceptions import (
     Error,
     FormatError,
+    FormatWarning,
     IllegalMove,
     PluginError,
     PluginNotGiven,
@@ -32,10 +33,10 @@ from bh2045_core.pieces.cards import Card, SpecialCard, Team
 from bh2045_core.pieces.moves import PASS, Move
 from bh2045_core.pieces.results import Result
 from bh2045_core.pieces.terms import Action, CardType, Hit, Speed
-from bh2045_core.reading.card_lists import read_cards, read_special_cards
+from bh2045_core.reading.special_cards import read_special_cards
 from bh2045_core.reading.text_files import read_text, write_text
 from bh2045_core.rulesets.lookup import InstalledPlugin, cards, installed_plugins, ruleset
-from bh2045_core.rulesets.plugin_files import load_plugin
+from bh2045_core.rulesets.plugin_files import load_plugin, read_cards
 from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.state.chance import Chance
@@ -65,6 +66,7 @@ __all__ = [
     "Event",
     "ExtraMove",
     "FormatError",
+    "FormatWarning",
     "Game",
     "Glove",
     "Hit",

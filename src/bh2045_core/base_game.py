@@ -4,12 +4,13 @@ from functools import cache
 from pathlib import Path
 
 from bh2045_core import conditions
+from bh2045_core.exceptions import warn
 from bh2045_core.extending.declarations import Mode, Option
 from bh2045_core.extending.keywords import Condition, Keyword
 from bh2045_core.keywords import KEYWORDS
 from bh2045_core.modes import MODES, OPTIONS
 from bh2045_core.pieces.cards import Card
-from bh2045_core.reading.card_lists import read_cards
+from bh2045_core.reading.card_lists import CardList, parse_list
 
 repeatable = True
 
@@ -17,7 +18,9 @@ repeatable = True
 @cache
 def _cards() -> tuple[Card, ...]:
     folder = Path(__file__).with_name("data")
-    return *read_cards(folder / "starters.csv"), *read_cards(folder / "free_agents.csv")
+    files = folder / "starters.csv", folder / "free_agents.csv"
+    lists = [parse_list(file.read_bytes(), file.name, lambda _: None, warn) for file in files]
+    return tuple(card for cards in lists if isinstance(cards, CardList) for card in cards)
 
 
 def bh_cards() -> tuple[Card, ...]:

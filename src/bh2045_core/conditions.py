@@ -47,7 +47,8 @@ BEHIND = Condition(
 """You have fewer runs than the opponent."""
 
 FIRST_CARD = Condition(
-    "this is your first card of the mini-game", lambda play: not play.already_played
+    "this is your first card of the mini-game",
+    lambda play: play.side.cards_played < 2 and not play.already_played,
 )
 """You have played no other card in this mini-game."""
 

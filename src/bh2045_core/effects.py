@@ -23,15 +23,18 @@ from bh2045_core.verbs.free_agents import (
     shuffle_free_agents,
     take_free_agent,
 )
+from bh2045_core.verbs.looking import look_at_cards, look_at_hand, reorder_cards, show
 from bh2045_core.verbs.offense import (
     add_runs,
     hit,
     move_runners,
     place_runner,
+    protect,
     set_pace,
     set_threats,
 )
-from bh2045_core.verbs.piles import draw, look_at_hand, move_cards
+from bh2045_core.verbs.piles import discard, draw, move_cards
+from bh2045_core.verbs.signings import demote, sign
 from bh2045_core.verbs.substitutions import bring_in, remove_card, replace_card
 from bh2045_core.verbs.threats import threaten
 
@@ -43,24 +46,31 @@ __all__ = [
     "cancel_threats",
     "change_threats",
     "check",
+    "demote",
+    "discard",
     "draw",
     "end_mini_game",
     "glove",
     "hit",
+    "look_at_cards",
     "look_at_hand",
     "may_defend",
     "move_cards",
     "move_runners",
     "perform",
     "place_runner",
+    "protect",
     "remove_card",
     "remove_runners",
+    "reorder_cards",
     "replace_card",
     "replace_in_row",
     "reserve_free_agents",
     "set_pace",
     "set_threats",
+    "show",
     "shuffle_free_agents",
+    "sign",
     "take_free_agent",
     "threaten",
 ]

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
+
+import attrs
 
 from bh2045_core.extending.base_events import Event, SecretEvent, seat_name
 from bh2045_core.pieces.bases import BASE_NAMES, Bases, occupied
 from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.results import Ranking, Result
 from bh2045_core.pieces.terms import CardType, Hit, Speed
-from bh2045_core.words import counted, listed
+from bh2045_core.words import counted, listed, titled
 
 __all__ = [
     "ActionFailed",
     "ActionUsed",
     "Announced",
+    "Answered",
     "Batted",
     "Bought",
     "BuyRowFilled",
@@ -33,6 +38,7 @@ __all__ = [
     "InPlayCleared",
     "KeptOnDeck",
     "LineupShuffled",
+    "LookedAtCards",
     "LookedAtHand",
     "LotDrawn",
     "MatchEnded",
@@ -43,6 +49,8 @@ __all__ = [
     "PinchHit",
     "PutOnDeck",
     "PutOnDeckFaceDown",
+    "Reordered",
+    "ReorderedFaceDown",
     "Resigned",
     "RevenueCounted",
     "RevenueGained",
@@ -51,9 +59,13 @@ __all__ = [
     "RunnersMoved",
     "RunsAwarded",
     "SaveShown",
+    "SawCards",
     "SawHand",
     "SeasonRanked",
+    "Shown",
+    "Signed",
     "TeamSeated",
+    "ThreatProtected",
     "ThreatsChanged",
     "ThreatsPlaced",
 ]
@@ -101,6 +113,19 @@ class Announced(Event):
 
     template = "{text}"
     text: str
+
+
+class Answered(Event):
+    """A seat answers a decision that sets `told`."""
+
+    template = "{seat} chooses: {label}."
+    seat: int
+    decision: str
+    move: Move
+    label: str
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {**super()._words(names), "label": self.label.removesuffix(".")}
 
 
 class Passed(Event):
@@ -253,6 +278,68 @@ class SawHand(SecretEvent):
         return LookedAtHand(self.seat, self.opponent)
 
 
+def _of_whom(event: Any, names: Sequence[str]) -> dict[str, object]:
+    owner = "the Free Agent deck" if event.owner is None else seat_name(event.owner, names)
+    count = counted(getattr(event, "count", 0), "face-down card")
+    return {**Event._words(event, names), "owner": owner, "count": count}
+
+
+class LookedAtCards(Event):
+    """What others see when a seat looks at face-down cards. The deck has no `owner`."""
+
+    template = "{seat} looks at {count} of {owner}."
+    _words = _of_whom
+    seat: int
+    owner: int | None
+    count: int
+
+
+class SawCards(SecretEvent):
+    """A seat looks at face-down cards. The deck has no `owner`."""
+
+    template = "{seat} sees {cards}, of {owner}."
+    _words = _of_whom
+    owner: int | None
+    cards: tuple[Card, ...]
+
+    def masked(self) -> Event:
+        return LookedAtCards(self.seat, self.owner, len(self.cards))
+
+
+class ReorderedFaceDown(Event):
+    """What others see when a seat reorders face-down cards. The deck has no `owner`."""
+
+    template = "{seat} reorders {count} of {owner}."
+    _words = _of_whom
+    seat: int
+    owner: int | None
+    count: int
+
+
+class Reordered(SecretEvent):
+    """A seat reorders face-down cards, which are listed top first. The deck has no `owner`."""
+
+    template = "{seat} puts cards of {owner} in the order {cards}."
+    _words = _of_whom
+    owner: int | None
+    cards: tuple[Card, ...]
+
+    def masked(self) -> Event:
+        return ReorderedFaceDown(self.seat, self.owner, len(self.cards))
+
+
+class Shown(Event):
+    """A rule shows face-down cards on purpose, or tells a fact about them."""
+
+    template = "{text}"
+    seat: int
+    cards: tuple[Card, ...]
+    fact: str
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {"text": self.fact or f"{seat_name(self.seat, names)} shows {listed(self.cards)}."}
+
+
 class PinchHit(Event):
     """A card is discarded so that another can be played in its place."""
 
@@ -312,25 +399,36 @@ class InPlayCleared(Event):
 # Actions
 
 
-class ActionUsed(Event):
-    """An action's conditions hold, and it starts to resolve. A special card's counts too."""
+def _with_title(event: Any, names: Sequence[str]) -> dict[str, object]:
+    return {**Event._words(event, names), "title": event.title or titled(event.keyword)}
 
-    template = "{card_name} uses {keyword}."
+
+class ActionUsed(Event):
+    """An action's conditions hold, and it starts to resolve. A special card's counts too.
+
+    `keyword` is the stable name, and `title` what is printed, if that is known.
+    """
+
+    template = "{card_name} uses {title}."
+    _words = _with_title
     seat: int
     card_id: str
     card_name: str
     keyword: str
+    title: str = attrs.field(default="", eq=False)
 
 
 class ActionFailed(Event):
     """An action does nothing, for the reason given."""
 
-    template = "{card_name}'s {keyword} does nothing: {reason}."
+    template = "{card_name}'s {title} does nothing: {reason}."
+    _words = _with_title
     seat: int
     card_id: str
     card_name: str
     keyword: str
     reason: str
+    title: str = attrs.field(default="", eq=False)
 
 
 class Checked(Event):
@@ -365,6 +463,15 @@ class ThreatsChanged(Event):
     seat: int
     before: tuple[Hit, ...]
     after: tuple[Hit, ...]
+
+
+class ThreatProtected(Event):
+    """No defence can touch the threat at this place, counting from 1."""
+
+    template = "{seat} has its {hit} protected."
+    seat: int
+    place: int
+    hit: Hit
 
 
 def _describe_bases(bases: Bases, runs: int) -> str:
@@ -508,8 +615,20 @@ class Bought(Event):
     cost: int
 
 
+class Signed(Event):
+    """A card joins a team by a plugin's rule, and goes on top of its Lineup."""
+
+    template = "{seat} signs {card}{paid}."
+    seat: int
+    card: Card
+    price: int
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {**super()._words(names), "paid": f" for {self.price}" if self.price else ""}
+
+
 class Demoted(Event):
-    """An In Play card goes to the Minors."""
+    """A card goes to the Minors."""
 
     template = "{seat} sends {card} to its Minors."
     seat: int

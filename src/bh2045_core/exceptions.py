@@ -1,5 +1,6 @@
 """The errors that the engine raises on purpose."""
 
+import warnings
 from collections.abc import Iterable
 
 from bh2045_core.pieces.moves import Move
@@ -47,3 +48,11 @@ class PluginNotGiven(PluginError):
 
 class FormatError(Error):
     """A save, record, scenario or card list cannot be read."""
+
+
+class FormatWarning(UserWarning):
+    """A file has been read, but a part of it was left out or had to be guessed."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, FormatWarning, stacklevel=2)

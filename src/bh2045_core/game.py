@@ -25,7 +25,7 @@ from bh2045_core.state.table import Table
 from bh2045_core.views.building import build_view
 from bh2045_core.views.samples import sample_table
 from bh2045_core.views.view import View
-from bh2045_core.words import listed, quote
+from bh2045_core.words import listed, printable, quote
 
 
 class _Default(Enum):
@@ -72,6 +72,8 @@ def new_game(
     table = new_table(rules, setup)
     try:
         start(table)
+    except SetupError:
+        raise
     except Exception as error:
         _blame(error, table)
     game = Game(table, first_entry(table._news), setup, (), [0] * len(table.sides))
@@ -162,7 +164,11 @@ class Game:
         return ()
 
     def play(
-        self, move: Move | str, seat: int | _Default | None = _FIRST, *, decision: int | None = None
+        self,
+        move: Move | str,
+        seat: int | _Default | None = _FIRST,
+        *,
+        decision: int | str | None = None,
     ) -> tuple[Event, ...]:
         """Make a move, run to the next decision, and return the new public events.
 
@@ -212,6 +218,14 @@ class Game:
         except SetupError as error:
             raise IllegalMove(str(error)) from None
         legal = self.legal_moves(seat)
+        if (
+            isinstance(decision, str)
+            and len(decision) < _LONGEST_MOVE
+            and decision.strip().isdecimal()
+        ):
+            decision = int(decision)  # As it comes from a form or a URL.
+        if decision is not None and whole_number(decision) is None:
+            raise StaleMove(f"a decision's id is a whole number, not {quote(decision)}", legal)
         if decision is not None and not (legal and whole_number(decision) == self._id(seat)):
             raise StaleMove(f"decision {quote(decision)} is not pending for seat {seat}", legal)
         if not to_act:
@@ -228,9 +242,21 @@ class Game:
             return pending, found
         raise IllegalMove(
             f"{quote(move if text is None else text)} is not legal for seat {seat} at this "
-            f"{pending.kind} decision; the legal moves are: {', '.join(map(str, legal))}",
+            f"{pending.kind} decision{self._why_not(pending, text)}; "
+            f"the legal moves are: {', '.join(map(str, legal))}",
             legal,
         )
+
+    def _why_not(self, pending: Decision, text: str | None) -> str:
+        if not (text and len(text) < _LONGEST_MOVE and self._table._hooks.forbid):
+            return ""
+        table = self._table._copy()
+        try:
+            move = match_move(text, table._offered_moves(pending))
+            reason = move and table._objection(pending, move)
+        except Exception as error:
+            _blame(error, table)
+        return f": {printable(reason)}" if reason else ""
 
     def _id(self, seat: int) -> int:
         # No two seats share an id, so a resent move is stale even if it names no seat.

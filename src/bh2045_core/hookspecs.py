@@ -14,8 +14,9 @@ import pluggy
 from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
 from bh2045_core.extending.keywords import Condition, Keyword
-from bh2045_core.extending.steps import Decision, ExtraMove
+from bh2045_core.extending.steps import Decision, ExtraMove, Step
 from bh2045_core.pieces.cards import Card, SpecialCard
+from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.terms import Action, Hit, Speed
 from bh2045_core.state.play import Play
 from bh2045_core.state.table import Table
@@ -64,6 +65,28 @@ def bh_options() -> Iterable[Option] | None:
 
 
 @hookspec
+def bh_option_defaults() -> Mapping[str, Any] | None:
+    """Give any options other defaults, such as `{"turns": 9}`. What the caller gives still wins."""
+
+
+@hookspec
+def bh_corrections() -> Mapping[str, Mapping[str, Any]] | None:
+    """Change cards that exist: each id with its new values, such as `{"MY-1": {"cost": 9}}`.
+
+    The names and values are those of `Card`.
+    """
+
+
+@hookspec
+def bh_stages() -> Mapping[str, Callable[[Table, tuple[Step, ...]], None]] | None:
+    """Replace stages of play: `draw`, `on-deck`, `save`, `extra-innings` or `buy-round`.
+
+    Each name has a function that takes the table and the usual steps, and queues whatever is to
+    happen with `table.then`. Only one plugin can replace a stage.
+    """
+
+
+@hookspec
 def bh_scenario_keys() -> Iterable[ScenarioKey] | None:
     """Add keys to the scenario format."""
 
@@ -101,6 +124,14 @@ def bh_extra_moves(table: Table, decision: Decision) -> Iterable[ExtraMove] | No
 
     An extra move can turn a forced decision into one that is asked, so for those it must depend
     on public facts alone.
+    """
+
+
+@hookspec(firstresult=True)
+def bh_forbid(table: Table, decision: Decision, move: Move) -> str | None:
+    """Return a reason, to take a move away from any decision. At least one move must remain.
+
+    A decision that is left with one move is still asked, so the reason may rest on a secret.
     """
 
 
@@ -162,6 +193,14 @@ def bh_before_extra_inning(table: Table) -> None:
 @hookspec
 def bh_revenue_counted(table: Table, seat: int) -> None:
     """A buyer's revenue has been added up. What is added now counts for the order (5.2)."""
+
+
+@hookspec
+def bh_price(table: Table, seat: int, card: Card, price: int) -> int | None:
+    """Return what this seat must pay for the card, changing nothing. It never goes below 0.
+
+    Each plugin gets the price as the earlier ones left it, so this hook cannot be wrapped.
+    """
 
 
 @hookspec

@@ -7,7 +7,7 @@ from bh2045_core.extending.steps import Step
 from bh2045_core.pieces.cards import by_id
 from bh2045_core.pieces.results import Ranking
 from bh2045_core.pipeline.agenda import end_match
-from bh2045_core.pipeline.buy_round import OpeningBuyRound
+from bh2045_core.pipeline.buy_round import OpeningBuyRound, StartBuying
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.standings import rank, standings, wins
 from bh2045_core.state.shared import shared
@@ -24,6 +24,7 @@ __all__ = [
     "OpeningBuyRound",
     "Series",
     "ShuffleTeams",
+    "StartBuying",
     "draw_lots",
     "group_by_score",
     "rank",

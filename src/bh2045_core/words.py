@@ -94,3 +94,8 @@ def problem_list(problems: list[str]) -> str:
     if len(problems) > _MOST_PROBLEMS:
         lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
     return "\n  ".join(lines)
+
+
+def titled(name: str) -> str:
+    """Write a keyword as a card prints it: `quick-eye` as `Quick Eye`."""
+    return name.replace("-", " ").title()

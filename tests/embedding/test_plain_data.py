@@ -70,6 +70,7 @@ def test_cards_fit_the_schema():
             validator(name).validate(card)
     assert as_json(rules.cards["FA-062"]) == {
         "id": "FA-062",
+        "title": "",
         "name": "Peewee Rizzuto",
         "team": "Texas",
         "type": "natural",

@@ -106,7 +106,7 @@ def test_any_team_name_survives_as_plain_text(name):
         ("0: play", "mode: solo", "before the moves"),
         ("score", "score: 0=99 1=98", "corrected rule"),
         ("score", "score: three all", "expected a score"),
-        ("format", "format: bh2045-record 2", "newer"),
+        ("format", "format: bh2045-record 3", "newer"),
         ("format", "format: pgn", "bh2045-record 1"),
         ("mode", "mode: exprt", "did you mean 'expert'"),
         ("seed", "seed: lucky", "whole number"),

@@ -26,7 +26,7 @@ def resealed(save, path, value):
 
 def test_a_save_names_its_format_and_plugins_and_lists_its_moves(save):
     document = json.loads(save)
-    assert (document["format"], document["version"]) == ("bh2045-save", 1)
+    assert (document["format"], document["version"]) == ("bh2045-save", 2)
     assert document["match"]["expansions"] == ["errors"]
     moves = [f"{entry['seat']}: {entry['move']}" for entry in document["match"]["history"][1:]]
     assert moves == bh.loads(save).record().splitlines()[-5:]
@@ -54,7 +54,7 @@ def test_a_change_to_any_character_is_refused(save):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "version 2, which is newer"),
+        ({"version": 3}, "version 3, which is newer"),
         ({"version": "1"}, "no valid format version"),
         ({"version": True}, "no valid format version"),
         ({"format": "chess"}, "not a bh2045 save"),

@@ -9,6 +9,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
+import attrs
 import pytest
 
 import bh2045_core as bh
@@ -44,6 +45,10 @@ def without_additions(new, old):
     return new
 
 
+def later_options(sample):
+    return bh.ruleset().options.keys() - dict(sample["view"]["options"])
+
+
 def test_todays_formats_have_their_samples():
     game = bh.new_game()
     assert DATA / f"saves-{json.loads(bh.dumps(game))['version']}.jsonl.xz" in ARCHIVES
@@ -61,6 +66,7 @@ def test_each_save_opens_whole_and_plays_to_the_end(samples):
     for sample in samples:
         game = bh.loads(sample["save"])
         view = bh.unstructure(game.view(bh.REFEREE))
+        view["options"] = [each for each in view["options"] if each[0] not in later_options(sample)]
         assert without_additions(view, sample["view"]) == sample["view"], sample["name"]
         legal = [set(map(str, game.legal_moves(seat))) for seat in game.to_act]
         assert legal == list(map(set, sample["legal"])), sample["name"]
@@ -112,8 +118,13 @@ def test_pickles_open_and_their_games_undo(file):
     stored = pickle.loads(lzma.decompress(file.read_bytes()))
     things = {name: pickle.loads(data) for name, data in stored.items()}
     game = things["game"]
-    assert things["views"] == [game.view(game.to_act[0]), game.view(bh.REFEREE)]
-    assert things["events"] == game.events(bh.REFEREE)
+    seats = game.to_act[0], bh.REFEREE
+    for stored_view, seat in zip(things["views"], seats, strict=True):
+        view = attrs.evolve(game.view(seat), options=stored_view.options)
+        old, new = bh.unstructure(stored_view), bh.unstructure(view)
+        assert without_additions(new, old) == old
+    old, new = bh.unstructure(things["events"]), bh.unstructure(game.events(bh.REFEREE))
+    assert without_additions(new, old) == old
     for each in (game, things["game with files"]):
         for _ in range(90):
             each.undo()

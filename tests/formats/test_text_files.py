@@ -63,7 +63,6 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
         (None, "cannot be read"),
         (b"PK\x03\x04\x81", "workbook"),
         (b"\xff\xfea", "known encoding"),
-        (b"\xef\xbb\xbf\xe9", "known encoding"),
         (SIZE_LIMIT + 1, "larger than the limit"),
     ],
 )

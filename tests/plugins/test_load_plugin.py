@@ -125,9 +125,9 @@ def test_a_file_without_hooks_is_refused(tmp_path):
         bh.ruleset([bh.load_plugin(write(tmp_path / "mine.py", "def cards(): ..."))])
 
 
-@pytest.mark.parametrize("name", ["missing.py", "missing.csv", "sheet.xlsx", "."])
+@pytest.mark.parametrize("name", ["missing.py", "missing.csv", "sheet.pdf", "."])
 def test_a_path_that_holds_no_plugin_is_named(name, tmp_path):
-    write(tmp_path / "sheet.xlsx", "")
+    write(tmp_path / "sheet.pdf", "")
     with pytest.raises(bh.PluginError) as raised:
         bh.load_plugin(tmp_path / name)
     assert str(tmp_path / name) in str(raised.value)

@@ -47,14 +47,17 @@ def undeclared(files, requirements):
 
 def test_every_import_is_a_declared_dependency(project):
     declared = requirements(project.metadata)
-    if any(each.startswith("bh2045-core[testing]") for each in declared):
+    if any(each.startswith("bh2045-core[testing") for each in declared):
         declared += WORKSPACE["project"]["optional-dependencies"]["testing"]
     assert not undeclared(project.sources, [project.name, *declared])
 
 
 @pytest.mark.parametrize(
     ("example", "needs"),
-    [("house_rules", []), ("server", WORKSPACE["dependency-groups"]["server"])],
+    [
+        ("house_rules", ["bh2045-ballparks", "bh2045-coaches"]),
+        ("server", WORKSPACE["dependency-groups"]["server"]),
+    ],
 )
 def test_an_example_needs_only_the_core_and_its_own_group(example, needs):
     files = (ROOT / "examples" / example).rglob("*.py")
@@ -76,7 +79,7 @@ def test_an_expansion_is_found_under_its_folders_name(expansion):
 def test_an_expansion_depends_on_the_core_and_on_those_that_it_borrows_from(expansion):
     (plugin,) = bh.ruleset([expansion.folder.name]).plugins
     borrowed = names(f"bh2045-{lender}" for lender in plugin.borrows)
-    assert names(expansion.metadata["dependencies"]) == {"bh2045-core", *borrowed}
+    assert names(expansion.metadata["dependencies"]) - {"attrs"} == {"bh2045-core", *borrowed}
 
 
 def test_an_expansion_borrows_from_just_those_whose_keywords_it_uses(expansion):

@@ -36,24 +36,24 @@ def test_turns(position):
     moves = ("play FA-067", "play FA-082", "cancel 1", "pinch-hit ST-005 on-deck", "remove 1")
     assert story(position(body, *moves, "play FA-074", "play FA-075")) == [
         "Reds plays Mickey Maris (FA-067).",
-        "Mickey Maris's glove does nothing: no hit is threatened.",
+        "Mickey Maris's Glove does nothing: no hit is threatened.",
         "Reds threatens 1B and HR.",
         "Blues plays Willie McGwire (FA-082).",
-        "Willie McGwire uses glove.",
+        "Willie McGwire uses Glove.",
         "Reds threatened 1B and HR, and now threatens HR.",
         "Reds hits a home run: 2 runs in, bases empty.",
         "Blues threatens 1B and 2B.",
         "Reds discards Rookie (ST-005) to pinch hit from On Deck.",
         "Reds plays Derek Belanger (FA-070).",
-        "Derek Belanger uses double-play.",
+        "Derek Belanger uses Double Play.",
         "Blues loses its runner on first.",
         "Blues singles: 1 run in, first occupied.",
         "Blues doubles: 1 run in, second occupied.",
         "Blues plays Josh Lynn (FA-074).",
-        "Josh Lynn's leadoff does nothing: it works only if this is your first card "
+        "Josh Lynn's Leadoff does nothing: it works only if this is your first card "
         "of the mini-game.",
         "Reds plays Ozzie Foxx (FA-075).",
-        "Ozzie Foxx's double-play does nothing: there is no runner that it can remove.",
+        "Ozzie Foxx's Double Play does nothing: there is no runner that it can remove.",
         "Reds threatens 1B.",
     ]
 
@@ -69,7 +69,7 @@ def test_the_save_and_the_buy_round(position):
     moves = ("play FA-073", "save lineup", "keep", "discard", "buy-first", "buy FA-062")
     assert story(position(body, *moves, "demote FA-070"))[2:] == [
         "Reds goes for the Save with Ty Terry (FA-080).",
-        "Ty Terry's clutch does nothing: only defensive actions work in a Save.",
+        "Ty Terry's Clutch does nothing: only defensive actions work in a Save.",
         "Blues triples: third occupied.",
         "Final score: Reds 1, Blues 0. The game goes to Reds.",
         "Reds puts its On Deck card on top of its Lineup.",

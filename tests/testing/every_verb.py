@@ -89,6 +89,33 @@ def churn(play):
     effects.shuffle_free_agents(play.table)
 
 
+def flip_top(play):
+    top = play.side.lineup[:3]
+    effects.look_at_cards(play, top)
+    effects.reorder_cards(play, sorted(top, key=by_id))
+
+
+def stack_deck(play):
+    top = play.table.market.deck[:3]
+    effects.look_at_cards(play, top)
+    effects.reorder_cards(play, sorted(top, key=by_id))
+
+
+def boast(play):
+    effects.show(play, play.side.hand[:1])
+    effects.show(play, f"{sum(card.pinch_hit for card in play.side.hand)} pinch hitters are left")
+
+
+def hire(play):
+    if play.table.market.row:
+        effects.sign(play, play.table.market.row[0])
+
+
+def shield(play):
+    if play.side.threats:
+        effects.protect(play, 1)
+
+
 def cached(play):
     length = _lengths.setdefault(play.card.id, len(play.card.name) % 2 + 1)
     effects.move_runners(play, (1, 3), length)
@@ -106,6 +133,12 @@ EFFECTS = {
     "trade": trade,
     "churn": churn,
     "cached": cached,
+    "flip-top": flip_top,
+    "stack-deck": stack_deck,
+    "boast": boast,
+    "hire": hire,
+    "leave": lambda play: effects.discard(play, play.card),
+    "tip": lambda play: effects.add_revenue(play.table, play.seat, 2, "a tip"),
     "bonus-run": effects.add_runs,
     "on-second": lambda play: effects.place_runner(play, 2, bh.Speed.FAST),
     "rain": lambda play: effects.end_mini_game(play.table, "it rains"),
@@ -114,6 +147,7 @@ EFFECTS = {
     "mimic": lambda play: effects.perform(play, bh.Action("glove")),
 }
 RIDERS = {
+    "shield": shield,
     "pile-on": lambda play: effects.threaten(play, bh.Hit.WALK, bh.Hit.SINGLE),
     "amble": lambda play: effects.set_pace(play, bh.Speed.SLOW),
 }

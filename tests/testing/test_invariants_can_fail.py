@@ -173,7 +173,7 @@ FAULTS = [
     ("secrets-kept", "FA-061", announce(lambda play: str(play.table.market.deck[0]))),
     ("secrets-kept", "memory Shown", lambda p: p.table.remember(Shown(p.opponent.hand[0]))),
     ("secrets-kept", "view of seat 1", then(PickFromHand(1))),
-    ("secrets-kept", "skip_if_forced", then(AskedIfHeld(1))),
+    ("secrets-kept", "skip_if_forced|is told nothing more", then(AskedIfHeld(1))),
 ]
 
 

@@ -3,8 +3,6 @@
 from pathlib import Path
 
 import pytest
-from bh2045_ballparks.choosing import Offers
-from bh2045_ballparks.parks import HomePark
 
 import bh2045_core as bh
 from bh2045_core.scenarios import parse_scenarios, read_scenarios
@@ -102,18 +100,18 @@ def test_only_the_home_teams_park_applies():
 @pytest.mark.parametrize(
     ("scenario", "sentence"),
     [
-        ("A small park makes doubles home runs", "Hayes Park uses small-park."),
+        ("A small park makes doubles home runs", "Hayes Park uses Small Park."),
         (
             "The wind drops when the Check fails",
-            "Poelzing Grounds's windy-park does nothing: the Check failed.",
+            "Poelzing Grounds's Windy Park does nothing: the Check failed.",
         ),
         (
             "On turf a Glove cannot take a single",
-            "Rookie's glove does nothing: it can choose none of the threats.",
+            "Rookie's Glove does nothing: it can choose none of the threats.",
         ),
         (
             "From a low mound a Curve does nothing",
-            "Juan Spahn's curve does nothing: the mound is too low.",
+            "Juan Spahn's Curve does nothing: the mound is too low.",
         ),
         (
             "A sold-out park's revenue counts for the buying order",
@@ -131,17 +129,17 @@ def test_a_park_is_reported_for_the_seat_that_it_touches():
 
 
 def test_each_park_says_what_it_does():
-    check, batter = "After a Check for a", "After a Check for the batter's type,"
+    check, batter = "If a Check for a", "If a Check for the batter's type succeeds,"
     assert [park.text for park in PARKS.values()] == [
         f"{batter} its doubles become home runs.",
         f"{batter} its home runs become doubles.",
-        f"{check} Robot, a Robot's threats are one base shorter.",
-        f"{batter} a Glove cannot choose singles.",
-        f"{check} Cyborg, any Cyborg played cancels all threats.",
-        f"{check} Natural, a Glove that cancels one hit cancels two.",
+        f"{check} Robot succeeds, a Robot's threats are one base shorter.",
+        f"{batter} Gloves cannot take singles.",
+        f"{check} Cyborg succeeds, any Cyborg played cancels all threats.",
+        f"{check} Natural succeeds, a Glove that cancels one hit cancels two.",
         f"{batter} its singles are cancelled.",
         "The winner of the mini-game has two more revenue.",
-        f"{check} Cyborg, a Cyborg's actions cannot touch the threats.",
+        f"{check} Cyborg succeeds, a Cyborg's actions cannot touch the threats.",
         f"{batter} its doubles and triples are a base longer.",
     ]
 
@@ -164,40 +162,27 @@ def test_everybody_sees_how_the_mounds_check_came_out(top, outcome):
 
 
 class Crowds:
-    """Modes for five and six seats, with teams enough."""
+    """Modes for many seats, with teams enough."""
 
     def bh_cards(self):
-        return [bh.Card(f"X-{n}", "Extra", team=f"Extras {n // 15}") for n in range(30)]
+        return [bh.Card(f"X-{n}", "Extra", team=f"Extras {n // 15}") for n in range(105)]
 
     def bh_modes(self):
-        return [bh.Mode(f"for-{n}", "A crowd", n, lambda _: [bh.stages.EndMatch()]) for n in (5, 6)]
+        return [
+            bh.Mode(f"for-{n}", "A crowd", n, lambda _: [bh.stages.EndMatch()]) for n in (5, 6, 11)
+        ]
 
 
 CROWDS = Crowds()
 
 
-def test_there_are_parks_for_five_seats():
-    assert len(bh.new_game("for-5", expansions=["ballparks", CROWDS]).to_act) == 5
-    with pytest.raises(bh.PluginError, match="there are parks for 5 seats at most"):
-        bh.new_game("for-6", expansions=["ballparks", CROWDS])
+@pytest.mark.parametrize(("seats", "dealt"), [(5, 2), (6, 1)])
+def test_a_crowd_is_dealt_equally_fewer_parks(seats, dealt):
+    game = bh.new_game(f"for-{seats}", expansions=["ballparks", CROWDS])
+    deals = [event for event in game.events(bh.REFEREE) if event.kind == "parks-dealt"]
+    assert [len(deal.parks) for deal in deals] == [dealt] * seats
 
 
-@pytest.mark.parametrize(
-    ("memory", "seat", "message"),
-    [
-        (Offers((("BP-551",), ("BP-552", "BP-553"))), None, "a bad deal"),
-        (
-            Offers((("BP-551", "BP-552"), ("BP-552", "BP-553"))),
-            None,
-            "a park is unknown, or in two places",
-        ),
-        (HomePark("BP-999", "small-park"), 0, "a park is unknown, or in two places"),
-    ],
-)
-def test_the_invariant_notices_a_crooked_deal(memory, seat, message):
-    table = new_game().table
-    invariant = table.ruleset.invariants["ballparks-dealt-fairly"]
-    invariant.check(table)
-    table.remember(memory, seat)
-    with pytest.raises(AssertionError, match=f"^{message}$"):
-        invariant.check(table)
+def test_every_seat_needs_a_park():
+    with pytest.raises(bh.SetupError, match="11 seats"):
+        bh.new_game("for-11", expansions=["ballparks", CROWDS])

@@ -27,7 +27,7 @@ def test_it_adds_its_own_cards_and_none_of_its_lenders():
     [
         (
             "BF-199",
-            "Hit And Run: On this card's threatened hits, every runner moves one base more "
+            "Hit and Run: On this card's threatened hits, every runner moves one base more "
             "than the hit.",
         ),
         ("BF-197", "Pinch Runner: All your runners become fast."),
@@ -46,7 +46,7 @@ def test_card_text(card, text):
     [
         (
             "Pinch Runner does nothing for a runner who is fast already",
-            "Hanley Harper's pinch-runner does nothing: no runner can be made faster.",
+            "Hanley Harper's Pinch Runner does nothing: no runner can be made faster.",
         ),
     ],
 )

@@ -75,7 +75,7 @@ def test_the_offer_before_an_extra_inning_reads_well():
 def test_a_fan_favorite_is_reported():
     events = played("A Fan Favorite adds to the cards' revenue").events(None)
     assert [str(event) for event in events[-2:]] == [
-        "Buck Seegert uses fan-favorite.",
+        "Buck Seegert uses Fan Favorite.",
         "Seat 0 gains 5 revenue from its fans.",
     ]
 

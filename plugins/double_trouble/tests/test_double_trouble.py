@@ -47,9 +47,9 @@ def test_card_text(card, text):
     [
         (
             "When neither condition holds both actions are lost",
-            "Kenley Chapman's closer does nothing: it works only if you are ahead.",
+            "Kenley Chapman's Closer does nothing: it works only if you are ahead.",
         ),
-        ("Cancelling a home run earns a second Glove", "Brian Altuve uses second-glove."),
+        ("Cancelling a home run earns a second Glove", "Brian Altuve uses Second Glove."),
     ],
 )
 def test_play_by_play(scenario, sentence):

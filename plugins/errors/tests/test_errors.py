@@ -29,11 +29,19 @@ def test_it_adds_its_own_cards():
             "Wild Pitch: If the opponent's card is a Cyborg, all your runners move one base.",
         ),
         ("ER-188", "Contact: A threat that a Glove takes becomes a single."),
-        ("ER-185", "Error: A Glove works on these threats only after a Check for a Natural."),
-        ("ER-191", "Bean Ball: Eject the opponent's card after a Check for its type."),
+        ("ER-185", "Error: A Glove works on these threats only if a Check for a Natural succeeds."),
+        (
+            "ER-191",
+            "Bean Ball: If a Check for the type of the opponent's card succeeds, "
+            "that card is ejected: it leaves the game with its threats, "
+            "and a card from the Minors takes its place.",
+        ),
         (
             "ER-184",
-            "Cyborg Out: If the opponent's card is a Cyborg, eject it after a Check for a Robot.",
+            "Quick Eye: If the opponent's card is a Cyborg, make a Check for a Robot, "
+            "and if it succeeds, "
+            "that card is ejected: it leaves the game with its threats, "
+            "and a card from the Minors takes its place.",
         ),
     ],
 )
@@ -46,23 +54,23 @@ def test_card_text(card, text):
     [
         (
             "An Error beats a Glove when the Check fails",
-            "Rookie's glove does nothing: the fielder makes an error.",
+            "Rookie's Glove does nothing: the fielder makes an error.",
         ),
         (
             "A Bean Ball makes no Check on the first turn",
-            "Adam Lee's bean-ball does nothing: the opponent has no card In Play.",
+            "Adam Lee's Bean Ball does nothing: the opponent has no card In Play.",
         ),
         (
             "A Bean Ball makes no Check when the Minors are empty",
-            "Adam Lee's bean-ball does nothing: the opponent has nobody in its Minors.",
+            "Adam Lee's Bean Ball does nothing: the opponent has nobody in its Minors.",
         ),
         (
             "A Bean Ball ejects nobody when the Check fails",
-            "Adam Lee's bean-ball does nothing: the Check failed.",
+            "Adam Lee's Bean Ball does nothing: the Check failed.",
         ),
         (
             "A Robot's Glove makes no Check when no hit is threatened",
-            "FM-BL5's glove does nothing: no hit is threatened.",
+            "FM-BL5's Glove does nothing: no hit is threatened.",
         ),
     ],
 )

@@ -25,13 +25,13 @@ def test_it_adds_its_own_cards_and_none_of_its_lenders():
 @pytest.mark.parametrize(
     ("card", "text"),
     [
-        ("HC-568", "Home Cookin: If you are Home, take HR at once."),
+        ("HC-568", "Home Cookin': If you are Home, take HR at once."),
         ("HC-567", "Hero: If the game is in Extra Innings, take HR at once."),
-        ("HC-561", "Hero And: Take 1B at once, and in Extra Innings 1B too."),
-        ("HC-571", "Robot Ai: If the opponent's card has a Glove, take HR at once."),
+        ("HC-561", "Hero: Take 1B at once, and in Extra Innings 1B too."),
+        ("HC-571", "Robot AI: If the opponent's card has a Glove, take HR at once."),
         (
             "HC-570",
-            "Rally Relief: If you are behind, the first Cyborg in the Free Agent deck takes "
+            "Rally: If you are behind, the first Cyborg in the Free Agent deck takes "
             "this card's place for good.",
         ),
         ("HC-566", "Sacrifice Bunt: Your leading runner moves one base."),
@@ -47,7 +47,7 @@ def test_card_text(card, text):
     [
         (
             "Rally Relief changes nothing when the deck holds no Cyborg",
-            "Rich Quintana's rally-relief does nothing: the Free Agent deck holds no Cyborg.",
+            "Rich Quintana's Rally does nothing: the Free Agent deck holds no Cyborg.",
         ),
     ],
 )

@@ -25,8 +25,8 @@ def test_it_adds_its_own_cards():
     ("card", "text"),
     [
         ("NM-151", "Magna Glove: Cancel two threats of your choice."),
-        ("NM-155", "Teamwork Each: Take 1B at once for each Natural already played."),
-        ("NM-156", "Teamwork After: If at least 3 Naturals are already played, take HR at once."),
+        ("NM-155", "Teamwork: Take 1B at once for each Natural already played."),
+        ("NM-156", "Teamwork: If at least 3 Naturals are already played, take HR at once."),
     ],
 )
 def test_card_text(card, text):
@@ -38,7 +38,7 @@ def test_card_text(card, text):
     [
         (
             "Teamwork gives nothing without an earlier Natural",
-            "Kevin Pedroia's teamwork-each does nothing: no Natural is already played.",
+            "Kevin Pedroia's Teamwork does nothing: no Natural is already played.",
         ),
     ],
 )

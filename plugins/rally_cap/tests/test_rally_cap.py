@@ -29,10 +29,10 @@ def test_it_adds_its_own_cards():
         ("RC-137", "Rally: If you are behind, take 1B and 1B at once."),
         (
             "RC-146",
-            "Rally Remaining: If you are behind, all your later cards this mini-game gain 1B.",
+            "Rally: If you are behind, all your later cards this mini-game gain 1B.",
         ),
-        ("RC-150", "Rally Next: If you are behind, your next card gains HR."),
-        ("RC-138", "Teamwork Next: Your next card gains 3B if it is a Natural."),
+        ("RC-150", "Rally: If you are behind, your next card gains HR."),
+        ("RC-138", "Teamwork: Your next card gains 3B if it is a Natural."),
     ],
 )
 def test_card_text(card, text):
@@ -43,6 +43,4 @@ def test_everybody_sees_what_has_been_earned_and_a_save_keeps_it():
     game = played("Rally's boxes stand in the order in which they were earned")
     [note] = bh.loads(bh.dumps(game)).view(None).notes
     assert (note.kind, note.seat) == ("boosts", 0)
-    assert note.text == (
-        "Earned for later cards: rally-remaining 1B from card 2, rally-next HR from card 3"
-    )
+    assert note.text == ("Earned for later cards: Rally 1B from card 2, Rally HR from card 3")

@@ -38,15 +38,15 @@ def test_card_text(card, text):
     [
         (
             "Cloning with nothing to clone asks nothing",
-            "Zerocks's cloning does nothing: no card under it has an action to clone.",
+            "Zerocks's Cloning does nothing: no card under it has an action to clone.",
         ),
         (
             "A Gambler does nothing with an empty deck",
-            "Slots's gambler does nothing: the Free Agent deck is empty.",
+            "Slots's Gambler does nothing: the Free Agent deck is empty.",
         ),
         (
             "Replace does nothing with an empty deck",
-            "Scraps's replace does nothing: the Free Agent deck is empty.",
+            "Scraps's Replace does nothing: the Free Agent deck is empty.",
         ),
         (
             "A Gambler borrows hit boxes but keeps its speed",

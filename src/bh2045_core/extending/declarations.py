@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from bh2045_core.extending.steps import Step
+from bh2045_core.pieces.cards import Card, Team
 from bh2045_core.pieces.results import Ranking
 
 if TYPE_CHECKING:
@@ -27,6 +28,9 @@ class Mode:
         automatic: The seats that the engine plays (7.7). They come last.
         buy_rows: How many Buy Rows there are.
         standings: Ranks the seats in mid-match. The default goes by mini-games won.
+        teams: Gives the teams of the seats for which the caller names none, in order: each a
+            `Team` or a starter team's name. It is called with the table, which has no sides yet,
+            and the cards that are free, in order of id.
     """
 
     name: str
@@ -36,6 +40,9 @@ class Mode:
     automatic: tuple[int, ...] = attrs.field(default=(), kw_only=True)
     buy_rows: int = attrs.field(default=1, kw_only=True)
     standings: Callable[[Table], Ranking] | None = attrs.field(default=None, kw_only=True)
+    teams: Callable[[Table, list[Card]], Iterable[Team | str]] | None = attrs.field(
+        default=None, kw_only=True
+    )
 
 
 @attrs.frozen
@@ -83,8 +90,9 @@ class Invariant:
 
     Attributes:
         name: What to call it in a report.
-        check: Looks at the table, and raises `AssertionError` if the promise is broken.
+        check: Looks at the table, and raises `AssertionError` or returns `False` if the promise is
+            broken. Only an `AssertionError` also stops a save from opening.
     """
 
     name: str
-    check: Callable[[Table], None]
+    check: Callable[[Table], object]

@@ -11,7 +11,7 @@ import attrs
 
 from bh2045_core.extending.signatures import is_async, signature
 from bh2045_core.pieces.terms import Action
-from bh2045_core.words import quote, unknown
+from bh2045_core.words import quote, titled, unknown
 
 if TYPE_CHECKING:
     from bh2045_core.state.play import Play
@@ -59,6 +59,7 @@ class Keyword:
         timing: `action` resolves when the card is played. `rider` takes hold when the card places
             its threats, and is then listed in `side.riders`. `triggered` waits until one of the
             plugin's hooks calls `effects.perform`.
+        title: What is printed on a card. The default is its name, with capitals and spaces.
     """
 
     name: str
@@ -69,8 +70,10 @@ class Keyword:
     defensive: bool = attrs.field(default=False, kw_only=True)
     glove: bool = attrs.field(default=False, kw_only=True)
     timing: Literal["action", "rider", "triggered"] = attrs.field(default="action", kw_only=True)
+    title: str = attrs.field(default="", kw_only=True)
 
     def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "title", self.title or titled(str(self.name)))
         if slip := next(_slips(self), None):
             raise ValueError(f"keyword {quote(self.name)}: {slip}")
 
@@ -130,3 +133,4 @@ class Ability:
     conditions: tuple[tuple[Condition, str], ...]
     checks: tuple[tuple[Condition, str], ...]
     text: str
+    sides: tuple[Ability, ...] = ()  # Those of a choice.

@@ -39,13 +39,22 @@ class Decision(Step):
         kind: The name that views give it.
         prompt: The question to show.
         skip_if_forced: Take a lone legal move without asking. Set it only if the number of moves
-            depends on public facts alone, or else not being asked gives a secret away.
+            depends on public facts alone, or else not being asked gives a secret away. Moves
+            that `bh_forbid` takes away still count here.
+        told: Tell its answer, by its label, in the public play-by-play.
     """
 
     prompt: ClassVar[str] = "Choose a move."
     skip_if_forced: ClassVar[bool] = False
+    told: ClassVar[bool] = False
+    _tells: ClassVar[bool] = False
 
     seat: int
+
+    @classmethod
+    def _check_class(cls) -> None:
+        super()._check_class()
+        cls._tells = cls.told is True  # It is not, where `told` is a field.
 
     def moves(self, table: Table) -> Sequence[Move]:
         """List the legal moves, at least one, in a stable order and without changing anything."""
@@ -65,12 +74,15 @@ class Decision(Step):
         return moves[0]
 
     def run(self, table: Table) -> None:
-        if not self._in_core or table._hooks.extra_moves or not (moves := tuple(self.moves(table))):
-            moves = table._legal_moves(self)
-        if len(moves) == 1 and self.skip_if_forced:
+        if self._in_core and not table._hooks.alter_moves and (moves := tuple(self.moves(table))):
+            offered = moves
+        else:
+            offered = table._offered_moves(self)
+            moves = table._allowed(self, offered)
+        if len(offered) == 1 and self.skip_if_forced:
             table._carry_out(self, moves[0])
         elif table.sides[self.seat].automatic:
-            self.choose(table, self.automatic_move(table, moves))
+            table._carry_out(self, self.automatic_move(table, moves))
         else:
             table._asked = ((self, moves),)
 
@@ -87,8 +99,9 @@ class Secretly(Step):
     def run(self, table: Table) -> None:
         table._secret_round = self.decisions
         for decision in sorted(self.decisions, key=lambda each: each.seat):
-            moves = table._legal_moves(decision)
-            if len(moves) == 1 and decision.skip_if_forced:
+            offered = table._offered_moves(decision)
+            moves = table._allowed(decision, offered)
+            if len(offered) == 1 and decision.skip_if_forced:
                 table._sealed[decision.seat] = moves[0]
             elif table.sides[decision.seat].automatic:
                 table._sealed[decision.seat] = decision.automatic_move(table, moves)

@@ -23,7 +23,8 @@ def _immutable(value: "Value", _field: object, _held: object) -> None:
 
 def _check_field(cls: type, field: "attrs.Attribute[Any]") -> None:
     # As a field, `public: bool = False` would make a secret public.
-    if any(isinstance(getattr(base, field.name, None), str | int) for base in cls.__bases__):
+    is_setting = any(isinstance(getattr(b, field.name, None), str | int) for b in cls.__bases__)
+    if is_setting and (field.name != "told" or field.default is True):  # Plugins have such fields.
         raise TypeError(
             f"{cls.__name__}.{field.name} is a setting: assign it without an annotation"
         )

@@ -1,8 +1,18 @@
-"""A pickle names the module of each class in it, so the modules that have moved stay findable."""
+"""Pickles of earlier releases: they name modules that have moved, and lack the newer fields."""
 
 import sys
 from importlib import import_module
 from types import ModuleType
+from typing import Any
+
+import attrs
+
+from bh2045_core.extending.declarations import Mode
+from bh2045_core.extending.keywords import Keyword
+from bh2045_core.state.face_down import Trail
+from bh2045_core.state.market import Market
+from bh2045_core.state.side import Side
+from bh2045_core.views.view import SideView, View
 
 _CORE = __name__.partition(".")[0]
 _MOVED = {
@@ -34,6 +44,19 @@ class _Forwarder(ModuleType):
         return getattr(import_module(f"{_CORE}.{_MOVED[self.__name__.partition('.')[2]]}"), name)
 
 
+def _fill_new_fields(cls: Any) -> None:
+    """Give the fields that an older pickle lacks their defaults."""
+    restore = cls.__setstate__
+    defaults = {
+        f.name: f.default
+        for f in attrs.fields(cls)
+        if isinstance(f.default, int | str | tuple | None)
+    }
+    cls.__setstate__ = lambda self, state: restore(self, defaults | state)
+
+
 def admit() -> None:
+    for cls in (Keyword, Market, Mode, Side, SideView, Trail, View):
+        _fill_new_fields(cls)
     for old in _MOVED:
         sys.modules.setdefault(f"{_CORE}.{old}", _Forwarder(f"{_CORE}.{old}"))

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from bh2045_core.events import TeamSeated
 from bh2045_core.exceptions import SetupError
 from bh2045_core.extending.declarations import Mode
-from bh2045_core.match.options import resolve_options
 from bh2045_core.pieces.cards import TEAM_SIZE, Card, Team
 from bh2045_core.pipeline.agenda import advance
+from bh2045_core.rulesets.failures import blame
+from bh2045_core.rulesets.options import resolve_options
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.stages import BEFORE_SERIES, SET_UP, Anchor
 from bh2045_core.state.chance import seeded
@@ -21,7 +22,7 @@ from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.free_agents import fill_row
 from bh2045_core.verbs.piles import shuffle_into_lineup
-from bh2045_core.words import counted, find, printable, quote, unknown
+from bh2045_core.words import counted, find, listed, printable, quote, unknown
 
 SEED_BITS = 512
 _NAME_LIMIT = 100
@@ -51,18 +52,23 @@ def check_setup(
     ruleset: Ruleset, mode: object, seed: object, teams: object, options: object
 ) -> Settings:
     """Check a caller's arguments, and spell them as the ruleset does."""
-    name = find(mode, ruleset.modes)
-    if name is None:
-        raise SetupError(unknown("mode", mode, ruleset.modes))
+    name = checked_mode(ruleset, mode)
     return Settings(
         name,
         int.from_bytes(os.urandom(16)) if seed is None else checked_seed(seed),
-        _check_teams(ruleset, ruleset.modes[name], teams),
+        checked_teams(ruleset, ruleset.modes[name], teams),
         MappingProxyType(resolve_options(ruleset, name, options)),
     )
 
 
-def _check_teams(ruleset: Ruleset, mode: Mode, teams: object) -> tuple[str | Team | None, ...]:
+def checked_mode(ruleset: Ruleset, mode: object) -> str:
+    name = find(mode, ruleset.modes)
+    if name is None:
+        raise SetupError(unknown("mode", mode, ruleset.modes))
+    return name
+
+
+def checked_teams(ruleset: Ruleset, mode: Mode, teams: object) -> tuple[str | Team | None, ...]:
     if teams is None:
         return (None,) * mode.seats
     people = mode.seats - len(mode.automatic)
@@ -117,15 +123,19 @@ def new_table(ruleset: Ruleset, setup: Settings) -> Table:
     """Lay out the teams, the deck and the Buy Rows."""
     mode = ruleset.modes[setup.mode]
     chance = seeded(setup.seed, "match")
-    owned = {c for team in setup.teams if team for pile in _cards_of(ruleset, team) for c in pile}
-    deck = chance.shuffled(ruleset._free_agents, "deck")
-    if owned:  # Left out after the shuffle, so that changing one card moves none of the others.
-        deck = [card for card in deck if card not in owned]
-    market = Market(deck, [[] for _ in range(mode.buy_rows)])
+    market = Market([], [[] for _ in range(mode.buy_rows)])
     table = Table(ruleset, mode.name, setup.options, chance, [], market)
+    teams = _with_modes_teams(table, mode, setup.teams) if mode.teams else setup.teams
+    owned, banned = _owned(ruleset, teams), table.banned
+    if clash := sorted(card.id for card in owned if card.id in banned):
+        raise SetupError(f"the option 'ban' names {listed(clash)}, which a team has")
+    deck = chance.shuffled(ruleset._free_agents, "deck")
+    if owned or banned:  # Left out after the shuffle, so that one card moves none of the others.
+        deck = [card for card in deck if card not in owned and card.id not in banned]
+    market.deck = deck
     unclaimed = [name for name, cards in ruleset.teams.items() if owned.isdisjoint(cards)]
     unclaimed = chance.shuffled(unclaimed, "teams")
-    for seat, team in enumerate(setup.teams):
+    for seat, team in enumerate(teams):
         if team is None and seat in mode.automatic:
             _deal_automatic_team(table, seat)
         elif team or unclaimed:
@@ -136,6 +146,26 @@ def new_table(ruleset: Ruleset, setup: Settings) -> Table:
     for row in range(mode.buy_rows):
         fill_row(table, row, setup.options["buy_row"])
     return table
+
+
+def _owned(ruleset: Ruleset, teams: Sequence[str | Team | None]) -> set[Card]:
+    return {card for team in teams if team for pile in _cards_of(ruleset, team) for card in pile}
+
+
+def _with_modes_teams(
+    table: Table, mode: Mode, given: Sequence[str | Team | None]
+) -> Sequence[str | Team | None]:
+    """Fill the seats that the caller has left open. Any left over then are filled as usual."""
+    assert mode.teams is not None
+    owned, banned = _owned(table.ruleset, given), table.banned
+    free = [c for c in table.ruleset.cards.values() if c not in owned and c.id not in banned]
+    try:
+        supplied = iter(mode.teams(table, free))
+        return checked_teams(table.ruleset, mode, [team or next(supplied, None) for team in given])
+    except SetupError as error:
+        raise SetupError(f"the teams of the mode {mode.name!r}: {error}") from error
+    except Exception as error:
+        raise blame(error, table) from error
 
 
 def _seat_team(table: Table, seat: int, team: str | Team, automatic: bool) -> None:

@@ -12,7 +12,7 @@ from bh2045_core.pieces.cards import Team
 from bh2045_core.pieces.results import Result
 from bh2045_core.rulesets.ruleset import Ruleset
 
-VERSION = 1
+VERSION = 2
 
 _RESERVED = re.compile(r"[#%]|^ | $|(?<= ) ")
 
@@ -33,16 +33,20 @@ def escaped(text: str) -> str:
 
 
 def write_header(ruleset: Ruleset, setup: Settings) -> Iterator[str]:
-    yield f"format: bh2045-record {VERSION}"
+    lists = [plugin for plugin in ruleset.plugins if plugin._marks]
+    yield f"format: bh2045-record {VERSION if lists else 1}"  # The oldest that can hold it.
     yield f"mode: {escaped(setup.mode)}"
     yield f"seed: {setup.seed}"
     for key, installed in (("expansions", True), ("plugins", False)):
         if names := [p.name for p in ruleset.plugins if p.installed == installed]:
             yield f"{key}: {', '.join(escaped(name).replace(',', '%2C') for name in names)}"
+    for plugin in lists:
+        marks = (f"{card}={mark}" for card, mark in plugin._marks.items())
+        yield f"list {escaped(plugin.name)}: {' '.join(marks)}"
     for name, value in setup.options.items():
-        if value != ruleset.options[name].default:
-            text = str(value).lower() if isinstance(value, bool) else escaped(str(value))
-            yield f"option {escaped(name)}: {text}"
+        if value != ruleset.options[name].default or name in ruleset._defaults:
+            text = str(value).lower() if isinstance(value, bool | None) else escaped(str(value))
+            yield f"option {escaped(name)}: {text}".rstrip()
     for seat, team in enumerate(setup.teams):
         if team:
             yield f"team {seat}: {escaped(team if isinstance(team, str) else team.name)}"

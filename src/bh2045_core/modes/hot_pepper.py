@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
+from bh2045_core.events import LotDrawn
 from bh2045_core.extending.declarations import Mode, Option
 from bh2045_core.extending.steps import Step
 from bh2045_core.pieces.results import Ranking, Result
@@ -11,9 +12,10 @@ from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.standings import by_final, of_stage, rank
 from bh2045_core.stages import BEFORE_SERIES, EndMatch, Series, alternating, seed_playoffs
 from bh2045_core.state.table import Table
-from bh2045_core.verbs.lots import group_by_score, order_by
+from bh2045_core.verbs.lots import group_by_score, shuffled_seats
 
 _SEATS = (0, 1, 2)
+_LOT = "the order of play"
 
 
 def points(results: Sequence[Result], seats: Sequence[int]) -> dict[int, int]:
@@ -34,8 +36,13 @@ class ThreeSidedGame(Step):
 
     def run(self, table: Table) -> None:
         counted = of_stage(table, "season") or table.results
-        fewest, middle, most = order_by(table, points(counted, _SEATS), "the order of play")
-        table.then(MiniGame(self.stage, (most, fewest, middle)))
+        rising = group_by_score(points(counted, _SEATS))[::-1]
+        fewest, middle, most = (s for tied in rising for s in shuffled_seats(table, tied, _LOT))
+        order = most, fewest, middle
+        for tied in rising:
+            if len(tied) > 1:
+                table.emit(LotDrawn(_LOT, tuple(seat for seat in order if seat in tied)))
+        table.then(MiniGame(self.stage, order))
 
 
 class Final(Step):

@@ -41,7 +41,7 @@ class OpeningBuys(Step):
 
 
 class WorldSeries(Step):
-    """A best of seven. The season's winner is Home first; without a season, a lot decides."""
+    """The season's winner is Home first; without a season, a lot decides."""
 
     kind = "world-series"
 
@@ -52,22 +52,23 @@ class WorldSeries(Step):
         else:
             [first] = _lot_for_home(table, 1)
         other = 1 - first
-        table.then(Series("series", _SEATS, (first, first, other, other, other, first, first)))
+        homes = (first, first, other, other, other, first, first) * 3
+        table.then(Series("series", _SEATS, homes[: table.options["series"] or 7]))
 
 
 class ExpertSeries(Step):
-    """A best of eleven."""
+    """A best of eleven, as a rule."""
 
     kind = "expert-series"
 
     def run(self, table: Table) -> None:
-        table.then(Series("series", _SEATS, _lot_for_home(table, 11)))
+        table.then(Series("series", _SEATS, _lot_for_home(table, table.options["series"] or 11)))
 
 
 def _solo(table: Table) -> Iterator[Step]:
     yield from [OpeningBuyRound((_PLAYER, _AUTOMATIC))] * table.options["opening_buys"]
     yield BEFORE_SERIES
-    yield Series("series", _SEATS, (_AUTOMATIC,) * 7)
+    yield Series("series", _SEATS, (_AUTOMATIC,) * (table.options["series"] or 7))
     yield EndMatch()
 
 
@@ -94,5 +95,18 @@ MODES = (
     ),
 )
 OPTIONS = (
-    Option("opening_buys", "How many opening Buy Rounds there are", 3, range(5), modes=("solo",)),
+    Option(
+        "opening_buys",
+        "The difficulty: fewer opening Buy Rounds make it harder",
+        3,
+        range(5),
+        modes=("solo",),
+    ),
+    Option(
+        "series",
+        "The most games in the series, if not the mode's own number",
+        None,
+        tuple(range(1, 16, 2)),
+        modes=("beginner", "standard", "expert", "solo"),
+    ),
 )

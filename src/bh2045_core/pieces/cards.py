@@ -14,7 +14,6 @@ from bh2045_core.pieces.terms import BLANK_ID, Action, CardType, Hit, Speed
 from bh2045_core.words import printable
 
 TEAM_SIZE = 15
-HAND_SIZE = 6
 
 
 def _type(word: str) -> CardType:
@@ -36,7 +35,11 @@ def _actions(actions: str | Iterable[Action | str]) -> tuple[Action, ...]:
         return notation.parse_actions(actions)
     if isinstance(actions, Action):
         return (actions,)
-    return tuple([a if isinstance(a, Action) else notation.parse_action(a) for a in actions])
+    return tuple(map(_action, actions))
+
+
+def _action(action: Action | str) -> Action:
+    return notation.parse_action(action) if isinstance(action, str) else action
 
 
 def _amount(card: "Card", field: "attrs.Attribute[Any]", value: object) -> None:
@@ -76,6 +79,7 @@ class Card(metaclass=_OneOfEach):
         hits: Its hit boxes, from the left.
         actions: Its printed Immediate Actions.
         text: The actions in words, which a ruleset generates from their keywords.
+        title: What its actions are called on the card, where that is not their keywords' titles.
     """
 
     id: str
@@ -89,6 +93,7 @@ class Card(metaclass=_OneOfEach):
     hits: tuple[Hit, ...] = attrs.field(default=(), converter=_hits)
     actions: tuple[Action, ...] = attrs.field(default=(), converter=_actions)
     text: str = ""
+    title: str = attrs.field(default="", converter=printable)
     _moves: CardMoves = attrs.field(init=False)
 
     @_moves.default
@@ -134,7 +139,7 @@ class SpecialCard:
     id: str
     name: str = attrs.field(converter=printable)
     kind: str
-    action: Action
+    action: Action = attrs.field(converter=_action)
     text: str
 
     def __str__(self) -> str:

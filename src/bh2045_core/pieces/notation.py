@@ -5,7 +5,16 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar
 
-from bh2045_core.pieces.terms import BLANK_ID, CARD_ID, Action, CardType, Hit, Speed
+from bh2045_core.pieces.terms import (
+    BLANK_ID,
+    CARD_ID,
+    CHOICE,
+    CHOICE_WITH_GLOVE,
+    Action,
+    CardType,
+    Hit,
+    Speed,
+)
 from bh2045_core.words import quote, unknown
 
 T = TypeVar("T")
@@ -13,6 +22,7 @@ T = TypeVar("T")
 NUMBER_LIMIT = 999
 BOX_LIMIT = 12
 ACTION_LIMIT = 2
+SIDE_LIMIT = 4
 
 _HITS = {
     **{hit.value.lower(): hit for hit in Hit},
@@ -39,6 +49,7 @@ _TRUTH = {
 _DECIMAL = r"['+$]? ?([0-9]{1,9})(?:[.,](?!000$)0+)?"
 _SCIENTIFIC = r"[0-9](?:[.,][0-9]{1,20})?e\+?0?[0-9]"
 _HOME_RUN = re.compile(r"\bhome[ _-]?run\b(?![-_])")
+_OR = re.compile(r"(?<=\s)or(?=\s)")
 _SEPARATORS = re.compile(r"[\s,;+/|:]+")
 _DASHES_AND_QUOTES = str.maketrans("_\u2010\u2011\u2013\u2014", "-----", "'\u2019!()")
 
@@ -143,9 +154,29 @@ def parse_actions(text: str) -> tuple[Action, ...]:
 
 
 def parse_action(text: str) -> Action:
+    """Read an action, which may be a choice.
+
+    >>> parse_action("Glove if home OR leadoff double").args
+    ('glove if home', 'leadoff 2B')
+    """
+    sides = _OR.split(text.lower().strip())
+    if len(sides) > SIDE_LIMIT:
+        raise ValueError(f"a choice has at most {SIDE_LIMIT} sides")
+    if len(sides) == 1:
+        return parse_plain_action(text)
+    return Action(CHOICE, tuple(str(parse_plain_action(side)) for side in sides))
+
+
+def sides_of(action: Action) -> tuple[Action, ...]:
+    """Return the sides of a choice, or any other action by itself."""
+    is_choice = action.keyword in (CHOICE, CHOICE_WITH_GLOVE)
+    return tuple(map(parse_plain_action, action.args)) if is_choice else (action,)
+
+
+def parse_plain_action(text: str) -> Action:
     """Split an action into its parts. Whether they exist is for a ruleset to say.
 
-    >>> str(parse_action("Quick Eye: Home Run if Extra Innings"))
+    >>> str(parse_plain_action("Quick Eye: Home Run if Extra Innings"))
     'quick-eye HR if extra-innings'
     """
     tidy = text.lower().translate(_DASHES_AND_QUOTES).replace("&", " and ").strip()

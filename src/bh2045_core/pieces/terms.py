@@ -37,8 +37,14 @@ class Hit(StrEnum):
 HIT_LENGTH = {Hit.WALK: 0, Hit.SINGLE: 1, Hit.DOUBLE: 2, Hit.TRIPLE: 3, Hit.HOME_RUN: 4}
 
 
+CHOICE, CHOICE_WITH_GLOVE = "or", "or-glove"
+"""The keywords of an action that is a choice. Its arguments are its sides, as text."""
+
+
 class Action(NamedTuple):
     """An Immediate Action as a card list writes it: `keyword args [if condition]`.
+
+    A choice, such as `glove or leadoff 2B`, is one action whose `args` are its sides.
 
     Attributes:
         keyword: The name of a `Keyword`.
@@ -51,5 +57,7 @@ class Action(NamedTuple):
     condition: str | None = None
 
     def __str__(self) -> str:
+        if self.keyword in (CHOICE, CHOICE_WITH_GLOVE):
+            return " or ".join(self.args)
         condition = ("if", self.condition) if self.condition else ()
         return " ".join((self.keyword, *self.args, *condition))

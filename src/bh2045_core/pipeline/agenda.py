@@ -11,9 +11,11 @@ from bh2045_core.state.table import Table
 def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -> None:
     """Make a legal move for a decision, if one is given; then run until a seat owes the next."""
     table._queue = None
-    if table._secret_round or table._extra_moves:
+    if decision is None:
+        pass
+    elif table._secret_round or table._extra_moves or decision._tells:
         _answer_specially(table, decision, move)
-    elif decision:
+    else:
         table._asked = ()
         decision.choose(table, move)
     agenda, listeners = table._agenda, table._hooks.event
@@ -32,8 +34,7 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
             raise EndlessError
 
 
-def _answer_specially(table: Table, decision: Decision | None, move: Move) -> None:
-    assert decision is not None
+def _answer_specially(table: Table, decision: Decision, move: Move) -> None:
     table._asked = tuple([each for each in table._asked if each[0] is not decision])
     if table._secret_round:
         table._sealed[decision.seat] = move

@@ -6,8 +6,8 @@ from operator import attrgetter
 from bh2045_core.events import CardsMoved
 from bh2045_core.extending.memory import Lifetime
 from bh2045_core.extending.steps import Decision, Step
-from bh2045_core.pieces.cards import HAND_SIZE
 from bh2045_core.pieces.moves import PASS, Move
+from bh2045_core.pipeline.replaceable import ReplacedStage
 from bh2045_core.state.shared import (
     Bought,
     BuyingStarted,
@@ -23,9 +23,10 @@ from bh2045_core.state.table import Table
 from bh2045_core.verbs.free_agents import (
     add_revenue as add_revenue,
 )  # Pickles may look for it here.
-from bh2045_core.verbs.free_agents import fill_row, shuffle_free_agents
+from bh2045_core.verbs.free_agents import shuffle_free_agents
 from bh2045_core.verbs.lots import order_by
 from bh2045_core.verbs.piles import take
+from bh2045_core.verbs.signings import join_team, leave_market
 
 _revenue = attrgetter("revenue")
 _BUY_FIRST = Move("buy-first")
@@ -48,7 +49,7 @@ class OpeningBuyRound(Step):
         for seat in self.seats:
             side = table.sides[seat]
             if not side.automatic:
-                side.in_play += take(table, side, HAND_SIZE)
+                side.in_play += take(table, side, table.options["turns"])
                 table.emit(CardsMoved(seat, tuple(side.in_play), "In Play stack"))
         table._then(buy_round(self.seats[0]))
         table._then(CLEAR_TABLE)
@@ -68,11 +69,14 @@ class BuyRound(Step):
                 continue
             buyers += (seat,)
             earners = {*side.in_play, *side._taken_back} if side._taken_back else side.in_play
-            side.revenue = sum(map(_revenue, earners))
+            side.revenue = max(sum(map(_revenue, earners)) + side.bonus_revenue, 0)
+            side.bonus_revenue, side._in_buy_round = 0, True
             table.emit(RevenueCounted(seat, side.revenue))
             for hook in table._hooks.revenue_counted:
                 hook(table, seat)
-        table._then(_order_buyers(buyers, self.underdog))
+        usual = _order_buyers(buyers, self.underdog)
+        replaced = "buy-round" in table.ruleset._replaced
+        table._then(ReplacedStage("buy-round", (usual,)) if replaced else usual)
 
 
 class OrderBuyers(Step):
@@ -110,7 +114,11 @@ class BuyOrder(Decision):
 
 
 class StartBuying(Step):
-    """A side's turn to buy begins."""
+    """A side's turn in a Buy Round: it buys, and then demotes.
+
+    Attributes:
+        seat: The buyer.
+    """
 
     kind = "start-buying"
     seat: int
@@ -131,11 +139,11 @@ class Buy(Decision):
 
     def moves(self, table: Table) -> Sequence[Move]:
         side, market = table.sides[self.seat], table.market
-        moves, revenue = [], side.revenue
+        moves, revenue, is_priced = [], side.revenue, table._hooks.price
         if len(side.purchases) < len(side.in_play):
             row = market.rows[market.row_in_use]
             for card in [*row, *market.reserved] if market.reserved else row:
-                if (card.cost or 0) <= revenue:
+                if (table.price(self.seat, card) if is_priced else card.cost or 0) <= revenue:
                     moves.append(card._moves.buy)
         moves.append(PASS)
         return moves
@@ -144,26 +152,18 @@ class Buy(Decision):
         if move == PASS:
             return "Stop buying"
         card = table.ruleset._cards[move.args[0]]
-        return f"Buy {card} for {card.cost or 0}"
+        return f"Buy {card} for {table.price(self.seat, card)}"
 
     def choose(self, table: Table, move: Move) -> None:
-        side, market = table.sides[self.seat], table.market
-        args = move.args
+        side, args = table.sides[self.seat], move.args
         if not args:
             _finish_buying(table, side)
             return
         card = table.ruleset._cards[args[0]]
-        side.revenue -= card.cost or 0
-        side.purchases += (card,)
-        side.lineup.insert(0, card)
-        side._trail.follow(card)
-        table.emit(Bought(self.seat, card, card.cost or 0))
-        if card in market.reserved:
-            place = market.reserved.index(card)
-            market.reserved = market.reserved[:place] + market.reserved[place + 1 :]
-        else:
-            market.rows[market.row_in_use].remove(card)
-            fill_row(table, market.row_in_use, 1)
+        price = table.price(self.seat, card) if table._hooks.price else card.cost or 0
+        join_team(side, card, price)
+        table.emit(Bought(self.seat, card, price))
+        leave_market(table, card)
         table._agenda.append(self)
 
 
@@ -208,6 +208,8 @@ class ClearTable(Step):
             side.dugout += side.in_play
             side.in_play.clear()
             side._taken_back = ()
+            side.revenue = side.bonus_revenue = 0
+            side._in_buy_round = False
         table.stage, table.seats, table.home = None, (), None
         if table._memory:
             table._expire(Lifetime.MINI_GAME)

@@ -4,8 +4,8 @@ from functools import cache
 
 from bh2045_core.events import CardsMoved, ExtraInningStarted
 from bh2045_core.extending.steps import Secretly, Step
-from bh2045_core.pieces.cards import HAND_SIZE
 from bh2045_core.pieces.moves import Move
+from bh2045_core.pipeline.replaceable import ReplacedStage
 from bh2045_core.pipeline.turn import ChooseCard, EndTurn, put_in_play
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
@@ -35,11 +35,27 @@ class ExtraInning(Step):
     def run(self, table: Table) -> None:
         table.extra_inning += 1
         table.emit(ExtraInningStarted(table.extra_inning))
+        if "extra-innings" in table.ruleset._replaced:
+            table.then(ReplacedStage("extra-innings", (_PLAY_INNING,)), _END_TURN)
+        else:
+            _PLAY_INNING.run(table)
+            table._then(_END_TURN)
+
+
+class PlayInning(Step):
+    """An extra inning by the usual rules."""
+
+    kind = "play-inning"
+
+    def run(self, table: Table) -> None:
         for seat in table.seats:
             _refill(table, table.sides[seat])
         for hook in table._hooks.before_extra_inning:
             hook(table)
         table.then(*_inning(*table.seats))
+
+
+_PLAY_INNING, _END_TURN = PlayInning(), EndTurn()
 
 
 @cache
@@ -53,7 +69,6 @@ def _inning(visitor: int, home: int) -> tuple[Step, ...]:
         Act(visitor),
         SettleThreats(visitor),
         SettleThreats(home),
-        EndTurn(),
     )
 
 
@@ -71,8 +86,9 @@ def _refill(table: Table, side: Side) -> None:
 
 
 def _take_back(table: Table, side: Side) -> None:
-    cards = side.in_play[HAND_SIZE:]
-    del side.in_play[HAND_SIZE:]
+    turns = table.options["turns"]
+    cards = side.in_play[turns:]
+    del side.in_play[turns:]
     side._taken_back += tuple(card for card in cards if card not in side._taken_back)
     table.emit(CardsMoved(side.seat, tuple(cards), "Lineup"))
     shuffle_into_lineup(table, side, cards)

@@ -5,11 +5,11 @@ from functools import cache
 from bh2045_core.events import CardsMoved, MiniGameCalled
 from bh2045_core.extending.steps import Step
 from bh2045_core.pieces.bases import EMPTY
-from bh2045_core.pieces.cards import HAND_SIZE
 from bh2045_core.pieces.results import Result
 from bh2045_core.pipeline.buy_round import CLEAR_TABLE, buy_round
 from bh2045_core.pipeline.extra_innings import EXTRA_INNING_LIMIT, ExtraInning
 from bh2045_core.pipeline.on_deck import KeepOnDeck, OnDeck
+from bh2045_core.pipeline.replaceable import stage
 from bh2045_core.pipeline.turn import DiscardSaveCard, EndTurn, Face, Save, Turn
 from bh2045_core.state.shared import MiniGameEnded, MiniGameStarted, shared
 from bh2045_core.state.slips import check_seats
@@ -18,7 +18,6 @@ from bh2045_core.verbs.offense import set_threats
 from bh2045_core.verbs.piles import add_to_hand, take
 from bh2045_core.verbs.threats import SettleThreats
 
-ROUNDS = 6
 _keep_on_deck = shared(KeepOnDeck)
 
 
@@ -44,7 +43,12 @@ class MiniGame(Step):
     def run(self, table: Table) -> None:
         self._seat_sides(table)
         table.emit(MiniGameStarted(len(table.results) + 1, str(self.stage), self.seats))
-        table._agenda += agenda_for(self.seats, None, self.buy_round, self.ends_match_for)
+        table._agenda += self._agenda(table, None)
+
+    def _agenda(self, table: Table, turns_taken: int | None) -> tuple[Step, ...]:
+        """List the steps that remain after some turns, or all of them for `None`, last first."""
+        play = _play(self.seats, table.options["turns"], turns_taken, table.ruleset._replaced)
+        return _judge(bool(self.buy_round), tuple(map(int, self.ends_match_for))), *play
 
     def _seat_sides(self, table: Table) -> None:
         seats = self.seats
@@ -61,19 +65,15 @@ class MiniGame(Step):
 
 
 @cache
-def agenda_for(
-    seats: tuple[int, ...], turns_taken: int | None, buys: bool, ends_match_for: tuple[int, ...]
+def _play(
+    seats: tuple[int, ...], turns: int, turns_taken: int | None, replaced: tuple[str, ...]
 ) -> tuple[Step, ...]:
-    """List the steps that remain after some turns, or all of them for `None`, last first."""
-    return Judge(bool(buys), tuple(map(int, ends_match_for))), *reversed(_play(seats, turns_taken))
-
-
-def _play(seats: tuple[int, ...], turns_taken: int | None) -> tuple[Step, ...]:
     steps: list[Step] = []
     if turns_taken is None:
-        steps += [DrawHands(), *map(OnDeck, seats), PlayBall()]
+        steps += stage("draw", replaced, DrawHands())
+        steps += [*stage("on-deck", replaced, *map(OnDeck, seats)), PlayBall()]
     first, *others = seats
-    order = [first, *others, first, *reversed(others)] * (ROUNDS // 2)
+    order = ([first, *others, first, *reversed(others)] * turns)[: turns * len(seats)]
     if turns_taken == len(order):
         return ()
     opponents: list[int | None] = [None, *order]
@@ -83,19 +83,21 @@ def _play(seats: tuple[int, ...], turns_taken: int | None) -> tuple[Step, ...]:
         steps.append(Turn(order[turn]))
     if len(seats) > 2:
         steps.append(Face(first, order[-1]))
-    return *steps, Save(first), SettleThreats(order[-1]), EndTurn()
+    steps += [*stage("save", replaced, Save(first)), SettleThreats(order[-1]), EndTurn()]
+    return tuple(reversed(steps))
 
 
 class DrawHands(Step):
-    """Each side draws six cards (3.1)."""
+    """Each side draws its hand (3.1)."""
 
     kind = "draw-hands"
 
     def run(self, table: Table) -> None:
+        size = table.options["hand_size"] or table.options["turns"]
         for seat in table.seats:
             side = table.sides[seat]
             if not side.automatic:
-                add_to_hand(table, side, take(table, side, HAND_SIZE))
+                add_to_hand(table, side, take(table, side, size))
 
 
 class PlayBall(Step):
@@ -140,6 +142,9 @@ class Judge(Step):
             loser = table.seats[winner == table.seats[0]]
             table._then(buy_round(loser))
         table._then(CLEAR_TABLE)
+
+
+_judge = shared(Judge)
 
 
 def _leave_field(table: Table, seat: int) -> None:

@@ -36,10 +36,10 @@ class OnDeck(Decision):
         card = table.ruleset._cards[move.args[0]]
         side._trail.on_deck_batches = side._trail.batches_of(side.hand)
         if side._trail.sightings:
-            side._trail.lose_sight(side.hand)
+            side._trail.lose_sight(side.hand, self.seat)
         side.hand.remove(card)
         table.emit(PutOnDeck(self.seat, card))
-        add_to_hand(table, side, take(table, side, 1))
+        add_to_hand(table, side, take(table, side, 1), card)
         side.on_deck = card
 
 

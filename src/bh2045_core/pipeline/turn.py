@@ -44,7 +44,9 @@ class ChooseCard(Decision):
         if not side.hand:
             return (_PLAY_TOP_CARD,)
         sources = (side.on_deck is not None) + (2 if side.lineup or side.dugout else 0)
-        if table._hooks.pinch_hitters:
+        if not table.options["pinch_hits"]:
+            sources = 0
+        elif table._hooks.pinch_hitters:
             return _moves_with_granted_icons(table, side, sources)
         moves: tuple[Move, ...] = ()
         for card in side.hand:
@@ -91,7 +93,7 @@ class Turn(ChooseCard):
     prompt = "Play a card."
 
     def run(self, table: Table) -> None:
-        if table._hooks.extra_moves or table.sides[self.seat].automatic:
+        if table._hooks.alter_moves or table.sides[self.seat].automatic:
             Decision.run(self, table)
         else:
             table._asked = ((self, self.moves(table)),)

@@ -1,41 +1,33 @@
-"""Card lists: one card to a row of a CSV file."""
+"""Card lists and correction lists: one card to a row."""
 
-import os
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from bh2045_core.exceptions import FormatError
 from bh2045_core.pieces import notation
-from bh2045_core.pieces.cards import Card, SpecialCard
+from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.terms import Action
-from bh2045_core.reading.sheets import Sheet, read_sheet
-from bh2045_core.reading.text_files import read_text
-from bh2045_core.words import printable, problem_list, quote, squash, unknown
+from bh2045_core.reading.columns import (
+    HEADINGS,
+    PARSERS,
+    header_mistakes,
+    ignored_cells,
+    read_columns,
+)
+from bh2045_core.reading.sheets import Row, Sheet, is_comment, read_sheet
+from bh2045_core.words import problem_list, quote
 
-_PARSERS: dict[str, Callable[[str], Any]] = {
-    "id": notation.parse_id,
-    "name": notation.parse_name,
-    "team": str,
-    "type": notation.parse_type,
-    "cost": notation.parse_cost,
-    "revenue": notation.parse_number,
-    "speed": notation.parse_speed,
-    "pinch_hit": notation.parse_truth,
-    "hits": notation.parse_hit_boxes,
-    "action": notation.parse_actions,
-}
-_OPTIONAL = ("team", "pinch_hit", "hits", "action")
-_COLUMNS = {squash(column): column for column in _PARSERS} | {
-    "cardid": "id",
-    "cardname": "name",
-    "city": "team",
-    "pinchhitter": "pinch_hit",
-    "ph": "pinch_hit",
-    "hitboxes": "hits",
-    "actions": "action",
-}
-_REMARKS = ("note", "notes", "comment", "comments")
+Doubt: TypeAlias = Callable[[Action], str | None]
+"""Says what is wrong with an action, going by the keywords that every game can have."""
+
+_LIMITS = {"hits": notation.BOX_LIMIT, "action": notation.ACTION_LIMIT}
+# A line break is no end of an action beside a word that needs more, or before an argument.
+_SOFT_BREAK = re.compile(
+    r"(?i)(?:(?<=\bif)|(?<=\bor)|(?<=[;:,]))\n|\n(?=(?:if|or|[0-9]\w*|hr|bb)\b|;)"
+)
 
 
 class CardList(list[Card]):
@@ -46,119 +38,175 @@ class CardList(list[Card]):
         self.origins: dict[str, str] = {}
 
 
-def read_cards(path: str | os.PathLike[str]) -> list[Card]:
-    """Read a card list, for `bh_cards` to return.
+class CorrectionList(dict[str, dict[str, Any]]):
+    """What `bh_corrections` returns, with the row of each."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.origins: dict[str, str] = {}
+
+
+def parse_list(
+    data: bytes, name: str, doubt: Doubt, warn: Callable[[str], None]
+) -> CardList | CorrectionList:
+    """Read a CSV file or a workbook. A filled cell is read, refused or warned of.
 
     Raises:
-        FormatError: With every mistake in the file, each by row and column.
+        FormatError: With every mistake, each by row and column.
     """
-    return parse_cards(read_text(path), printable(str(path)))
-
-
-def read_special_cards(
-    path: str | os.PathLike[str], kind: str, texts: Mapping[str, str]
-) -> dict[str, SpecialCard]:
-    """Read a plugin's own CSV file of ids, names and actions, in that order, under a header.
-
-    `texts` says what each keyword does, with `{0}` for its first argument.
-
-    Raises:
-        FormatError: With every mistake in the file, each by row.
-    """
-    cards: dict[str, SpecialCard] = {}
-    file, problems = printable(str(path)), []
-    for row, cells in read_sheet(read_text(path), file, {"id": "id", "name": "name"}).rows:
-        try:
-            card = _special_card(cells, kind, texts)
-            if cards.setdefault(card.id, card) is not card:
-                raise ValueError(f"{card.id} is on an earlier row too")
-        except ValueError as error:
-            problems.append(f"{file}, row {row}: {error}")
-    if problems:
-        raise FormatError(problem_list(problems))
-    return cards
-
-
-def _special_card(cells: list[str], kind: str, texts: Mapping[str, str]) -> SpecialCard:
-    card_id, name, cell = (*cells, "", "")[:3]
-    action = notation.parse_action(cell)
-    if action.keyword not in texts:
-        raise ValueError(unknown("keyword", action.keyword, texts))
-    try:
-        text = texts[action.keyword].format(*map(str.title, action.args))
-    except IndexError:
-        raise ValueError(f"{action.keyword} needs a word after it") from None
-    return SpecialCard(notation.parse_id(card_id), notation.parse_name(name), kind, action, text)
-
-
-def parse_cards(
-    text: str, name: str, doubt: Callable[[Action], str | None] = lambda _: None
-) -> CardList:
-    """Parse a card list. If it has mistakes, the actions that `doubt` names are listed too."""
-    sheet = read_sheet(text, name, _COLUMNS)
-    columns = _read_header(sheet)
-    problems = [(sheet.header_row, f": {each}") for each in _header_mistakes(sheet, columns)]
-    cards = CardList()
-    actions: list[tuple[int, Action]] = []
-    first_rows: dict[str, int] = {}
-    for row, cells in sheet.rows:
-        values, mistakes = _read_row(cells, columns, sheet.delimiter)
-        if "id" in values and first_rows.setdefault(key := values["id"].casefold(), row) != row:
-            mistakes.append(f", column id: {values['id']} is on row {first_rows[key]} too")
-        problems += [(row, mistake) for mistake in mistakes]
-        actions += [(row, action) for action in values.get("action", ())]
-        if not problems:
-            cards.append(Card(actions=values.pop("action", ()), **values))
-            cards.origins[values["id"]] = f"{name}, row {row}"
-    if problems:
+    reader = _Reader(read_sheet(data, name, HEADINGS, warn), doubt)
+    rows = reader.read()
+    if reader.mistakes:
+        actions = [(row, action) for row, values in rows for action in values.get("action", ())]
         doubts = {action: doubt(action) for action in dict.fromkeys(a for _, a in actions)}
-        problems += [(row, f", column action: {doubts[a]}") for row, a in actions if doubts[a]]
+        problems = reader.mistakes + [
+            (r, f", column action: {doubts[a]}") for r, a in actions if doubts[a]
+        ]
         problems.sort(key=lambda problem: problem[0])
         raise FormatError(problem_list([f"{name}, row {row}{what}" for row, what in problems]))
-    if not cards:
+    if not rows:
         raise FormatError(f"{name}: there are no cards under the header")
-    return cards
-
-
-def _read_header(sheet: Sheet) -> list[str | None]:
-    """Name each column, with `None` for those to ignore."""
-    columns = [_COLUMNS.get(squash(cell)) for cell in sheet.header]
-    while not sheet.header[len(columns) - 1] and columns[-2:-1] in ([None], ["action"]):
-        columns.pop()
-    return columns
-
-
-def _header_mistakes(sheet: Sheet, columns: list[str | None]) -> list[str]:
-    missing = [column for column in _PARSERS if column not in columns]
-    problems = [f"the column {c} is missing" for c in missing if c not in _OPTIONAL]
-    problems += [f"the column {c} is there twice" for c in _PARSERS if columns.count(c) > 1]
-    # A stray column is harmless only if it cannot be a misspelling of one that matters.
-    if set(missing) - {"team"}:
-        for cell, column in zip(sheet.header, columns, strict=False):
-            if squash(cell) and not column and squash(cell) not in _REMARKS:
-                problems.append(unknown("column", cell, missing))
-    return problems
+    for row, what in reader.doubts:
+        warn(f"{name}, row {row}: {what}")
+    found = CorrectionList() if reader.columns.corrects else CardList()
+    for row, values in rows:
+        card_id = values.pop("id")
+        values = {"actions" if key == "action" else key: value for key, value in values.items()}
+        found.origins.setdefault(card_id, f"{name}, row {row}")
+        if isinstance(found, CardList):
+            found.append(Card(card_id, **values))
+        else:
+            found.setdefault(card_id, {}).update(values)
+    return found
 
 
 @lru_cache(maxsize=512)
 def _parse_cell(column: str, cell: str) -> Any:
-    return _PARSERS[column](cell)
+    return PARSERS[column](cell.replace("\n", " "))
 
 
-def _read_row(
-    cells: list[str], columns: list[str | None], delimiter: str
-) -> tuple[dict[str, Any], list[str]]:
-    width = len(columns)
-    if delimiter == ";" and columns[-1] == "action":  # Two actions, typed without quotes.
-        cells = [*cells[: width - 1], ";".join(filter(None, cells[width - 1 :]))]
-    if extra := [cell for cell in cells[width:] if cell]:
-        hint = f"put quotation marks around a cell that holds {quote(delimiter)}"
-        return {}, [f": {quote(extra[0])} stands beyond the last column; {hint}"]
-    values, mistakes = {}, []
-    for column, cell in zip(columns, cells + [""] * width, strict=False):
+class _Reader:
+    """Turns a sheet's rows into values, and collects its mistakes and doubts by row."""
+
+    def __init__(self, sheet: Sheet, doubt: Doubt) -> None:
+        self._sheet, self._doubt = sheet, doubt
+        self.columns = read_columns(sheet.header)
+        self.mistakes = [(sheet.header_row, f": {m}") for m in header_mistakes(sheet, self.columns)]
+        self.doubts: list[tuple[int, str]] = []
+
+    def read(self) -> list[tuple[int, dict[str, Any]]]:
+        plain = [row for row in self._sheet.rows if not is_comment(row[1])]
+        read = []
+        for row, cells in plain:
+            values, mistakes = self._values(row, cells)
+            self.mistakes += [(row, mistake) for mistake in mistakes]
+            read.append((row, values))
+        ids = {values.get("id", "").casefold() for _, values in read}
+        marked = (row for row in self._sheet.rows if is_comment(row[1]))
+        read = sorted(
+            [*read, *filter(None, (self._despite_its_mark(r, ids) for r in marked))],
+            key=lambda each: each[0],
+        )
+        self._check_repeats(read)
+        self.doubts += [
+            (self._sheet.header_row, d) for d in ignored_cells(self._sheet, self.columns, plain)
+        ]
+        return read
+
+    def _despite_its_mark(self, marked: Row, ids: set[str]) -> tuple[int, dict[str, Any]] | None:
+        """A name may start with `# `, as a comment does. An id cannot."""
+        row, cells = marked
+        if self.columns.names[0] == "id" or not any(cells[1:]):
+            return None
+        values, mistakes = self._values(row, cells)
+        if mistakes or values.get("id", "").casefold() in ids:
+            self.doubts.append((row, f"{quote(cells[0])} is taken to start a comment"))
+            return None
+        self.doubts.append((row, f"{quote(cells[0])} is taken to start a card, and not a comment"))
+        ids.add(values["id"].casefold())
+        return row, values
+
+    def _check_repeats(self, read: list[tuple[int, dict[str, Any]]]) -> None:
+        """A card stands once. Corrections of one card may share it out, but must not differ."""
+        first: dict[tuple[str, str], tuple[int, Any]] = {}
+        for row, values in (each for each in read if "id" in each[1]):
+            for column in values.keys() - {"id"} if self.columns.corrects else ["id"]:
+                earlier, value = first.setdefault(
+                    (values["id"].casefold(), column), (row, values[column])
+                )
+                if earlier != row and (column == "id" or value != values[column]):
+                    how = "is" if column == "id" else "is corrected differently"
+                    self.mistakes.append(
+                        (row, f", column {column}: {values['id']} {how} on row {earlier} too")
+                    )
+
+    def _values(self, row: int, cells: list[str]) -> tuple[dict[str, Any], list[str]]:
+        names, delimiter = self.columns.names, self._sheet.delimiter
+        width = len(names)
+        if delimiter == ";" and names[-1] == "action":  # Two actions, typed without quotes.
+            cells = [*cells[: width - 1], ";".join(filter(None, cells[width - 1 :]))]
+        if extra := [cell for cell in cells[width:] if cell]:
+            hint = (
+                f"put quotation marks around a cell that holds {quote(delimiter)}"
+                if delimiter
+                else "give it a heading"
+            )
+            return {}, [f": {quote(extra[0])} stands beyond the last column; {hint}"]
+        cells = (cells + [""] * width)[:width]
+        values, mistakes = {}, []
+        for column, cell in zip(names, cells, strict=True):
+            try:
+                if column and (cell or column == "id" or not self.columns.corrects):
+                    values[column] = (
+                        self._actions(cell) if column == "action" else _parse_cell(column, cell)
+                    )
+            except ValueError as error:
+                mistakes.append(f", column {column}: {error}")
+        for place, column in self.columns.further.items():
+            if cells[place]:
+                self._add_further(row, values, column, place, cells[place])
+        if values.get("action") and delimiter:
+            self._look_for_spill(row, cells)
+        return values, mistakes
+
+    def _actions(self, cell: str) -> Any:
+        """A line break parts two actions, unless the lines make one."""
+        lines = _SOFT_BREAK.sub(" ", cell).split("\n") if "\n" in cell else [cell]
+        if len(lines) > 1 and not self._is_known(cell) and any(map(self._is_known, lines)):
+            cell = ";".join(lines)
+        return _parse_cell("action", cell)
+
+    def _is_known(self, text: str) -> bool:
+        with suppress(ValueError):
+            actions = _parse_cell("action", text)
+            return bool(actions) and not any(map(self._doubt, actions))
+        return False
+
+    def _add_further(
+        self, row: int, values: dict[str, Any], column: str, place: int, cell: str
+    ) -> None:
+        """Read a column such as `action 2`. If it means something else, the list still opens."""
         try:
-            if column:
-                values[column] = _parse_cell(column, cell)
+            more = _parse_cell(column, cell)
+            if column == "action" and (doubt := next(filter(None, map(self._doubt, more)), None)):
+                raise ValueError(f"{doubt} A plugin's keyword goes in the first column, after ';'")
+            if len(joined := values.get(column, ()) + more) > _LIMITS[column]:
+                raise ValueError(f"a card has at most {_LIMITS[column]} of these")
+            values[column] = joined
         except ValueError as error:
-            mistakes.append(f", column {column}: {error}")
-    return values, mistakes
+            heading = quote(self._sheet.header[place])
+            self.doubts.append((row, f"{quote(cell)} in the column {heading} is ignored: {error}"))
+
+    def _look_for_spill(self, row: int, cells: list[str]) -> None:
+        after = self.columns.names.index("action") + 1
+        is_text = after < len(cells) and (
+            self.columns.ignores(after) or self.columns.names[after] == "team"
+        )
+        if is_text and self._is_known(cells[after]):
+            self.doubts.append(
+                (
+                    row,
+                    f"{quote(cells[after])} looks like a second action, but is in the next column "
+                    "and does nothing; put both in quotation marks, with ';' between them",
+                )
+            )

@@ -1,12 +1,13 @@
 """Reading text in whatever encoding it was saved, and writing it without risk of loss."""
 
-import codecs
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import mkstemp
 
-from bh2045_core.exceptions import FormatError
+from bh2045_core.exceptions import FormatError, warn
+from bh2045_core.reading.encodings import to_text
 from bh2045_core.words import printable
 
 SIZE_LIMIT = 16_000_000
@@ -14,12 +15,6 @@ SIZE_LIMIT = 16_000_000
 
 _FENCE = "```"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -41,23 +36,26 @@ def check_size(data: str | bytes, name: str) -> None:
         raise FormatError(f"{name}: larger than the limit of {SIZE_LIMIT:,} bytes")
 
 
-def decode(data: str | bytes, name: str) -> str:
+def decode(data: str | bytes, name: str, warn: Callable[[str], None] = warn) -> str:
     """Turn a file's contents into text with plain line ends and no byte-order mark."""
     if not isinstance(data, str | bytes):
         hint = "; read the file with read_text" if isinstance(data, os.PathLike) else ""
         raise FormatError(f"{name}: expected text, not {type(data).__name__}{hint}")
     check_size(data, name)
+    doubts: list[str] = []
     if isinstance(data, bytes):
         if data.startswith(_WORKBOOKS):
-            raise FormatError(f"{name}: this is a workbook, not text; save it as CSV")
+            raise FormatError(f"{name}: this is a workbook; a card list can be .xlsx, .ods or CSV")
         try:
-            data = data.decode(_encoding(data))
+            data = to_text(data, doubts.append)
         except UnicodeDecodeError as error:
             raise FormatError(f"{name}: not text in a known encoding ({error.reason})") from None
     text = data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise FormatError(f"{name}: not a text file, since line {line} holds a NUL character")
+    for doubt in doubts:
+        warn(f"{name}: {doubt}")
     return _unfenced(text)
 
 
@@ -68,23 +66,10 @@ def _unfenced(text: str) -> str:
     return "\n" + text.partition("\n")[2].rstrip().removesuffix(_FENCE)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:200]
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if start[offset::2].count(0) > len(start) / 3:
-            return encoding
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "utf-8" if data.startswith(codecs.BOM_UTF8) else "windows-1252"
-    return "utf-8"
-
-
 def read_text(path: str | os.PathLike[str]) -> str:
-    """Read a save, record or other text file, in UTF-8, UTF-16 or Windows-1252.
+    """Read a save, record or other text file, in UTF-8 or UTF-16.
+
+    Any other is taken for Windows-1252 or Mac Roman, with a `FormatWarning`.
 
     Raises:
         FormatError: It cannot be read, is not text or is past the size limit.
@@ -117,6 +102,8 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
         if target.exists():
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
+    except OSError as error:
+        raise (OSError(error.errno, error.strerror, str(path)) if error.errno else error) from None
     finally:
         draft.unlink(missing_ok=True)
     _sync_folder(target.parent)

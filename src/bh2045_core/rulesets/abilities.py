@@ -1,12 +1,21 @@
 """Looking actions up: from the words on a card to code that can run."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from bh2045_core.extending.keywords import Ability, Condition, Keyword, describe
-from bh2045_core.pieces.notation import BOX_LIMIT, parse_action, parse_hit, parse_number, parse_type
-from bh2045_core.pieces.terms import Action
-from bh2045_core.words import capitalized, find, listed, squash, unknown
+from bh2045_core.pieces.notation import (
+    BOX_LIMIT,
+    parse_action,
+    parse_hit,
+    parse_number,
+    parse_plain_action,
+    parse_type,
+    sides_of,
+)
+from bh2045_core.pieces.terms import CHOICE, CHOICE_WITH_GLOVE, Action
+from bh2045_core.words import capitalized, find, listed, quote, squash, unknown
 
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "HIT": parse_hit,
@@ -15,6 +24,21 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "COUNT": lambda word: None if word == "all" else parse_number(word),
     "TYPE": parse_type,
 }
+
+
+_CHOICES = {
+    name: Keyword(
+        name, "choose one of its sides", lambda play: None, defensive=True, glove=name != CHOICE
+    )
+    for name in (CHOICE, CHOICE_WITH_GLOVE)
+}
+
+
+class KeywordsAndChoices(dict[str, Keyword]):
+    """Keywords by name. A choice is not listed, but a plugin that looks one up finds it."""
+
+    def __missing__(self, name: str) -> Keyword:
+        return _CHOICES[name]
 
 
 class Abilities(dict[Action | str, Ability]):
@@ -32,6 +56,9 @@ class Abilities(dict[Action | str, Ability]):
             return self[parse_action(action)]
         if isinstance(action.args, str):
             return self[action._replace(args=tuple(action.args.split()))]
+        if action.keyword in _CHOICES:
+            self[action] = self._choice(action)
+            return self[action]
         keyword = self._keywords[_spelt("keyword", action.keyword, self._keywords)]
         conditions = [keyword.when] if keyword.when else []
         added = action.condition and _spelt("condition", action.condition, self._conditions)
@@ -54,10 +81,27 @@ class Abilities(dict[Action | str, Ability]):
         )
         return ability
 
-    def card_text(self, actions: tuple[Action, ...]) -> str:
+    def _choice(self, action: Action) -> Ability:
+        with suppress(ValueError):  # A plugin's keyword or condition may have "or" in its name.
+            return self[parse_plain_action(str(action))]
+        sides = tuple(self[side] for side in sides_of(action))
+        if waiting := [side.keyword.name for side in sides if side.keyword.timing == "triggered"]:
+            raise ValueError(
+                f"{waiting[0]} waits for a trigger, so it cannot be a side of a choice"
+            )
+        if len({side.action for side in sides}) < len(sides):
+            raise ValueError(f"{quote(str(action))} has the same side twice")
+        keyword = _CHOICES[CHOICE_WITH_GLOVE if any(s.keyword.glove for s in sides) else CHOICE]
+        spelt = Action(keyword.name, tuple(str(side.action) for side in sides))
+        return Ability(spelt, keyword, (), (), (), "; or ".join(s.text for s in sides), sides)
+
+    def card_text(self, actions: tuple[Action, ...], title: str = "") -> str:
         """Generate what a card says."""
         return " ".join(
-            f"{ability.keyword.name.replace('-', ' ').title()}: {capitalized(ability.text)}."
+            " Or ".join(
+                f"{title or side.keyword.title}: {capitalized(side.text)}."
+                for side in ability.sides or [ability]
+            )
             for ability in map(self.__getitem__, actions)
         )
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from bh2045_core.exceptions import PluginError
 from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.notation import sides_of
 from bh2045_core.pieces.terms import Action
 from bh2045_core.rulesets.abilities import Abilities
 from bh2045_core.rulesets.catalog import Catalog
@@ -44,7 +45,7 @@ def _vocabulary(plugin: Plugin) -> Catalog:
 
 def find_lenders(cards: Iterable[Card], catalog: Catalog) -> list[Plugin]:
     """Find the official expansions that define words which these cards use and nobody else has."""
-    actions = {action for card in cards for action in card.actions}
+    actions = {side for card in cards for action in card.actions for side in sides_of(action)}
     keywords = [a.keyword for a in actions if not find(a.keyword, catalog.keywords, squash)]
     conditions = [
         a.condition

@@ -1,21 +1,25 @@
 """Checks a set of plugins against each other, and freezes them into a ruleset."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
 import attrs
 
-from bh2045_core.exceptions import PluginError
+from bh2045_core.exceptions import PluginError, SetupError
 from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
+from bh2045_core.extending.signatures import is_async
 from bh2045_core.pieces.cards import TEAM_SIZE, Card, SpecialCard
-from bh2045_core.rulesets.abilities import Abilities
+from bh2045_core.pipeline.replaceable import STAGES
+from bh2045_core.rulesets.abilities import Abilities, KeywordsAndChoices
 from bh2045_core.rulesets.borrowing import doubt_action, find_lenders, with_dependencies
 from bh2045_core.rulesets.caching import made_once
 from bh2045_core.rulesets.catalog import Catalog
+from bh2045_core.rulesets.corrections import corrected
 from bh2045_core.rulesets.dispatch import Switchboard
+from bh2045_core.rulesets.options import checked_option
 from bh2045_core.rulesets.plugins import BASE, Plugin
 from bh2045_core.rulesets.ruleset import CardsAndBlanks, Ruleset
-from bh2045_core.words import problem_list, quote, squash
+from bh2045_core.words import find, problem_list, quote, squash, unknown
 
 
 @made_once
@@ -28,25 +32,30 @@ def build(plugins: tuple[Plugin, ...]) -> Ruleset:
             raise PluginError(f"two different plugins are called {name!r}: rename one's file")
     lenders = with_dependencies(plugins, ())
     catalog = Catalog(everyone, lenders)
-    printed = catalog.collect("bh_cards", "card", Card)
+    printed = corrected(catalog.collect("bh_cards", "card", Card), catalog)
     if found := find_lenders(printed.values(), catalog):
         lenders = with_dependencies(plugins, found)
         catalog = Catalog(everyone, lenders)
-        printed = catalog.collect("bh_cards", "card", Card)
+        printed = corrected(catalog.collect("bh_cards", "card", Card), catalog)
     abilities = Abilities(catalog.keywords, catalog.conditions)
     cards = _finish_cards(printed, abilities, catalog)
-    return Ruleset(
+    stages = _stages(catalog)
+    rules = Ruleset(
         plugins=plugins,
-        cards=MappingProxyType(cards),
+        cards=MappingProxyType(CardsAndBlanks(cards)),
         special_cards=catalog.collect("bh_special_cards", "card", SpecialCard),
         teams=_starter_teams(cards, catalog),
-        keywords=catalog.keywords,
+        keywords=MappingProxyType(KeywordsAndChoices(catalog.keywords)),
         conditions=catalog.conditions,
         modes=catalog.collect("bh_modes", "mode", Mode),
         options=catalog.collect("bh_options", "option", Option),
         scenario_keys=catalog.collect("bh_scenario_keys", "scenario key", ScenarioKey),
         invariants=catalog.collect("bh_invariants", "invariant", Invariant),
         bots=catalog.collect("bh_bots", "bot", object),
+        defaults={},
+        stages=stages,
+        replaced=tuple(stages),
+        unreturned=catalog.unreturned,
         owners=MappingProxyType(catalog.owners),
         lenders=lenders,
         cards_and_blanks=CardsAndBlanks(cards),
@@ -61,6 +70,31 @@ def build(plugins: tuple[Plugin, ...]) -> Ruleset:
         switchboard=Switchboard(catalog.implementations),
         repeatable=all(plugin.repeatable for plugin in (*plugins, *lenders)),
     )
+    _add_defaults(rules, catalog)
+    return rules
+
+
+def _stages(catalog: Catalog) -> dict[str, Callable[..., object]]:
+    stages = {}
+    for owner, replacements in catalog.mappings("bh_stages"):
+        for typed, function in replacements.items():
+            if (name := find(typed, STAGES)) is None:
+                raise PluginError(f"plugin {owner!r} replaces an {unknown('stage', typed, STAGES)}")
+            if not callable(function) or is_async(function):
+                raise PluginError(f"plugin {owner!r}: the stage {name!r} needs a plain function")
+            catalog.claim("stage", name, owner)
+            stages[name] = function
+    return stages
+
+
+def _add_defaults(rules: Ruleset, catalog: Catalog) -> None:
+    for owner, defaults in catalog.mappings("bh_option_defaults"):
+        for typed, given in defaults.items():
+            try:
+                name, value = checked_option(rules, None, typed, given)
+            except SetupError as error:
+                raise PluginError(f"plugin {owner!r}, in bh_option_defaults: {error}") from None
+            rules._defaults.setdefault(name, {})[owner] = value
 
 
 def _finish_cards(
@@ -76,7 +110,7 @@ def _finish_cards(
             except ValueError as error:
                 why = doubt_action(action, catalog) or error
                 problems.append(f"{_origin(card, catalog, 'action')}: {why}")
-        text = abilities.card_text(tuple(actions))
+        text = abilities.card_text(tuple(actions), card.title)
         cards[card.id] = attrs.evolve(card, actions=actions, text=text) if actions else card
     if problems:
         raise PluginError(problem_list(problems))

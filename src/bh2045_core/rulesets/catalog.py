@@ -1,5 +1,7 @@
 """Collecting what plugins contribute, and who contributed it."""
 
+import inspect
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
@@ -14,7 +16,17 @@ from bh2045_core.rulesets.plugins import BASE, Plugin, describe_failure, line_of
 from bh2045_core.words import quote, squash
 
 # A lender gives its keywords, and the hooks that they need.
-_NOT_LENT = {"bh_cards", "bh_special_cards", "bh_modes", "bh_anchor", "bh_scenario_keys", "bh_bots"}
+_NOT_LENT = {
+    "bh_corrections",
+    "bh_option_defaults",
+    "bh_stages",
+    "bh_cards",
+    "bh_special_cards",
+    "bh_modes",
+    "bh_anchor",
+    "bh_scenario_keys",
+    "bh_bots",
+}
 
 
 class Catalog:
@@ -28,6 +40,7 @@ class Catalog:
         self.implementations.sort(key=lambda each: each.plugin)
         self.owners: dict[tuple[str, str], str] = {}
         self.origins: dict[str, str] = {}
+        self.unreturned: dict[str, None] = {}
         self._claims: dict[tuple[str, str], str] = {}
         self.keywords = self.collect("bh_keywords", "keyword", Keyword)
         self.conditions = self.collect("bh_conditions", "condition", Condition)
@@ -35,12 +48,30 @@ class Catalog:
     def collect(self, hook: str, what: str, kind: type) -> Mapping[str, Any]:
         found = {}
         for each in (each for each in self.implementations if each.hook == hook):
-            owner, items = each.plugin, _contribution(each)
+            owner, items = each.plugin, self._call(each)
             for name, item in _named(owner, hook, kind, items):
                 self.claim(what, name, owner)
                 found[name] = item
             self.origins |= getattr(items, "origins", {})
         return MappingProxyType(dict(sorted(found.items())))
+
+    def mappings(self, hook: str) -> Iterator[tuple[str, Mapping[Any, Any]]]:
+        """Yield each plugin's name with the dict that it returns from a hook."""
+        for each in (each for each in self.implementations if each.hook == hook):
+            returned = self._call(each)
+            if not isinstance(returned, Mapping | None):
+                raise PluginError(
+                    f"plugin {each.plugin!r}: {hook} must return a dict, not {quote(returned)}"
+                )
+            yield each.plugin, returned or {}
+
+    def _call(self, each: Implementation) -> Any:
+        if (returned := _contribution(each)) is None and _lacks_return(each.function):
+            slip = (
+                f"plugin {each.plugin!r}: {each.hook} has no return statement, so it adds nothing"
+            )
+            self.unreturned[slip] = None
+        return returned
 
     def claim(self, what: str, name: str, owner: str) -> None:
         # Names that a user could not tell apart when typing are the same name.
@@ -67,6 +98,15 @@ def _contribution(each: Implementation) -> Any:
         message = f"plugin {each.plugin!r} failed in {each.hook}: {describe_failure(error)}"
         message += line_of(error, getattr(each.function, "__globals__", {}))
         raise PluginError(message) from error
+
+
+def _lacks_return(function: Any) -> bool:
+    try:
+        return not re.search(
+            r"^[^#\n]*\b(return|lambda)\b", inspect.getsource(function), re.MULTILINE
+        )
+    except (OSError, TypeError):
+        return False
 
 
 def _named(owner: str, hook: str, kind: type, returned: Any) -> Iterator[tuple[str, Any]]:

@@ -36,6 +36,7 @@ class _Awake:
         for name, functions in calls.items():
             setattr(self, name.removeprefix(PREFIX), functions)
         self.woken = woken
+        self.alter_moves = bool(self.extra_moves or self.forbid)
         self.alter_actions = bool(self.before_actions or self.granted_actions)
         self.alter_threats = bool(self.batter_speed or self.gained_hits or self.threats_placed)
 

@@ -11,6 +11,7 @@ from bh2045_core.rulesets.plugin_modules import CORE, home_module, is_within
 from bh2045_core.rulesets.plugins import BASE, describe_failure
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.state.play import Play
+from bh2045_core.state.slips import AllForbiddenError
 from bh2045_core.state.table import Table
 from bh2045_core.words import listed, printable
 
@@ -20,6 +21,8 @@ def _functions(ruleset: Ruleset) -> Iterator[tuple[object, str | None]]:
         yield each.function, each.plugin
     for name, condition in ruleset.conditions.items():
         yield condition.test, ruleset.owner("condition", name)
+    for name, stage in ruleset._stages.items():
+        yield stage, ruleset.owner("stage", name)
     for name, mode in ruleset.modes.items():
         yield mode.schedule, ruleset.owner("mode", name)
 
@@ -60,6 +63,8 @@ def blame(error: Exception, table: Table) -> Exception:
         card = card or f"{used[-1].card_name} ({used[-1].card_id})"
     doubtful = [each for each in ruleset.plugins if not each.repeatable] or ruleset.plugins
     suspects = [plugin] if plugin else [each.name for each in doubtful]
+    if isinstance(error, AllForbiddenError):
+        suspects = sorted({e.plugin for e in ruleset._implementations if e.hook == "bh_forbid"})
     who = f"plugin {suspects[0]!r}" if len(suspects) == 1 else f"one of {listed(suspects)}"
     message = f"{who} failed{f' on {card}' if card else ''}: {describe_failure(error)}"
     failure = PluginError(f"{message} ({place})" if place else message)

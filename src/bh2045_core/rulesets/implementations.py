@@ -74,6 +74,8 @@ def _slip(each: Implementation) -> str | None:
     yields = inspect.isgeneratorfunction(function)
     if each.wraps and each.hook not in HOOKS_OF_PLAY:
         return f"wraps {each.hook}; only hooks of play can be wrapped"
+    if each.wraps and each.hook == "bh_price":
+        return "cannot be a wrapper: each plugin gets the price as the earlier ones left it"
     if each.wraps and not yields:
         return "is marked as a wrapper, so it must be a generator function"
     if each.options.get("wrapper") and each.options.get("hookwrapper"):

@@ -1,5 +1,6 @@
 """Plugins that are loaded from a path, with nothing to install."""
 
+import json
 import os
 import re
 import sys
@@ -10,8 +11,9 @@ from pathlib import Path
 from threading import RLock
 from types import ModuleType, SimpleNamespace
 
-from bh2045_core.exceptions import FormatError, PluginError
-from bh2045_core.reading.card_lists import parse_cards
+from bh2045_core.exceptions import FormatError, PluginError, warn
+from bh2045_core.pieces.cards import Card
+from bh2045_core.reading.card_lists import CorrectionList, parse_list
 from bh2045_core.reading.text_files import decode, read_bytes
 from bh2045_core.rulesets.borrowing import doubt_action
 from bh2045_core.rulesets.caching import made_once
@@ -20,16 +22,19 @@ from bh2045_core.rulesets.plugin_modules import forget_module, retire_modules
 from bh2045_core.rulesets.plugins import Plugin, describe_failure, line_of
 from bh2045_core.words import printable
 
-_CARD_LISTS = (".csv", ".tsv", ".txt")
+FILE_MODULES = "bh2045_file_"
+_CARD_LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".ods")
+_MARKED = ("name", "type", "cost", "revenue", "speed", "pinch_hit", "hits", "actions")
 _IMPORTING = RLock()  # Two folders may hold packages of one name.
 
 
 def load_plugin(path: str | os.PathLike[str]) -> Plugin:
-    """Load a `.csv` card list, a `.py` file, or the folder of a package or its project.
+    """Load a card list, a `.py` file, or the folder of a package or its project.
 
-    The plugin is named after the file or package. Python plugins run with your program's full
-    rights, so load only those that you trust. A pickled file carries its text with it; a pickled
-    package needs the same path on the other side.
+    A list of cards or corrections is a `.csv`, `.xlsx` or `.ods` file. The plugin is named after
+    the file or package. Python plugins run with your program's full rights, so load only those
+    that you trust. A pickled file carries its text with it; a pickled package needs the same path
+    on the other side.
 
     Raises:
         FormatError: A card list has mistakes.
@@ -46,11 +51,26 @@ def load_plugin(path: str | os.PathLike[str]) -> Plugin:
         return _load_package(str(file.resolve().parent))
     if file.suffix.lower() not in (".py", *_CARD_LISTS):
         raise PluginError(
-            f"{shown}: a plugin is a .py file, a .csv card list or a package's folder"
+            f"{shown}: a plugin is a .py file, a .csv, .xlsx or .ods card list, or a folder"
         )
     if file.suffix.lower() == ".py":
         return _load_source(str(file.resolve()), read_bytes(file))
-    return _load_card_list(shown, read_bytes(file))
+    plugin = _load_card_list(shown, read_bytes(file))
+    for doubt in plugin._doubts:
+        warn(doubt)
+    return plugin
+
+
+def read_cards(path: str | os.PathLike[str]) -> list[Card]:
+    """Read a card list from a CSV file or a workbook, for `bh_cards` to return.
+
+    Raises:
+        FormatError: With every mistake in the file, each by row and column.
+    """
+    cards = parse_list(read_bytes(path), shown := printable(str(path)), doubt_action, warn)
+    if isinstance(cards, CorrectionList):
+        raise FormatError(f"{shown} corrects cards, and adds none: give it to load_plugin")
+    return cards
 
 
 def _name(stem: str) -> str:
@@ -59,16 +79,30 @@ def _name(stem: str) -> str:
 
 @made_once
 def _load_card_list(path: str, data: bytes) -> Plugin:
-    cards = parse_cards(decode(data, path), path, doubt_action)
-    hooks = SimpleNamespace(bh_cards=lambda: cards, repeatable=True)
-    return Plugin(_name(Path(path).stem), hooks, (_load_card_list, (path, data)))
+    doubts: list[str] = []
+    rows = parse_list(data, path, doubt_action, doubts.append)
+    hook = "bh_corrections" if isinstance(rows, CorrectionList) else "bh_cards"
+    hooks = SimpleNamespace(repeatable=True, **{hook: lambda: rows})
+    recipe = _load_card_list, (path, data)
+    return Plugin(_name(Path(path).stem), hooks, recipe, doubts=tuple(doubts), marks=_marks(rows))
+
+
+def _marks(rows: list[Card] | CorrectionList) -> dict[str, str]:
+    """Sum up what each row says in a few letters, however the file spells it."""
+    by_id = (
+        rows
+        if isinstance(rows, dict)
+        else {c.id: {n: getattr(c, n) for n in _MARKED} for c in rows}
+    )
+    said = {card: json.dumps(values, sort_keys=True) for card, values in sorted(by_id.items())}
+    return {card: sha256(text.encode()).hexdigest()[:6] for card, text in said.items()}
 
 
 @made_once
 def _load_source(path: str, data: bytes) -> Plugin:
     name = _name(Path(path).stem)
     # The module's name is the same in every process, and never that of an importable module.
-    module = ModuleType(f"bh2045_file_{name}_{sha256(os.fsencode(path) + data).hexdigest()[:12]}")
+    module = ModuleType(f"{FILE_MODULES}{name}_{sha256(os.fsencode(path) + data).hexdigest()[:12]}")
     module.__file__ = path
     source = decode(data, path) if b"\0" in data else data  # Python itself reads no UTF-16.
     _execute(module, source, name)
@@ -79,8 +113,11 @@ def _load_source(path: str, data: bytes) -> Plugin:
 
 def _execute(module: ModuleType, source: str | bytes, name: str) -> None:
     sys.modules[module.__name__] = module
-    try:
-        exec(compile(source, module.__file__ or name, "exec", dont_inherit=True), vars(module))
+    try:  # Its assertions are kept even under `-O`, since invariants are made of them.
+        exec(
+            compile(source, module.__file__ or name, "exec", dont_inherit=True, optimize=0),
+            vars(module),
+        )
     except (Exception, SystemExit) as error:
         del sys.modules[module.__name__]
         if isinstance(error, FormatError):
@@ -103,7 +140,7 @@ def _find_package(folder: Path, shown: str) -> Path:
 def _load_package(folder: str) -> Plugin:
     digest = sha256()
     for file in sorted(Path(folder).rglob("*")):
-        if file.suffix in (".py", ".csv") and file.is_file():
+        if file.suffix in (".py", ".csv", ".xlsx", ".ods") and file.is_file():
             digest.update(read_bytes(file))
     with _IMPORTING:
         return _import_package(folder, digest.hexdigest())

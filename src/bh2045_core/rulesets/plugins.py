@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from traceback import walk_tb
 from types import ModuleType
@@ -14,7 +14,7 @@ from bh2045_core import base_game
 from bh2045_core.exceptions import PluginError, SetupError
 from bh2045_core.rulesets.caching import made_once
 from bh2045_core.rulesets.entry_points import installed_name, known_entries, package_for
-from bh2045_core.rulesets.implementations import hook_functions
+from bh2045_core.rulesets.implementations import hook_functions, implementations
 from bh2045_core.words import printable, quote, unknown
 
 
@@ -31,6 +31,8 @@ class Plugin:
     _hooks: object
     _recipe: tuple[Callable[..., Plugin], tuple[Any, ...]]  # How to make it in another process.
     installed: bool = False
+    _doubts: tuple[str, ...] = ()  # What to warn of, whenever a card list is loaded.
+    _marks: Mapping[str, str] = attrs.Factory(dict)  # A digest of each row of a card list.
 
     @property
     def borrows(self) -> tuple[str, ...]:
@@ -44,6 +46,11 @@ class Plugin:
     def repeatable(self) -> bool:
         """Whether it promises that its code depends on the table alone, by its own `repeatable`."""
         return getattr(self._hooks, "repeatable", False) is True
+
+    @property
+    def hooks(self) -> tuple[str, ...]:
+        """The names of the hooks that it implements."""
+        return tuple(sorted({each.hook for each in implementations(self.name, self._hooks)}))
 
     def __repr__(self) -> str:
         return f"<Plugin {self.name}>"
@@ -75,7 +82,7 @@ def named_plugin(name: str) -> Plugin:
     """Load the installed plugin that a user named."""
     if found := installed_name(name):
         return load_installed(found)
-    if name.lower().endswith((".py", ".csv")):
+    if name.lower().endswith((".py", ".csv", ".xlsx", ".ods")):
         raise SetupError(f"{quote(name)} is a file: pass bh.load_plugin(path) in its place")
     message = unknown("expansion", name, known_entries())
     raise SetupError(f"{message}; if it is spelt right, install {package_for(name)}")

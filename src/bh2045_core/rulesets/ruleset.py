@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import attrs
@@ -10,6 +10,8 @@ import attrs
 from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
 from bh2045_core.extending.keywords import Condition, Keyword
 from bh2045_core.pieces.cards import Card, SpecialCard, blank_card
+from bh2045_core.pieces.notation import sides_of
+from bh2045_core.pieces.terms import Action
 from bh2045_core.rulesets.abilities import Abilities
 from bh2045_core.rulesets.dispatch import Switchboard
 from bh2045_core.rulesets.implementations import Implementation
@@ -33,7 +35,7 @@ class Ruleset:
 
     Attributes:
         plugins: The plugins that were named, in order of name.
-        cards: The player cards, by id.
+        cards: The player cards, by id. A scenario's blank cards are found, but not listed.
         special_cards: The other cards, by id.
         teams: The starter teams' cards, by team name.
         keywords: By name, borrowed ones included.
@@ -56,6 +58,10 @@ class Ruleset:
     scenario_keys: Mapping[str, ScenarioKey]
     invariants: Mapping[str, Invariant]
     bots: Mapping[str, Callable[..., Any]]
+    _defaults: dict[str, dict[str, Any]]  # For an option, the default that each plugin asks for.
+    _stages: Mapping[str, Callable[..., object]]
+    _replaced: tuple[str, ...]  # The names of those stages.
+    _unreturned: Collection[str]  # A complaint about each hook that lacks its `return`.
     _owners: Mapping[tuple[str, str], str]
     _lenders: tuple[Plugin, ...]
     _cards: CardsAndBlanks = attrs.field(alias="cards_and_blanks")
@@ -67,8 +73,15 @@ class Ruleset:
     _repeatable: bool
 
     def owner(self, what: str, name: str) -> str | None:
-        """Name the plugin, or `base`, behind a `card`, `keyword`, `condition` or `mode`."""
+        """Name the plugin, or `base`, behind a `card`, `keyword`, `condition` or `mode`.
+
+        For `correction` and a card's id, it names a plugin that has corrected that card.
+        """
         return self._owners.get((what, name))
+
+    def sides(self, action: Action) -> tuple[Action, ...]:
+        """Return the sides of a choice such as `glove or leadoff 2B`, or any other action alone."""
+        return sides_of(action)
 
     def find_card(self, card_id: str) -> Card | SpecialCard | None:
         """Return the player, special or blank card with this id, if there is one."""

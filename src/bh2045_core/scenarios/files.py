@@ -1,6 +1,7 @@
 """Scenario files."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -17,7 +18,13 @@ from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
 from bh2045_core.rulesets.plugin_files import load_plugin
 from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.scenarios import fields
-from bh2045_core.scenarios.judging import Mismatch, compare, play_moves, read_expectations
+from bh2045_core.scenarios.judging import (
+    Mismatch,
+    compare,
+    naming_what_is_pending,
+    play_moves,
+    read_expectations,
+)
 from bh2045_core.scenarios.positions import begin, lay_out
 from bh2045_core.state.table import Table
 from bh2045_core.words import find, printable, problem_list, quote
@@ -28,6 +35,15 @@ _KEYS = (
 )
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": ""})
 _QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"'))
+_KEY_LIMIT = 32
+_STRINGS_AND_COMMENTS = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|'
+    r"\'\'\'.*?\'{3,5}|"
+    r""" "(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'|\#[^\n]*+""",
+    re.DOTALL | re.VERBOSE,
+)
+_LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{_KEY_LIMIT}}}")
+_NAME = re.compile(r'^ *name *= *"(.{1,200})"', re.MULTILINE)
 _PATH_SIGNS = (".", "/", "\\")
 
 
@@ -48,6 +64,11 @@ class Scenario:
     _moves: list[tuple[int, str]]
     _expected: dict[str, Any]
 
+    @property
+    def expects_nothing(self) -> bool:
+        """Whether it has no expectation, and so can fail only by a move that is refused."""
+        return not any(key != "illegal" or value for key, value in self._expected.items())
+
     def start(self) -> Game:
         """Return a new game at the scenario's position, before its moves."""
         return begin(self._table)
@@ -60,7 +81,8 @@ class Scenario:
         try:
             game = game or self.start()
             refusal = play_moves(game, self._moves)
-            return [refusal] if refusal else list(compare(game, self._expected))
+            mismatches = [refusal] if refusal else list(compare(game, self._expected))
+            return naming_what_is_pending(mismatches, game)
         except PluginError as error:
             return [Mismatch("moves", "no error", str(error))]
 
@@ -124,7 +146,20 @@ def _toml(text: str) -> dict[str, Any]:
         raise
 
 
+def _check_keys(text: str, file: str) -> None:
+    """The TOML parser's memory grows with the square of a dotted key's length."""
+    bare = _STRINGS_AND_COMMENTS.sub(lambda match: "\n" * match[0].count("\n"), text)
+    if long_key := _LONG_KEY.search(bare):
+        line = bare.count("\n", 0, long_key.start()) + 1
+        names = _NAME.findall("\n".join(text.split("\n", line)[:line]))
+        where = f"{file}, scenario {printable(repr(names[-1]))}" if names else file
+        raise FormatError(
+            f"{where}: line {line} is nested too deeply: a key's limit is {_KEY_LIMIT} parts"
+        )
+
+
 def _tables(text: str, file: str) -> list[dict[str, Any]]:
+    _check_keys(text.translate(_SPACES), file)
     try:
         tables = fields.keyed(_toml(text), ["scenario"], "the file").get("scenario")
     except RecursionError:

@@ -8,6 +8,7 @@ from bh2045_core.game import Game
 from bh2045_core.pieces.bases import letters
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.scenarios import fields
+from bh2045_core.scenarios.spelling import misspelling
 from bh2045_core.words import printable
 
 _KEYS = ("free_agents", "buy_row", *fields.SIDES, "winner", "to_act", "legal", "illegal")
@@ -29,6 +30,27 @@ class Mismatch(NamedTuple):
 
     def __str__(self) -> str:
         return printable(f"{self.key}: expected {self.expected!r}, actual {self.actual!r}")
+
+
+class _AtDecision(Mismatch):
+    """A mismatch that also says what the game waits for, which is the commonest cause."""
+
+    pending: str
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\n  {printable(self.pending)}"
+
+
+def naming_what_is_pending(mismatches: list[Mismatch], game: Game) -> list[Mismatch]:
+    if not mismatches or game.is_over:
+        return mismatches
+    last = _AtDecision(*mismatches[-1])
+    last.pending = "; ".join(
+        f"still pending: the {decision.kind!r} decision of {fields.SIDES[decision.seat]} "
+        f"({', '.join(map(str, moves))})"
+        for decision, moves in game.table._asked
+    )
+    return [*mismatches[:-1], last]
 
 
 def read_expectations(data: object, ruleset: Ruleset) -> dict[str, Any]:
@@ -59,6 +81,9 @@ def compare(game: Game, expected: Mapping[str, Any]) -> Iterator[Mismatch]:
         if key == "illegal":
             if accepted := [move for move in value if not play_moves(game.copy(), [move])]:
                 yield Mismatch(key, _shown(key, value), {"accepted": _shown(key, accepted)})
+            for seat, move in value:
+                if (seat, move) not in accepted and (slip := misspelling(move, game.table.ruleset)):
+                    yield Mismatch(key, f"{fields.SIDES[seat]}: {move}", slip)
             continue
         wanted, found = _shown(key, value), _shown(key, _actual(game, path))
         if str(wanted).casefold() != str(found).casefold():

@@ -8,9 +8,9 @@ from typing import Any
 
 from bh2045_core.game import Game, game_from
 from bh2045_core.match.setup import Settings
-from bh2045_core.pieces.cards import HAND_SIZE, TEAM_SIZE, Card
+from bh2045_core.pieces.cards import TEAM_SIZE, Card
 from bh2045_core.pipeline.agenda import advance
-from bh2045_core.pipeline.mini_game import MiniGame, agenda_for
+from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.rulesets.failures import blame
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.scenarios import fields
@@ -22,26 +22,26 @@ from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.words import counted, listed, quote
 
-_TURNS = 2 * HAND_SIZE
 _FIRST_FILLER = 101
-_TURN = re.compile(r"(visitor|home) *([1-6])")
+_TURN = re.compile(r"(visitor|home) *([1-9])")
 
 
-def _turns_taken(turn: object) -> int | None:
+def _turns_taken(turn: object, turns: int) -> int | None:
     """Count the turns before the position, with `None` for one before the draw."""
     word = " ".join(str(turn).lower().split())
     if word in ("start", "extra"):
-        return None if word == "start" else _TURNS
-    if match := _TURN.fullmatch(word):
+        return None if word == "start" else 2 * turns
+    if (match := _TURN.fullmatch(word)) and int(match[2]) <= turns:
         return 2 * (int(match[2]) - 1) + fields.seat(match[1])
     raise ValueError(
-        f"turn: expected 'start', 'extra', or 'visitor 1' to 'home 6', not {quote(turn)}"
+        f"turn: expected 'start', 'extra', or 'visitor 1' to 'home {turns}', not {quote(turn)}"
     )
 
 
 def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table:
     """Build the table, with its steps queued. An impossible position raises `ValueError`."""
-    taken = _turns_taken(data.get("turn", "visitor 1"))
+    turns = setup.options["turns"]
+    taken = _turns_taken(data.get("turn", "visitor 1"), turns)
     deck, row = (fields.read(key, data.get(key, []), ruleset) for key in ("free_agents", "buy_row"))
     sides = [Side(seat, name.title()) for seat, name in enumerate(fields.SIDES)]
     chance = seeded(setup.seed, "match")
@@ -58,11 +58,13 @@ def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table
     named = every_card(table)
     if doubled := [card.id for card, times in Counter(named).items() if times > 1]:
         raise ValueError(f"{listed(doubled)} is in two places")
+    if banned := [card.id for card in named if card.id in table.banned]:
+        raise ValueError(f"the option 'ban' keeps {listed(banned)} out of the match")
     fillers = (ruleset._cards[f"robot-{number}"] for number in count(_FIRST_FILLER))
     unused = (card for card in fillers if card not in named)
     for side in sides:
-        _fill(side, taken, unused)
-    if taken == _TURNS and sides[0].runs != sides[1].runs:
+        _fill(side, taken, unused, setup.options)
+    if taken == 2 * turns and sides[0].runs != sides[1].runs:
         raise ValueError("Extra Innings need a tied score")
     table._card_count = len(every_card(table))
     for key in ruleset.scenario_keys.values():
@@ -74,7 +76,7 @@ def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table
                 raise ValueError(f"{key.name}: {error}") from None
             except Exception as error:
                 raise blame(error, table) from error
-    table._agenda[:0] = EndMatch(), *agenda_for(mini_game.seats, taken, True, ())
+    table._agenda[:0] = EndMatch(), *mini_game._agenda(table, taken)
     return table
 
 
@@ -85,11 +87,13 @@ def _place(side: Side, given: Mapping[str, Any], ruleset: Ruleset) -> None:
             setattr(side, key, next(iter(value), None) if key == "on_deck" else value)
 
 
-def _fill(side: Side, taken: int | None, fillers: Iterator[Card]) -> None:
+def _fill(
+    side: Side, taken: int | None, fillers: Iterator[Card], options: Mapping[str, Any]
+) -> None:
     """Make up what the scenario leaves out with blank Robots, and check the rest."""
     name = fields.SIDES[side.seat]
     played = ((taken or 0) + 1 - side.seat) // 2
-    held = 0 if taken is None else HAND_SIZE - played
+    held = 0 if taken is None else (options["hand_size"] or options["turns"]) - played
 
     def missing(key: str, present: int, size: int) -> list[Card]:
         if present > size:
@@ -101,7 +105,9 @@ def _fill(side: Side, taken: int | None, fillers: Iterator[Card]) -> None:
     side.lineup += missing("on its team", len(side.cards), TEAM_SIZE)
     if side.on_deck and taken is None:
         raise ValueError(f"{name} cannot have a card On Deck before the draw")
-    played_last = taken is not None and 0 < taken < _TURNS and (taken - 1) % 2 == side.seat
+    played_last = (
+        taken is not None and 0 < taken < 2 * options["turns"] and (taken - 1) % 2 == side.seat
+    )
     if side.threats and not played_last:
         raise ValueError(f"{name} cannot have threats: only a side that has just played does")
     side.cards_played = played

@@ -10,6 +10,7 @@ class Hooks(Protocol):
     """An attribute for each hook of play, less its `bh_`: the functions to call, in order."""
 
     woken: int  # One bit for each function that can sleep and is awake.
+    alter_moves: bool
     alter_actions: bool
     alter_threats: bool
 

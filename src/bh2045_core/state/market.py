@@ -22,6 +22,7 @@ class Market:
     reserved: tuple[Card, ...] = ()
     _buried: int = 0  # How many cards at the bottom everybody has seen go there.
     _glimpsed: frozenset[Card] = frozenset()  # Cards that were seen, and then shuffled in.
+    _sightings: tuple[tuple[int | None, Card], ...] = ()  # Those who know just where a card is.
 
     @property
     def row(self) -> list[Card]:
@@ -38,8 +39,28 @@ class Market:
         self.deck.append(card)
         self._buried += 1
 
+    def _mix(self, places: list[int]) -> None:
+        """Note that onlookers no longer know which card is at these places."""
+        cards = [self.deck[place] for place in places]
+        self._sightings = tuple([seen for seen in self._sightings if seen[1] not in cards])
+        still_known = min(self._buried, len(self.deck) - 1 - places[-1])
+        self._glimpsed = self._glimpsed.union(self._known_bottom()[: self._buried - still_known])
+        self._buried = still_known
+
     def _known_bottom(self) -> list[Card]:
         return self.deck[len(self.deck) - self._buried :]
+
+    def _known_top(self, observer: object) -> list[Card | None]:
+        """List the places from the top down to the last card that one seat alone knows."""
+        seen = {card for seat, card in self._sightings if seat == observer}
+        top = (
+            [c if c in seen else None for c in self.deck[: len(self.deck) - self._buried]]
+            if seen
+            else []
+        )
+        while top and top[-1] is None:
+            top.pop()
+        return top
 
     def _copy(self) -> "Market":
         return Market(
@@ -49,4 +70,5 @@ class Market:
             self.reserved,
             self._buried,
             self._glimpsed,
+            self._sightings,
         )

@@ -78,7 +78,8 @@ class Play:
         if self._ability is None:
             return
         card, keyword, news = self.card, self._ability.keyword.name, self.table._news
-        last = news[-1] if news else None
+        last, title = news[-1] if news else None, self._ability.keyword.title
+        title = card.title if card.title and self._ability.action in card.actions else title
         if type(last) is ActionUsed and last.keyword == keyword and last.card_id == card.id:
             news.pop()  # It never got started, so one event tells all.
-        self.table.emit(ActionFailed(self.seat, card.id, card.name, keyword, str(reason)))
+        self.table.emit(ActionFailed(self.seat, card.id, card.name, keyword, str(reason), title))

@@ -38,6 +38,8 @@ class Side:
         opponent: The seat that it faces, if any.
         revenue: What it has left to spend in this Buy Round.
         purchases: The cards that it has bought and not yet demoted for.
+        protected: The places, counting from 1, of the threats that no defence can touch.
+        bonus_revenue: What it has gained or lost towards the coming Buy Round.
     """
 
     seat: int
@@ -65,6 +67,9 @@ class Side:
     _vacated_by: Card | None = None  # A card in the box whose place is not yet filled.
     _taken_back: tuple[Card, ...] = ()  # Cards that 4.4 took back, and that still earn.
     _trail: Trail = attrs.Factory(Trail)
+    protected: tuple[int, ...] = ()
+    bonus_revenue: int = 0
+    _in_buy_round: bool = False  # Whether its revenue has been counted.
 
     @property
     def card(self) -> Card | None:
@@ -87,6 +92,10 @@ class Side:
         """Its 15 cards. A change counts once it is complete: a purchase, at its demotion."""
         cards = [card for card in self.cards if card not in self.purchases]
         return [*cards, self._vacated_by] if self._vacated_by else cards
+
+    @property
+    def _face_down(self) -> list[Card]:
+        return [*self.lineup, *self.hand, *filter(None, [self.on_deck])]
 
     def _clear_batter(self) -> None:
         self.riders = ()
@@ -120,4 +129,7 @@ class Side:
             self._vacated_by,
             self._taken_back,
             self._trail.copy(),
+            self.protected,
+            self.bonus_revenue,
+            self._in_buy_round,
         )

@@ -25,6 +25,10 @@ class NoMoveError(ValueError):
     """A decision has no legal move."""
 
 
+class AllForbiddenError(NoMoveError):
+    """Plugins have forbidden every move of a decision."""
+
+
 def wrong_type(value: object, wanted: type, taker: str) -> TypeError:
     if isinstance(value, type):
         return TypeError(f"{taker} takes an instance: write {value.__name__}(...)")

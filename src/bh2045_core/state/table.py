@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from operator import index
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import attrs
@@ -11,7 +12,7 @@ from bh2045_core import events
 from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.memory import Lifetime, Memory
 from bh2045_core.extending.steps import Decision, ExtraMove, Step
-from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.cards import Card, SpecialCard
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.results import Ranking, Result
 from bh2045_core.state.chance import Chance
@@ -20,6 +21,7 @@ from bh2045_core.state.market import Market
 from bh2045_core.state.side import Side
 from bh2045_core.state.slips import (
     STEP_LIMIT,
+    AllForbiddenError,
     EndlessError,
     NoMoveError,
     checked_moves,
@@ -27,6 +29,7 @@ from bh2045_core.state.slips import (
     with_extra_move,
     wrong_type,
 )
+from bh2045_core.words import listed, printable
 
 if TYPE_CHECKING:
     from bh2045_core.rulesets.ruleset import Ruleset
@@ -93,6 +96,24 @@ class Table:
     # Where the current step's queue begins in the agenda, or `None` if it has queued nothing.
     _queue: int | None = attrs.field(default=None, eq=False)
 
+    @property
+    def banned(self) -> list[str]:
+        """The ids of the cards that the option `ban` keeps out of the match."""
+        return str(self.options["ban"]).split()
+
+    def special_cards(self, kind: str) -> list[SpecialCard]:
+        """Return every plugin's special cards of this kind, less the banned, in order of id."""
+        cards, banned = self.ruleset.special_cards.values(), self.banned
+        return [card for card in cards if card.kind == kind and card.id not in banned]
+
+    def price(self, seat: int, card: Card) -> int:
+        """Return what this seat must pay for a card: its cost, as `bh_price` leaves it."""
+        price = card.cost or 0
+        for hook in self._hooks.price:
+            if (answer := hook(self, seat, card, price)) is not None and answer is not False:
+                price = max(index(answer), 0)
+        return price
+
     def emit(self, event: Event) -> None:
         """Report that something has happened."""
         news = self._news
@@ -150,7 +171,7 @@ class Table:
             if lifetime != _TURN:
                 self._hooks = self.ruleset._switchboard.awake(kept.values())
 
-    def _legal_moves(self, decision: Decision) -> tuple[Move, ...]:
+    def _offered_moves(self, decision: Decision) -> tuple[Move, ...]:
         """List the moves of the decision now due, and note which of them plugins added."""
         self._extra_moves = ()
         if decision._in_core:
@@ -168,7 +189,36 @@ class Table:
             raise NoMoveError(f"the decision {decision.kind!r} has no legal move")
         return moves
 
+    def _objection(self, decision: Decision, move: Move) -> str | None:
+        """Give the reason why a plugin forbids a move, if one does."""
+        for hook in self._hooks.forbid:
+            if reason := hook(self, decision, move):
+                return reason if isinstance(reason, str) else "a house rule forbids it"
+        return None
+
+    def _allowed(self, decision: Decision, offered: tuple[Move, ...]) -> tuple[Move, ...]:
+        if not self._hooks.forbid:
+            return offered
+        if allowed := tuple([move for move in offered if not self._objection(decision, move)]):
+            return allowed
+        reasons = listed(dict.fromkeys(self._objection(decision, move) for move in offered))
+        raise AllForbiddenError(
+            f"bh_forbid leaves the decision {decision.kind!r} no move: {reasons}"
+        )
+
+    def _legal_moves(self, decision: Decision) -> tuple[Move, ...]:
+        return self._allowed(decision, self._offered_moves(decision))
+
+    def _label(self, decision: Decision, move: Move) -> str:
+        extra = next((each.label for each in self._extra_moves if each.move == move), "")
+        return printable(extra or decision.label(self, move))
+
+    def _answer(self, decision: Decision, move: Move) -> events.Answered:
+        return events.Answered(decision.seat, decision.kind, move, self._label(decision, move))
+
     def _carry_out(self, decision: Decision, move: Move) -> None:
+        if decision._tells:
+            self.emit(self._answer(decision, move))
         if extras := self._extra_moves:
             self._extra_moves = ()
             for extra in extras:
@@ -179,10 +229,14 @@ class Table:
 
     def _unseal(self) -> None:
         """Carry out the secret moves, if they are all in."""
-        if not self._asked:
-            decisions, self._secret_round = self._secret_round, ()
-            for decision in decisions:
-                decision.choose(self, self._sealed.pop(decision.seat))
+        if self._asked:
+            return
+        decisions, self._secret_round = self._secret_round, ()
+        for decision in decisions:  # All are told first, since one move may change another's label.
+            if decision._tells:
+                self.emit(self._answer(decision, self._sealed[decision.seat]))
+        for decision in decisions:
+            decision.choose(self, self._sealed.pop(decision.seat))
 
     def _copy(self) -> Table:
         return Table(

@@ -5,19 +5,24 @@ Hypothesis can stand in for the `Random` and shrink the result.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import Any
 
+from bh2045_core.exceptions import SetupError
 from bh2045_core.extending.declarations import Mode
-from bh2045_core.pieces.cards import HAND_SIZE, TEAM_SIZE, Team
+from bh2045_core.pieces.cards import TEAM_SIZE, Team
 from bh2045_core.pieces.terms import Hit
+from bh2045_core.rulesets.options import resolve_options
 from bh2045_core.rulesets.plugins import BASE
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.scenarios.fields import SIDES
 
 SEEDS = 1_000_000
 _LONGEST_PILE = 5
+_TURNS_AND_HAND = ("hand_size", "turns")
+_RESHAPING = (*_TURNS_AND_HAND, "pinch_hits", "series", "ban")
 
 
 def applies(rules: Ruleset, option: str, mode: str) -> bool:
@@ -25,31 +30,49 @@ def applies(rules: Ruleset, option: str, mode: str) -> bool:
     return not modes or mode in modes
 
 
-def options(chance: Random, rules: Ruleset, mode: str) -> dict[str, Any]:
-    """Set some options: a plugin's two times in three, and the base game's one time in three."""
+def options(chance: Random, rules: Ruleset, mode: str, fixed: dict[str, Any]) -> dict[str, Any]:
+    """Set some options besides the fixed: a plugin's most often, and the base game's seldom."""
     chosen = {}
     for name, option in rules.options.items():
-        if applies(rules, name, mode) and chance.randrange(3) >= (1 if "." in name else 2):
-            values = option.values
+        odds = 6 if name in _RESHAPING or name in rules._defaults else 3
+        if applies(rules, name, mode) and chance.randrange(odds) >= (
+            1 if "." in name else odds - 1
+        ):
+            values = _bans(rules) if name == "ban" else option.values
             # Faults gather at the ends of a range.
             chosen[name] = chance.choice([values[0], values[-1], chance.choice(values)])
-    return chosen
+    for name in _TURNS_AND_HAND:  # A drawn value gives way to any that it would contradict.
+        with suppress(SetupError):
+            resolve_options(rules, mode, chosen | fixed)
+            break
+        chosen.pop(name, None)
+    return chosen | fixed
 
 
-def _cards_in_order(chance: Random, rules: Ruleset, featuring: Sequence[str]) -> list[str]:
+def _bans(rules: Ruleset) -> list[str]:
+    """List some cards to ban, one at a time. A plugin's own are left in, to be tested."""
+    return [card.id for card in rules._free_agents if rules.owner("card", card.id) == BASE.name]
+
+
+def _cards_in_order(
+    chance: Random, rules: Ruleset, featuring: Sequence[str], banned: Sequence[str]
+) -> list[str]:
     """Shuffle the card ids, with the featured ones first and then the plugins'."""
     ids = Random(chance.randrange(SEEDS)).sample(list(rules.cards), len(rules.cards))
+    ids = [id for id in ids if id not in banned]
     return sorted(ids, key=lambda id: (id not in featuring, rules.owner("card", id) == BASE.name))
 
 
 def teams(
-    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str]
+    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str], banned: Sequence[str]
 ) -> tuple[str | Team | None, ...] | None:
     """Choose teams: mostly made up, sometimes starters by name, and sometimes by lot."""
     style = chance.randrange(3 if featuring else 5)
     people = mode.seats - len(mode.automatic)
+    if mode.teams and (style or len(rules.cards) < mode.seats * TEAM_SIZE):
+        return None
     if style < 3 or people > len(rules.teams):
-        return _made_up_teams(chance, rules, mode, featuring)
+        return _made_up_teams(chance, rules, mode, featuring, banned)
     if style == 3:
         names = chance.sample(list(rules.teams), len(rules.teams))
         names.sort(key=lambda name: rules.owner("card", rules.teams[name][0].id) == BASE.name)
@@ -58,9 +81,9 @@ def teams(
 
 
 def _made_up_teams(
-    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str]
+    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str], banned: Sequence[str]
 ) -> tuple[Team, ...]:
-    ids = _cards_in_order(chance, rules, featuring)
+    ids = _cards_in_order(chance, rules, featuring, banned)
     size = mode.seats * TEAM_SIZE
     spare = ids[size:]
     # Minors make room for call-ups, and large ones leave the Free Agent deck nearly empty.
@@ -79,19 +102,22 @@ def _made_up_teams(
 
 def position(chance: Random, rules: Ruleset) -> dict[str, Any]:
     """Make up a scenario's keys."""
-    taken = chance.randrange(2 * HAND_SIZE + 1)
-    extra = taken == 2 * HAND_SIZE
-    ids = _cards_in_order(chance, rules, ())
+    chosen = options(chance, rules, "exhibition", {})
+    settled = resolve_options(rules, "exhibition", chosen)
+    turns, hand_size = settled["turns"], settled["hand_size"] or settled["turns"]
+    taken = chance.randrange(2 * turns + 1)
+    extra = taken == 2 * turns
+    ids = _cards_in_order(chance, rules, (), settled["ban"].split())
     # As many as a position can name, so that the plugins' cards may be anywhere in it.
     cards = iter(Random(chance.randrange(SEEDS)).sample(ids[:60], 60))
     keys: dict[str, Any] = {
-        "options": options(chance, rules, "exhibition"),
+        "options": chosen,
         "seed": chance.randrange(SEEDS),
         "turn": "extra" if extra else f"{SIDES[taken % 2]} {taken // 2 + 1}",
     }
     for seat, name in enumerate(SIDES):
-        keys[name] = _side(chance, cards, played=(taken + 1 - seat) // 2)
-        if 0 < taken < 2 * HAND_SIZE and taken % 2 != seat:
+        keys[name] = _side(chance, cards, hand_size, played=(taken + 1 - seat) // 2)
+        if 0 < taken < 2 * turns and taken % 2 != seat:
             keys[name]["threats"] = [str(chance.choice([*Hit])) for _ in range(chance.randrange(4))]
     if extra:
         keys["home"]["runs"] = keys["visitor"]["runs"]
@@ -102,13 +128,17 @@ def position(chance: Random, rules: Ruleset) -> dict[str, Any]:
     return keys
 
 
-def _side(chance: Random, cards: Iterator[str], played: int) -> dict[str, Any]:
+def _side(chance: Random, cards: Iterator[str], hand_size: int, played: int) -> dict[str, Any]:
     return {
-        "hand": list(islice(cards, HAND_SIZE - played)),
+        "hand": list(islice(cards, hand_size - played)),
         "in_play": list(islice(cards, played)),
         "on_deck": next(cards) if chance.randrange(2) else "",
         **{
-            pile: list(islice(cards, chance.randrange(_LONGEST_PILE)))
+            pile: list(
+                islice(
+                    cards, chance.randrange(min(_LONGEST_PILE, (TEAM_SIZE + 1 - hand_size) // 2))
+                )
+            )
             for pile in ("lineup", "dugout", "minors")
         },
         "runs": chance.randrange(4) if played else 0,

@@ -69,7 +69,8 @@ class MatchMachine(RuleBasedStateMachine):
         before, moves = self.game.copy(), self.game.legal_moves()
         self.game.play(moves[choice % len(moves)])
         self.game.undo()
-        assert not (problem := games_differ(before, self.game)), f"after an undo, {problem}"
+        if problem := games_differ(before, self.game):
+            raise AssertionError(f"after an undo, {problem}")
 
     @rule()
     def go_on_with_a_copy(self) -> None:

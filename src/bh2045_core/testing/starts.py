@@ -11,10 +11,10 @@ from typing import Any
 import attrs
 
 from bh2045_core.game import Game, new_game
-from bh2045_core.match.setup import check_setup
+from bh2045_core.match.setup import check_setup, checked_mode
 from bh2045_core.match.transcript import write_header
 from bh2045_core.pieces.bases import letters
-from bh2045_core.pieces.cards import HAND_SIZE, Card, Team
+from bh2045_core.pieces.cards import Card, Team
 from bh2045_core.pieces.moves import Move
 from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
 from bh2045_core.rulesets.plugins import Plugin
@@ -73,15 +73,20 @@ class Setup:
             SetupError: The mode or an option is not valid.
         """
         rules = ruleset(expansions)
-        mode = check_setup(rules, mode, 0, None, None).mode
+        mode = checked_mode(rules, mode)
         fixed = {find(name, rules.options) or name: v for name, v in (options or {}).items()}
-        options = dealing.options(chance, rules, mode) | {
-            name: value
-            for name, value in fixed.items()
-            if name not in rules.options or dealing.applies(rules, name, mode)
-        }
-        check_setup(rules, mode, 0, None, options)
-        teams = dealing.teams(chance, rules, rules.modes[mode], featuring)
+        options = dealing.options(
+            chance,
+            rules,
+            mode,
+            {
+                name: value
+                for name, value in fixed.items()
+                if name not in rules.options or dealing.applies(rules, name, mode)
+            },
+        )
+        banned = check_setup(rules, mode, 0, None, options).options["ban"].split()
+        teams = dealing.teams(chance, rules, rules.modes[mode], featuring, banned)
         return cls(mode, rules.plugins, chance.randrange(dealing.SEEDS), teams, options)
 
     def start(self) -> Game:
@@ -122,7 +127,8 @@ class Position:
         options = {
             name: value
             for name, value in table.options.items()
-            if value != rules.options[name].default and dealing.applies(rules, name, "exhibition")
+            if (value != rules.options[name].default or name in rules._defaults)
+            and dealing.applies(rules, name, "exhibition")
         }
         keys: dict[str, Any] = {"options": options, "turn": turn}
         keys |= {"free_agents": _ids(table.market.deck), "buy_row": _ids(table.market.row)}
@@ -169,13 +175,14 @@ def _ids(cards: Iterable[Card]) -> list[str]:
 def _side_keys(table: Table, seat: int, turn: str) -> dict[str, Any]:
     side = table.sides[seat]
     piles = {pile: _ids(getattr(side, pile)) for pile in PILES}
-    if turn in ("start", "extra"):  # Both come before a draw, and with six cards In Play at most.
-        piles["dugout"] += piles["in_play"][:-HAND_SIZE]
-        piles["in_play"] = piles["in_play"][-HAND_SIZE:]
-        piles["lineup"], piles["hand"] = piles["hand"] + piles["lineup"], []
-    elif side.automatic:
-        held = HAND_SIZE - side.cards_played
-        piles["hand"], piles["lineup"] = piles["lineup"][:held], piles["lineup"][held:]
+    turns = table.options["turns"]
+    held = (table.options["hand_size"] or turns) - min(side.cards_played, turns)
+    if turn in ("start", "extra"):  # Both come before a draw, and with no extra cards In Play.
+        piles["dugout"] += piles["in_play"][:-turns]
+        piles["in_play"] = piles["in_play"][-turns:]
+    if turn in ("start", "extra") or side.automatic:
+        drawn, held = piles["hand"] + piles["lineup"], 0 if turn == "start" else held
+        piles["hand"], piles["lineup"] = drawn[:held], drawn[held:]
     return piles | {
         "on_deck": side.on_deck.id if side.on_deck else "",
         "runs": side.runs,

@@ -1,6 +1,7 @@
 """Playing a game under the invariants."""
 
 import random
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NoReturn, TypeVar
@@ -10,7 +11,9 @@ from bh2045_core.extending.base_events import Event
 from bh2045_core.game import Game, game_from
 from bh2045_core.pieces.moves import Move, match_move
 from bh2045_core.rulesets.lookup import ruleset
+from bh2045_core.rulesets.plugin_files import FILE_MODULES
 from bh2045_core.rulesets.plugins import describe_failure
+from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.state.seats import REFEREE
 from bh2045_core.state.slips import EndlessError, NoMoveError
 from bh2045_core.testing import invariants as named
@@ -20,7 +23,7 @@ from bh2045_core.testing.invariants.change import Change
 from bh2045_core.testing.invariants.repeatability import without_globals
 from bh2045_core.testing.isolation import Globals
 from bh2045_core.testing.player import Player
-from bh2045_core.words import printable, unknown
+from bh2045_core.words import printable, problem_list, unknown
 
 T = TypeVar("T")
 
@@ -71,6 +74,7 @@ class Umpire:
         self._start = start.copy() if isinstance(start, Game) else start
         self.moves: list[tuple[int, Move]] = []
         rules = start.table.ruleset if isinstance(start, Game) else ruleset(start.expansions)
+        _refuse_empty_checks(rules)
         self._globals = Globals(rules)
         self.game = start if isinstance(start, Game) else self._run(start.start)
         self._told = len(self.game.events(REFEREE))
@@ -130,13 +134,16 @@ class Umpire:
             ):
                 raise  # The caller's own mistake, such as an unknown mode or a missing plugin.
             self._fail(_broken_by(error), _describe(error), error)
+        self._check_random(state)
+        return result
+
+    def _check_random(self, state: object) -> None:
         if state and state != random.getstate():
             self._fail(
                 named.NO_GLOBAL_RANDOM,
                 "the global `random` was used, so the seed does not decide the match; "
                 "take chance from table.chance",
             )
-        return result
 
     def _check_decision(self, change: Change | None) -> None:
         for each in self._checks.values():
@@ -150,9 +157,11 @@ class Umpire:
             self._apply(named.COPIES_AGREE, partial(without_globals, start=self._globals), change)
         for name, own in self.game.table.ruleset.invariants.items():
             try:
-                own.check(self.game.table)
+                holds = own.check(self.game.table)
             except Exception as error:
                 self._fail(name, _describe(error), error)
+            if holds is False:
+                self._fail(name, "its check returned False")
 
     def _check_length(self, before: Game) -> None:
         if len(self.game.results) > len(before.results):
@@ -164,10 +173,16 @@ class Umpire:
                 self._fail(named.MATCH_ENDS, f"{RESULTS_LIMIT} mini-games have not ended the match")
 
     def _apply(self, name: str, fault: Callable[[T], str | None], subject: T) -> None:
+        # Saves are compared by playing on, where a fault of another kind may be met first.
+        plays_on = name == named.SAVES_AGREE
+        state = random.getstate() if plays_on and named.NO_GLOBAL_RANDOM in self._checks else None
         try:
             problem = fault(subject)
         except Exception as error:
             self._fail(name, _describe(error), error)
+        self._check_random(state)
+        if problem and plays_on and named.COPIES_AGREE in self._checks and self._globals.changed():
+            name = named.COPIES_AGREE
         if problem:
             self._fail(name, problem)
 
@@ -189,6 +204,18 @@ class Umpire:
         except FormatError:
             head = "# From a sample or scenario:\n"
         return head + move_lines(self.moves)
+
+
+def _refuse_empty_checks(rules: Ruleset) -> None:
+    """A pass must mean something."""
+    if rules._unreturned:
+        raise PluginError(problem_list(list(rules._unreturned)))
+    for name, own in rules.invariants.items() if sys.flags.optimize else ():
+        if not getattr(own.check, "__module__", "").startswith(FILE_MODULES):
+            raise SetupError(
+                f"the invariant {name!r} cannot fail, since Python is dropping every assert: "
+                "run it without -O and PYTHONOPTIMIZE"
+            )
 
 
 def _without_past(game: Game) -> Game:

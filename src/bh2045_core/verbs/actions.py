@@ -20,6 +20,8 @@ Numbered: TypeAlias = tuple[tuple[int, Action], ...]
 
 def _unmet(play: Play, ability: Ability) -> str | None:
     """Give the reason why an action cannot work now, making no Check."""
+    if ability.sides:
+        return None if _usable_sides(play, ability) else "none of its sides can be used"
     play._ability = ability
     if play.side.save_card and not ability.keyword.defensive:
         return "only defensive actions work in a Save"
@@ -27,6 +29,18 @@ def _unmet(play: Play, ability: Ability) -> str | None:
         if not condition.test(play):
             return reason
     return None
+
+
+def _usable_sides(play: Play, choice: Ability) -> tuple[int, ...]:
+    return tuple([n for n, side in enumerate(choice.sides, 1) if not _unmet(play, side)])
+
+
+def _offer_sides(play: Play, choice: Ability) -> None:
+    if usable := _usable_sides(play, choice):
+        play.table.then(ChooseSide(play.seat, choice.action, usable))
+    else:
+        for side in choice.sides:
+            _resolve(play, side)  # Each fails, and says why.
 
 
 def _failed_check(play: Play, ability: Ability) -> str | None:
@@ -49,15 +63,19 @@ def perform(play: Play, action: Action | str) -> None:
 
 
 def _resolve(play: Play, ability: Ability) -> None:
+    if ability.sides:
+        _offer_sides(play, ability)
+        return
     side, table, play._ability = play.side, play.table, ability
     reason = _unmet(play, ability) if ability.conditions or side.save_card else None
     if reason is None and ability.checks:
         reason = _failed_check(play, ability)
     card, keyword = side.save_card or side.in_play[-1], ability.keyword
+    title = card.title if card.title and ability.action in card.actions else keyword.title
     if reason:  # Not `play.fail`, which would take back an earlier use of the same keyword.
-        table.emit(ActionFailed(side.seat, card.id, card.name, keyword.name, reason))
+        table.emit(ActionFailed(side.seat, card.id, card.name, keyword.name, reason, title))
         return
-    table.emit(ActionUsed(side.seat, card.id, card.name, keyword.name))
+    table.emit(ActionUsed(side.seat, card.id, card.name, keyword.name, title))
     effect = keyword.effect
     if keyword.timing == "rider":
         side.riders += (ability.action,)
@@ -146,3 +164,29 @@ class ChooseAction(Decision):
         perform(Play(table, self.seat), waiting.pop(int(move.args[0])))
         if waiting:
             table.then(NextAction(self.seat, self.card, tuple(waiting.items())))
+
+
+class ChooseSide(Decision):
+    """Which side of a choice on a card is used (6.13)."""
+
+    kind = "choice"
+    prompt = "Choose what your card does."
+    skip_if_forced = True
+
+    action: Action
+    usable: tuple[int, ...]
+
+    def moves(self, table: Table) -> Sequence[Move]:
+        return [Move("action", (str(place),)) for place in self.usable]
+
+    def _side(self, table: Table, move: Move) -> Ability:
+        return table.ruleset._abilities[self.action].sides[int(move.args[0]) - 1]
+
+    def label(self, table: Table, move: Move) -> str:
+        return table.ruleset._abilities.card_text((self._side(table, move).action,)).removesuffix(
+            "."
+        )
+
+    def choose(self, table: Table, move: Move) -> None:
+        if table.sides[self.seat].card:
+            _resolve(Play(table, self.seat), self._side(table, move))

@@ -13,11 +13,11 @@ from bh2045_core.pieces.moves import PASS, Move
 from bh2045_core.pieces.terms import HIT_LENGTH, Action, Hit, Speed
 from bh2045_core.state.play import Play
 from bh2045_core.state.shared import Passed, RunnerRemoved, shared
+from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.offense import as_hit, set_threats
 from bh2045_core.words import listed
 
-_WALK = Hit.WALK  # Looking up a member of an enum is slow.
 NO_HIT = "no hit is threatened"
 
 
@@ -35,9 +35,13 @@ def change_threats(play: Play, change: Callable[[Hit], Hit | None]) -> None:
     """Turn each hit that the opponent threatens into `change(hit)`; `None` cancels it."""
     if not play.opponent.threatens_hit:
         play.fail(NO_HIT)
+    elif not (places := _places(play.opponent.threats, (), play.opponent.protected)):
+        play.fail("the threats are protected")
     elif may_defend(play):
-        changed = [hit if hit == _WALK else change(hit) for hit in play.opponent.threats]
-        set_threats(play.table, play.opponent, filter(None, changed))
+        threats = enumerate(play.opponent.threats, 1)
+        set_threats(
+            play.table, play.opponent, [change(h) if n in places else h for n, h in threats]
+        )
 
 
 def cancel_threats(play: Play) -> None:
@@ -65,12 +69,15 @@ def glove(play: Play, count: int = 1) -> None:
     if not play.opponent.threatens_hit:
         play.fail(NO_HIT)
         return
+    if play.opponent.protected and not _places(play.opponent.threats, (), play.opponent.protected):
+        play.fail("the threats are protected")
+        return
     attempt = Glove(count)
     for hook in play.table._hooks.before_glove:
         if reason := hook(play, attempt):
             play.fail(reason)
             return
-    if not _places(play.opponent.threats, attempt.spared):
+    if not _places(play.opponent.threats, attempt.spared, play.opponent.protected):
         play.fail("it can choose none of the threats")
     elif may_defend(play):
         play.table.then(
@@ -79,8 +86,12 @@ def glove(play: Play, count: int = 1) -> None:
 
 
 @cache
-def _places(threats: tuple[Hit, ...], spared: tuple[Hit, ...]) -> tuple[int, ...]:
-    return tuple(n for n, hit in enumerate(threats, 1) if hit != Hit.WALK and hit not in spared)
+def _places(
+    threats: tuple[Hit, ...], spared: tuple[Hit, ...], protected: tuple[int, ...]
+) -> tuple[int, ...]:
+    """List the places of the threats that a defence can touch."""
+    hits = [n for n, hit in enumerate(threats, 1) if hit not in (Hit.WALK, *spared)]
+    return tuple(place for place in hits if place not in protected)
 
 
 @cache
@@ -104,19 +115,21 @@ class CancelThreats(Decision):
     action: Action | None
 
     def moves(self, table: Table) -> Sequence[Move]:
-        places = _places(self._threats(table), self.spared)
+        batting = self._batting(table)
+        places = _places(batting.threats, self.spared, batting.protected)
         return _choices("cancel", places, self.count, self.count)
 
-    def _threats(self, table: Table) -> tuple[Hit, ...]:
+    def _batting(self, table: Table) -> Side:
         opponent = table.sides[self.seat].opponent
-        return () if opponent is None else table.sides[opponent].threats
+        assert opponent is not None  # A Glove is asked only against a threat.
+        return table.sides[opponent]
 
     def _chosen(self, table: Table, move: Move) -> list[Hit]:
-        threats = self._threats(table)
+        threats = self._batting(table).threats
         return [threats[int(place) - 1] for place in move.args]
 
     def label(self, table: Table, move: Move) -> str:
-        chosen, threats = self._chosen(table, move), self._threats(table)
+        chosen, threats = self._chosen(table, move), self._batting(table).threats
         ambiguous = any(threats.count(hit) > chosen.count(hit) for hit in chosen)
         places = f" (number {listed(move.args)} from the left)" if ambiguous else ""
         return f"Cancel the {listed(chosen)}{places}"
@@ -130,7 +143,7 @@ class CancelThreats(Decision):
         after: list[Hit | None] = list(before)
         for place in move.args:
             after[int(place) - 1] = self.leaves
-        set_threats(table, play.opponent, filter(None, after))
+        set_threats(table, play.opponent, after)
         for hook in table._hooks.after_glove:
             hook(play, () if self.leaves else tuple([before[int(n) - 1] for n in move.args]))
 

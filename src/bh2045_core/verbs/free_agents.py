@@ -7,6 +7,7 @@ from bh2045_core.events import DeckShuffled, FreeAgentBuried, FreeAgentShown, Re
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.terms import CardType
 from bh2045_core.state.shared import BuyRowFilled, Checked
+from bh2045_core.state.slips import check_seats
 from bh2045_core.state.table import Table
 
 
@@ -48,7 +49,7 @@ def shuffle_free_agents(table: Table) -> None:
     market = table.market
     returned, market.reserved = market.reserved, ()
     market._glimpsed = market._glimpsed.union(market._known_bottom(), returned)
-    market._buried = 0
+    market._buried, market._sightings = 0, ()
     market.deck = table.chance.shuffled([*market.deck, *returned], "deck")
     table.emit(DeckShuffled(returned))
 
@@ -75,8 +76,14 @@ def replace_in_row(table: Table, cards: Iterable[Card]) -> None:
 def add_revenue(table: Table, seat: int, amount: int, source: str) -> None:
     """Change what a side can spend in this Buy Round, down to 0 at the least.
 
-    The source is for the play-by-play.
+    During a mini-game it counts in the Buy Round that follows, and lapses if there is none. The
+    source is for the play-by-play.
     """
-    amount = max(index(amount), -table.sides[seat].revenue)
-    table.sides[seat].revenue += amount
+    check_seats([seat := index(seat)], len(table.sides))
+    side, amount = table.sides[seat], index(amount)
+    if side._in_buy_round:
+        amount = max(amount, -side.revenue)
+        side.revenue += amount
+    else:
+        side.bonus_revenue += amount
     table.emit(RevenueGained(seat, amount, source))

@@ -9,11 +9,15 @@ from bh2045_core.state.table import Table
 
 def draw_lots(table: Table, seats: Iterable[int], purpose: str) -> tuple[int, ...]:
     """Put seats in random order, in everybody's sight."""
-    order = tuple(sorted(seats))
+    order = shuffled_seats(table, seats, purpose)
     if len(order) > 1:
-        order = tuple(table.chance.shuffled(order, f"lot for {purpose}"))
         table.emit(LotDrawn(purpose, order))
     return order
+
+
+def shuffled_seats(table: Table, seats: Iterable[int], purpose: str) -> tuple[int, ...]:
+    order = tuple(sorted(seats))
+    return tuple(table.chance.shuffled(order, f"lot for {purpose}")) if len(order) > 1 else order
 
 
 def group_by_score(scores: Mapping[int, int]) -> Ranking:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from operator import index
 
-from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded
+from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded, ThreatProtected
 from bh2045_core.pieces.bases import BASE_NAMES, Bases, advance, bat, with_runner
 from bh2045_core.pieces.notation import parse_hit
 from bh2045_core.pieces.terms import Hit, Speed
@@ -42,7 +42,7 @@ def settle_threats(table: Table, side: Side) -> None:
         side.bases = batted.bases
         side.runs += batted.runs
         table.emit(batted)
-    side.threats = ()
+    side.threats = side.protected = ()
 
 
 @cache
@@ -54,11 +54,37 @@ def _batted(
     return Batted(seat, as_hit(each), Speed(speed), immediate, after, runs)
 
 
-def set_threats(table: Table, side: Side, threats: Iterable[Hit]) -> None:
-    """Change a side's threats to these. This is the raw verb: no hook can stop it."""
-    before, side.threats = side.threats, tuple(map(as_hit, threats))
+def set_threats(table: Table, side: Side, threats: Iterable[Hit | None]) -> None:
+    """Change a side's threats to these. This is the raw verb: no hook or protection can stop it.
+
+    `None` stands for one that is cancelled, so that protection stays with the right threats.
+    """
+    given = tuple(threats)
+    before, side.threats = side.threats, tuple(map(as_hit, filter(None, given)))
+    if side.protected:
+        side.protected = _still_protected(before, given, side.protected)
     if side.threats != before:
         table.emit(ThreatsChanged(side.seat, before, side.threats))
+
+
+def _still_protected(
+    before: tuple[Hit, ...], after: tuple[Hit | None, ...], places: tuple[int, ...]
+) -> tuple[int, ...]:
+    if len(after) < len(before):  # Some were just left out, so the rest are matched by kind.
+        rest = [as_hit(each) for each in after if each]
+        after = tuple([rest.pop(0) if rest[:1] == [each] else None for each in before])
+    standing = [place for place, each in enumerate(after, 1) if each]
+    return tuple([now for now, place in enumerate(standing, 1) if place in places])
+
+
+def protect(play: Play, place: int) -> None:
+    """Let no defence cancel or change your threat at this place, counting from 1 at the left."""
+    side = play.side
+    if not 1 <= (place := index(place)) <= len(side.threats):
+        raise ValueError(f"seat {side.seat} has no threat number {place}: is the keyword a rider?")
+    if place not in side.protected:
+        side.protected = tuple(sorted((*side.protected, place)))
+        play.table.emit(ThreatProtected(side.seat, place, side.threats[place - 1]))
 
 
 def set_pace(play: Play, pace: Speed) -> None:

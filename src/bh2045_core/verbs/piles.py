@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bh2045_core.events import CardsMoved, Drew, SawHand
-from bh2045_core.pieces.cards import Card, by_id
+from bh2045_core.events import CardsMoved, Drew
+from bh2045_core.pieces.cards import Card
 from bh2045_core.state.play import Play
 from bh2045_core.state.shared import DrewOne, LineupShuffled
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
+from bh2045_core.verbs.offense import set_threats
 
 _PILE_NAMES = {"lineup": "Lineup", "hand": "hand", "dugout": "Dugout"}
 
@@ -35,11 +36,16 @@ def take(table: Table, side: Side, count: int) -> list[Card]:
     return cards
 
 
-def add_to_hand(table: Table, side: Side, cards: list[Card]) -> None:
+def add_to_hand(table: Table, side: Side, cards: list[Card], leaving: Card | None = None) -> None:
+    """Put cards in the hand. One that is `leaving` it is on its way to On Deck."""
     if side.on_deck:
         # New cards cannot be the one On Deck, and must not widen what onlookers think it is.
         side._trail.on_deck_batches &= side._trail.batches_of([*side.hand, side.on_deck])
     side.hand += cards
+    if side._trail.origins:
+        side._trail.settle_mixes(
+            side.lineup, [*side.hand, *filter(None, [side.on_deck or leaving])]
+        )
     if cards:
         table.emit((DrewOne if len(cards) == 1 else Drew)(side.seat, tuple(cards)))
 
@@ -52,10 +58,25 @@ def draw(play: Play, count: int = 1) -> None:
         add_to_hand(play.table, play.side, take(play.table, play.side, count))
 
 
-def move_cards(play: Play, cards: Iterable[Card], to: Literal["lineup", "hand", "dugout"]) -> None:
-    """Show cards from your Lineup, hand or Dugout, and put them in one of those piles.
+def leave_play(table: Table, side: Side, card: Card) -> None:
+    """Take a card from In Play. Any that comes to the top does nothing and threatens nothing."""
+    if card is side.in_play[-1] and not side.save_card:
+        set_threats(table, side, ())
+        side._clear_batter()
+        side.idle = side._has_placed = True
+    side.in_play.remove(card)
 
-    Cards that go to the Lineup go on top, one at a time.
+
+def discard(play: Play, card: Card) -> None:
+    """Put a card from In Play, your hand or your Lineup in your Dugout, as `move_cards` does."""
+    move_cards(play, [card], "dugout")
+
+
+def move_cards(play: Play, cards: Iterable[Card], to: Literal["lineup", "hand", "dugout"]) -> None:
+    """Show cards from your Lineup, hand, Dugout or In Play, and put them in one of the first three.
+
+    Cards that go to the Lineup go on top, one at a time. One that leaves play earns nothing, and
+    if it was on top its threats and unresolved actions go with it.
     """
     side, moved = play.side, tuple(cards)
     if not moved:
@@ -63,20 +84,14 @@ def move_cards(play: Play, cards: Iterable[Card], to: Literal["lineup", "hand", 
     play.table.emit(CardsMoved(side.seat, moved, _PILE_NAMES[to]))
     for card in moved:
         piles = [pile for pile in (side.lineup, side.hand, side.dugout) if card in pile]
-        if not piles:
-            raise ValueError(f"{card} is not in the Lineup, hand or Dugout of seat {side.seat}")
-        piles[0].remove(card)
+        if piles:
+            piles[0].remove(card)
+        elif card in side.in_play:
+            leave_play(play.table, side, card)
+        else:
+            raise ValueError(
+                f"{card} is not in the Lineup, hand or Dugout of seat {side.seat}, or In Play"
+            )
         side._trail.follow(card)
         pile = getattr(side, to)
         pile.insert(0 if to == "lineup" else len(pile), card)
-
-
-def look_at_hand(play: Play) -> None:
-    """Look at the opponent's hand. Your views and samples then allow for what you saw."""
-    opponent = play.opponent
-    if not opponent.hand:
-        play.fail("the opponent has no cards in hand")
-        return
-    hand = tuple(sorted(opponent.hand, key=by_id))
-    opponent._trail.show(hand, play.seat)
-    play.table.emit(SawHand(play.seat, opponent.seat, hand))

@@ -14,6 +14,8 @@ from bh2045_core.verbs.offense import batter_speed, set_threats, settle_threats
 
 def place_threats(table: Table, side: Side, play: Play | None = None) -> None:
     """A side's card threatens its own hit boxes, then its riders', then those that it gains."""
+    if side._has_placed:
+        return  # The card has left play, and the one under it has had its turn.
     card = side.in_play[-1]
     if (table._hooks.granted_actions or card in table.ruleset._cards_with_riders) and not side.idle:
         _attach_riders(Play(table, side.seat))

@@ -40,14 +40,24 @@ def build_view(table: Table, observer: Observer, event_count: int, decision_id: 
         results=table.results,
         standings=table.ranking or standings(table),
         winner=table.ranking[0][0] if table.ranking else None,
+        prices=_prices(table, observer) if table._hooks.price else (),
+        deck_top=tuple(market._known_top(observer)),
     )
+
+
+def _prices(table: Table, observer: Observer) -> tuple[tuple[str, int], ...]:
+    """A price may rest on a seat's secret, so each sees only its own."""
+    seat = table._asked[0][0].seat if observer is REFEREE and table._asked else observer
+    if not isinstance(seat, int) or not table.sides[seat]._in_buy_round:
+        return ()
+    prices = [(c, table.price(seat, c)) for c in (*table.market.row, *table.market.reserved)]
+    return tuple([(card.id, price) for card, price in prices if price != card.cost])
 
 
 def _decision(table: Table, observer: Observer, decision_id: int) -> DecisionView | None:
     for decision, moves in table._asked:
         if decision.seat == observer:
-            extra = {each.move: each.label for each in table._extra_moves}
-            labels = [printable(extra.get(move) or decision.label(table, move)) for move in moves]
+            labels = [table._label(decision, move) for move in moves]
             return DecisionView(decision_id, decision.kind, decision.prompt, moves, tuple(labels))
     return None
 
@@ -77,6 +87,8 @@ def _side(table: Table, side: Side, known: FaceDown) -> SideView:
         minors=tuple(side.minors),
         revenue=side.revenue,
         demotions_due=len(side.purchases),
+        protected=side.protected,
+        bonus_revenue=side.bonus_revenue,
     )
 
 
@@ -85,7 +97,8 @@ def _followed(side: Side, known: FaceDown) -> dict[int, Card]:
 
     A view leaves it to its reader to work out more by elimination.
     """
-    return {b: known.batches[b][0] for b in side._trail.followed if b in known.batches}
+    followed = side._trail.followed
+    return {b: cards[0] for b, cards in known.batches.items() if b < 0 or b in followed}
 
 
 def _drawn(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from bh2045_core.words import titled
+
 if TYPE_CHECKING:
     from bh2045_core.views.view import SideView, View
 
@@ -31,5 +33,7 @@ def sides_in_view(view: View) -> list[SideView]:
 
 
 def threat_list(side: SideView) -> str:
-    details = ", ".join(map(str, [side.threat_speed, *side.riders]))
+    protected = [f"number {place} protected" for place in side.protected]
+    riders = [" ".join((titled(each.keyword), *each.args)) for each in side.riders]
+    details = ", ".join(map(str, [side.threat_speed, *riders, *protected]))
     return f"{' '.join(side.threats)} ({details})" if side.threats else ""

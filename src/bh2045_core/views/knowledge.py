@@ -3,6 +3,7 @@
 Views and samples are both built from what this module returns, and from face-up cards.
 """
 
+from bisect import insort
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,7 +24,9 @@ class FaceDown(NamedTuple):
         on_deck: The On Deck card, if there is one and it is known.
         drawn: The batches of the other cards in the hand and On Deck, in rising order.
         on_deck_batches: Those of them to which an unknown On Deck card might belong.
-        batches: The cards of each batch whose places are unknown, in order of id.
+        batches: The cards of each batch whose places are unknown, in order of id. A card
+            that the observer alone tracks is a batch with a number below 0.
+        mixes: For each mix, the batches of the cards in it whose places are unknown.
     """
 
     lineup: list[Card | int]
@@ -32,19 +35,32 @@ class FaceDown(NamedTuple):
     drawn: list[int]
     on_deck_batches: frozenset[int]
     batches: dict[int, list[Card]]
+    mixes: dict[int, list[int]]
 
 
 def face_down(side: Side, observer: Observer) -> FaceDown:
     if observer is REFEREE:
-        return FaceDown([*side.lineup], side.hand[:], side.on_deck, [], frozenset(), {})
+        return FaceDown([*side.lineup], side.hand[:], side.on_deck, [], frozenset(), {}, {})
     trail = side._trail
     located = {card for seat, card in trail.sightings if seat == observer}
     batches: dict[int, list[Card]] = {}
+    mixes: dict[int, list[int]] = {}
+    origins = dict(trail.origins)
+    own = [card for seat, card in trail.tracked if seat == observer]
+    may_be_on_deck = set(trail.on_deck_batches)
 
     def batch(card: Card) -> int:
-        number = trail.batches.get(card, NEVER_SEEN)
+        number = place = trail.batches.get(card, NEVER_SEEN)
+        if card in own:
+            number = -1 - own.index(card)
+            may_be_on_deck.update([number] if place in trail.on_deck_batches else [])
+        elif card in origins:
+            number = origins[card]
         batches.setdefault(number, []).append(card)
-        return number
+        if card not in origins:
+            return number
+        insort(mixes.setdefault(place, []), number)
+        return place
 
     lineup: list[Card | int] = [card if card in located else batch(card) for card in side.lineup]
     if observer == side.seat:
@@ -56,8 +72,8 @@ def face_down(side: Side, observer: Observer) -> FaceDown:
         drawn = sorted([batch(card) for card in held if card not in located])
     for cards in batches.values():
         cards.sort(key=by_id)
-    possible = trail.on_deck_batches.intersection(drawn) if side.on_deck and not on_deck else ()
-    return FaceDown(lineup, hand, on_deck, drawn, frozenset(possible), batches)
+    possible = may_be_on_deck.intersection(drawn) if side.on_deck and not on_deck else ()
+    return FaceDown(lineup, hand, on_deck, drawn, frozenset(possible), batches, mixes)
 
 
 def memories(

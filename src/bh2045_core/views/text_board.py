@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from bh2045_core.views.view import SideView, View
 
 _COLUMNS = 80
+_LINEUP_SHOWN = 3
 
 
 def text_board(view: View) -> str:
@@ -22,9 +24,10 @@ def text_board(view: View) -> str:
     for side in sides_in_view(view):
         lines.append(f"Seat {side.seat}, {side.name}{score_after_name(view, side)}")
         lines += [f"  {line}" for line in _side_lines(view, side)]
-    lines += _card_lines("Buy Row", view.buy_row, priced=True)
-    lines += _card_lines("Beside the row", view.reserved, priced=True)
+    lines += _card_lines("Buy Row", view.buy_row, view)
+    lines += _card_lines("Beside the row", view.reserved, view)
     lines.append(f"Free Agent deck: {view.deck_size}")
+    lines += _line("Top of the deck", [card or "unknown" for card in view.deck_top])
     lines += [note.text for note in view.notes if note.seat is None and note.text]
     lines += _result_lines(view)
     lines += _decision_lines(view)
@@ -53,8 +56,9 @@ def _side_lines(view: View, side: SideView) -> Iterator[str]:
     yield from _card_lines("Hand" if whole_hand else "Known in hand", side.hand)
     yield from _line("On Deck", [side.on_deck or ("face down" if side.has_on_deck else None)])
     yield from _line("In hand or On Deck", side.hand_or_on_deck)
-    yield from _line("Top of the Lineup", side.lineup[:1])
+    yield from _line("Top of the Lineup", takewhile(bool, side.lineup[:_LINEUP_SHOWN]))
     yield from _line("Revenue", [side.revenue])
+    yield from _line("Towards the Buy Round", [side.bonus_revenue])
     yield from (note.text for note in view.notes if note.seat == side.seat and note.text)
     yield (
         f"{side.hand_size} in hand, {len(side.lineup)} in the Lineup, "
@@ -62,7 +66,7 @@ def _side_lines(view: View, side: SideView) -> Iterator[str]:
     )
 
 
-def _card_lines(label: str, cards: tuple[Card, ...], *, priced: bool = False) -> Iterator[str]:
+def _card_lines(label: str, cards: tuple[Card, ...], buyer: View | None = None) -> Iterator[str]:
     if cards:
         yield f"{label}:"
     for card in cards:
@@ -72,7 +76,7 @@ def _card_lines(label: str, cards: tuple[Card, ...], *, priced: bool = False) ->
             " ".join(card.hits),
             "pinch hit" * card.pinch_hit,
             f"earns {card.revenue}",
-            f"costs {card.cost}" * priced,
+            buyer and f"costs {buyer.price(card)}",
         ]
         yield from _line(f"  {card}", facts)
 

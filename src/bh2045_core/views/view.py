@@ -58,6 +58,8 @@ class SideView:
         minors: Its demoted cards.
         revenue: What it has left to spend in this Buy Round.
         demotions_due: How many cards it has bought and not yet demoted for.
+        protected: The places, counting from 1, of the threats that no defence can touch.
+        bonus_revenue: What it has gained or lost towards the coming Buy Round.
     """
 
     seat: int
@@ -81,6 +83,8 @@ class SideView:
     minors: tuple[Card, ...]
     revenue: int
     demotions_due: int
+    protected: tuple[int, ...] = ()
+    bonus_revenue: int = 0
 
 
 @attrs.frozen
@@ -128,6 +132,9 @@ class View:
         results: The finished mini-games.
         standings: How the seats stand; the final ranking once the match is over.
         winner: The winning seat, once the match is over.
+        prices: In a Buy Round, each card's id with what the observer must pay for it, where that
+            is not its cost. The referee sees the prices of the first seat to act.
+        deck_top: The deck's places from the top, as far as the observer alone has seen any card.
     """
 
     seat: Observer
@@ -153,6 +160,12 @@ class View:
     results: tuple[Result, ...]
     standings: Ranking
     winner: int | None
+    prices: tuple[tuple[str, int], ...] = ()
+    deck_top: tuple[Card | None, ...] = ()
+
+    def price(self, card: Card) -> int:
+        """Return what the observer must pay for a card that is for sale."""
+        return dict(self.prices).get(card.id, card.cost or 0)
 
     def __str__(self) -> str:
         return text_board(self)

@@ -66,6 +66,6 @@ def told():
 
     def told(game):
         lines = [str(event) for event in game.events(bh.REFEREE)][1:]
-        return [line for line in lines if line not in ("Trick uses trick.", "Seat 1 threatens 1B.")]
+        return [line for line in lines if line not in ("Trick uses Trick.", "Seat 1 threatens 1B.")]
 
     return told

@@ -39,7 +39,7 @@ def test_an_automatic_team_draws_nothing(stacked, trickster):
     game = stacked("solo", "", "T", expansions=[trickster], opening_buys=0)
     game.play("pass")
     events = game.play(game.legal_moves()[0])
-    assert "Trick's trick does nothing: an automatic team has no hand." in map(str, events)
+    assert "Trick's Trick does nothing: an automatic team has no hand." in map(str, events)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_look_at_an_empty_hand(position, trickster, told):
     trickster.effect = effects.look_at_hand
     body = 'expansions = ["Trick"]\nturn = "home 6"\nhome = { hand = ["T"] }'
     assert told(position(body, "play T", plugins=[trickster])) == [
-        "Trick's trick does nothing: the opponent has no cards in hand."
+        "Trick's Trick does nothing: the opponent has no cards in hand."
     ]
 
 
@@ -119,7 +119,7 @@ def test_bring_in_acts_and_threatens_by_default(trick, told):
     assert told(game) == [
         "Seat 1 loses Trick (T) for good.",
         "Seat 1 brings in Bat 90 (FA-098).",
-        "Bat 90 uses quick-eye.",
+        "Bat 90 uses Quick Eye.",
         "Seat 1 singles at once: first occupied.",
         "Seat 1 threatens HR.",
     ]

@@ -58,7 +58,7 @@ def test_place_runner_takes_the_place_of_any_who_stands_there(trick, told):
     ],
 )
 def test_a_verb_with_nothing_to_act_on_says_so(trick, effect, reason, told):
-    assert told(trick(effect)) == [f"Trick's trick does nothing: {reason}."]
+    assert told(trick(effect)) == [f"Trick's Trick does nothing: {reason}."]
 
 
 @pytest.mark.parametrize(
@@ -75,8 +75,8 @@ def test_a_verb_with_nothing_to_act_on_says_so(trick, effect, reason, told):
             "the card has not placed its threats yet: use timing='rider'",
         ),
         (
-            lambda play: effects.move_cards(play, [play.card], "hand"),
-            r"Trick \(T\) is not in the Lineup, hand or Dugout of seat 1",
+            lambda play: effects.move_cards(play, [play.opponent.card], "hand"),
+            r"Blank Robot \(robot-106\) is not in the Lineup, hand or Dugout of seat 1, or In Play",
         ),
     ],
 )
@@ -138,7 +138,7 @@ def test_any_action_but_a_glove_makes_its_check_with_nothing_threatened(trick, t
     game = trick(lambda play: None, more='free_agents = ["FA-061"]', card="CHECK")
     assert told(game) == [
         "A Check for a Robot shows Bucky Cano (FA-061), a Natural, and fails.",
-        "Trick's trick does nothing: it works only if a Check for a Robot succeeds.",
+        "Trick's Trick does nothing: it works only if a Check for a Robot succeeds.",
     ]
 
 
@@ -157,9 +157,9 @@ def test_perform_resolves_any_action_as_the_cards_own(trick, told):
         play.fail("that was all")
 
     assert told(trick(effect, visitor='in_play = ["cyborg-1"]')) == [
-        "Trick uses quick-eye.",
+        "Trick uses Quick Eye.",
         "Seat 1 doubles at once: second occupied.",
-        "Trick's trick does nothing: that was all.",
+        "Trick's Trick does nothing: that was all.",
     ]
 
 

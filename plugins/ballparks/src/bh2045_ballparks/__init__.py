@@ -1,19 +1,25 @@
-"""Ballparks (section 14): the Home team's park changes play for both sides."""
+"""Ballparks (section 14): the Home team's park changes play for both sides.
+
+Any plugin's special cards of the kind `ballpark` are dealt with these.
+"""
 
 import bh2045_core as bh
-from bh2045_ballparks.choosing import check_parks, deal_parks
+from bh2045_ballparks.choosing import ParksDealt, ParkShown, check_parks, deal_parks
 from bh2045_ballparks.in_play import (
     bh_before_actions,
     bh_before_glove,
     bh_revenue_counted,
     bh_stop_defense,
     bh_threats_placed,
+    park_check,
 )
-from bh2045_ballparks.parks import PARKS, assign
+from bh2045_ballparks.parks import PARKS, assign, home_park, park_in_use
 
 repeatable = True
 
 __all__ = [
+    "ParkShown",
+    "ParksDealt",
     "bh_anchor",
     "bh_before_actions",
     "bh_before_glove",
@@ -23,6 +29,9 @@ __all__ = [
     "bh_special_cards",
     "bh_stop_defense",
     "bh_threats_placed",
+    "home_park",
+    "park_check",
+    "park_in_use",
 ]
 
 

@@ -1,23 +1,37 @@
 """The secret choice of parks at set-up (14.1)."""
 
+from itertools import chain
 from typing import Self
 
 import bh2045_core as bh
-from bh2045_ballparks.parks import PARKS, HomePark, assign
+from bh2045_ballparks.parks import Guests, HomePark, assign, card_of, guests_among
 
 DEALT = 2
 
 
+def available(table: bh.Table) -> list[str]:
+    return [card.id for card in table.special_cards("ballpark")]
+
+
+def dealt_to_each(table: bh.Table) -> int:
+    return min(DEALT, len(available(table)) // len(table.sides))
+
+
 class ParksDealt(bh.SecretEvent):
+    """A seat is dealt the parks that it can choose from."""
+
     template = "{seat} is dealt {cards}."
     parks: tuple[str, ...]
+    guests: Guests = ()
 
     @property
     def cards(self) -> tuple[bh.SpecialCard, ...]:
-        return tuple(PARKS[park] for park in self.parks)
+        return tuple(card_of(park, self.guests) for park in self.parks)
 
 
 class ParkShown(bh.Event):
+    """A seat shows the park for its Home games."""
+
     template = "{seat} plays its Home games in {name} ({park})."
     seat: int
     park: str
@@ -29,27 +43,29 @@ class Offers(bh.Memory):
 
     kind = "ballpark-offers"
     parks: tuple[tuple[str, ...], ...]
+    guests: Guests = ()
 
     def masked(self, observer: int | None) -> Self:
-        offers = enumerate(self.parks)
-        return type(self)(tuple(offer if seat == observer else () for seat, offer in offers))
+        parks = tuple(offer if seat == observer else () for seat, offer in enumerate(self.parks))
+        return type(self)(parks, tuple(card for card in self.guests if card.id in chain(*parks)))
 
     @classmethod
     def deal_afresh(cls, known: Self | None, table: bh.Table, seat: int | None) -> Self:
         given = known.parks if known else [()] * len(table.sides)
-        seen = {park for offer in given for park in offer}
-        unseen = [park for park in PARKS if park not in seen]
-        deck = table.chance.shuffled(unseen, "ballparks")
-        return cls(tuple(offer or (deck.pop(), deck.pop()) for offer in given))
+        seen, size = set(chain(*given)), dealt_to_each(table)
+        deck = table.chance.shuffled([p for p in available(table) if p not in seen], "ballparks")
+        parks = tuple(offer or tuple([deck.pop() for _ in range(size)]) for offer in given)
+        return cls(parks, guests_among(table, chain(*parks)))
 
     def __str__(self) -> str:
-        offers = (f"{PARKS[park]}: {PARKS[park].text}" for offer in self.parks for park in offer)
-        return " ".join(offers)
+        cards = (card_of(park, self.guests) for park in chain(*self.parks))
+        return " ".join(f"{card}: {card.text}" for card in cards)
 
 
 class ChoosePark(bh.Decision):
     kind = "ballpark"
     prompt = "Secretly keep one ballpark for your Home games."
+    skip_if_forced = True  # Everybody knows how many parks are dealt.
 
     def moves(self, table: bh.Table) -> list[bh.Move]:
         offers = table.recall(Offers)
@@ -57,7 +73,7 @@ class ChoosePark(bh.Decision):
         return [bh.Move("ballpark", (park,)) for park in offers.parks[self.seat]]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
-        park = PARKS[move.args[0]]
+        park = table.ruleset.special_cards[move.args[0]]
         return f"Keep {park}: {park.text}"
 
     def choose(self, table: bh.Table, move: bh.Move) -> None:
@@ -66,31 +82,37 @@ class ChoosePark(bh.Decision):
 
 
 def move_in(table: bh.Table, seat: int, park: str) -> None:
-    assign(table, seat, PARKS[park])
-    table.emit(ParkShown(seat, park, PARKS[park].name))
+    card = table.ruleset.special_cards[park]
+    assign(table, seat, card)
+    table.emit(ParkShown(seat, park, card.name))
 
 
 def deal_parks(table: bh.Table) -> None:
-    if automatic := [side.seat for side in table.sides if side.automatic]:
+    automatic = [side.seat for side in table.sides if side.automatic]
+    if (left := len(available(table))) < (seats := len(automatic or table.sides)):
+        raise bh.SetupError(f"Ballparks needs a park for each of {seats} seats, and has {left}")
+    if automatic:
         # An automatic team gets a park at random, and the player none.
-        deck = table.chance.shuffled([*PARKS], "ballparks")
+        deck = table.chance.shuffled(available(table), "ballparks")
         for seat, park in zip(automatic, deck, strict=False):
             move_in(table, seat, park)
         return
-    if len(table.sides) * DEALT > len(PARKS):
-        raise ValueError(f"there are parks for {len(PARKS) // DEALT} seats at most")
     offers = Offers.deal_afresh(None, table, None)  # The real deal is one with nothing known.
     table.remember(offers)
     for seat, parks in enumerate(offers.parks):
-        table.emit(ParksDealt(seat, parks))
+        table.emit(ParksDealt(seat, parks, guests_among(table, parks)))
     table.then(bh.Secretly(tuple(ChoosePark(side.seat) for side in table.sides)))
 
 
 def check_parks(table: bh.Table) -> None:
-    """Each seat is offered two real parks, and no park is in two places."""
+    """Each seat is offered as many real parks, and no park is in two places."""
     offers = table.recall(Offers)
     parks = [home.park for side in table.sides if (home := table.recall(HomePark, side.seat))]
     if offers:
-        assert [len(offer) for offer in offers.parks] == [DEALT] * len(table.sides), "a bad deal"
+        assert [len(offer) for offer in offers.parks] == [dealt_to_each(table)] * len(
+            table.sides
+        ), "a bad deal"
         parks += [park for offer in offers.parks for park in offer]
-    assert len(set(parks) & set(PARKS)) == len(parks), "a park is unknown, or in two places"
+    assert len(set(parks) & set(available(table))) == len(parks), (
+        "a park is unknown, or in two places"
+    )

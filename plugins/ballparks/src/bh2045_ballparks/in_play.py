@@ -1,9 +1,9 @@
 """What each park does to a mini-game (14.2 to 14.12)."""
 
-from functools import cache
+from functools import lru_cache
 
 import bh2045_core as bh
-from bh2045_ballparks.parks import PARKS, HomePark
+from bh2045_ballparks.parks import HomePark, park_in_use
 from bh2045_core import CardType, Hit, effects, events
 
 SOLD_OUT_REVENUE = 2
@@ -35,24 +35,26 @@ class MoundCheck(bh.Memory):
         return f"The mound's Check has {'succeeded' if self.success else 'failed'} this turn."
 
 
-def park_check(play: bh.Play, park: HomePark, wanted: CardType) -> bool:
-    """Make a park's Check, and report the outcome."""
+def park_check(play: bh.Play, wanted: CardType) -> bool:
+    """Make a Check for the park in use, and report the outcome as that park's."""
+    park = park_in_use(play.table)
+    if park is None:
+        raise ValueError("this mini-game has no park")
     success = effects.check(play.table, wanted)
-    play.table.emit(outcome(play.seat, park.park, success))
+    play.table.emit(outcome(play.seat, park.id, park.name, park.action.keyword, success))
     return success
 
 
-@cache
-def outcome(seat: int, park: str, success: bool) -> bh.Event:
-    card = PARKS[park]
-    told = seat, card.id, card.name, card.action.keyword
+@lru_cache
+def outcome(seat: int, park: str, name: str, effect: str, success: bool) -> bh.Event:
+    told = seat, park, name, effect
     return events.ActionUsed(*told) if success else events.ActionFailed(*told, "the Check failed")
 
 
-def mound_check(play: bh.Play, park: HomePark) -> bool:
+def mound_check(play: bh.Play) -> bool:
     made = play.table.recall(MoundCheck, play.seat)
     if made is None:
-        made = MoundCheck(park_check(play, park, CardType.CYBORG))
+        made = MoundCheck(park_check(play, CardType.CYBORG))
         play.table.remember(made, play.seat)
     return made.success
 
@@ -67,9 +69,9 @@ def bh_threats_placed(play: bh.Play) -> None:
         return
     if park.effect == "robot-chargers-fail" and play.card.type != CardType.ROBOT:
         return
-    if park_check(play, park, play.card.type):
+    if park_check(play, play.card.type):
         changed = (changes.get(hit, hit) for hit in play.side.threats)
-        effects.set_threats(play.table, play.side, filter(None, changed))
+        effects.set_threats(play.table, play.side, changed)
 
 
 @bh.asleep_unless(HomePark, lambda park: park.effect in ("super-astro-turf", "real-grass"))
@@ -77,13 +79,14 @@ def bh_before_glove(play: bh.Play, glove: bh.Glove) -> None:
     park, batter = play.table.recall(HomePark, play.table.home), play.opponent.card
     if park is None or batter is None:
         return
-    hits = [hit for hit in play.opponent.threats if hit != Hit.WALK]
+    threats, protected = enumerate(play.opponent.threats, 1), play.opponent.protected
+    hits = [hit for place, hit in threats if hit != Hit.WALK and place not in protected]
     match park.effect:
         case "super-astro-turf" if Hit.SINGLE in hits:
-            if park_check(play, park, batter.type):
+            if park_check(play, batter.type):
                 glove.spared += (Hit.SINGLE,)
         case "real-grass" if glove.count == 1 and len(hits) >= 2:
-            if park_check(play, park, CardType.NATURAL):
+            if park_check(play, CardType.NATURAL):
                 glove.count = 2
 
 
@@ -92,7 +95,7 @@ def bh_before_actions(play: bh.Play) -> None:
     park = play.table.recall(HomePark, play.table.home)
     if not park or park.effect != "high-mound" or play.card.type != CardType.CYBORG:
         return
-    if play.opponent.threatens_hit and mound_check(play, park):
+    if play.opponent.threatens_hit and mound_check(play):
         effects.cancel_threats(play)
 
 
@@ -101,7 +104,7 @@ def bh_stop_defense(play: bh.Play) -> str | None:
     park = play.table.recall(HomePark, play.table.home)
     if not park or park.effect != "low-mound" or play.card.type != CardType.CYBORG:
         return None
-    return "the mound is too low" if mound_check(play, park) else None
+    return "the mound is too low" if mound_check(play) else None
 
 
 @bh.asleep_unless(HomePark, lambda park: park.effect == "sold-out")

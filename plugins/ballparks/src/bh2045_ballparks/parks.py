@@ -1,22 +1,38 @@
-"""The ten parks, and whose Home each of them is."""
+"""The ten parks, and whose Home each of them is.
 
+Events and memories hold parks by id, and must be told with no ruleset at hand. So each also
+carries, as `guests`, the cards of any other plugins' parks that it names.
+"""
+
+from collections.abc import Iterable
 from pathlib import Path
 
 import bh2045_core as bh
 
 TEXTS = {
-    "small-park": "After a Check for the batter's type, its doubles become home runs.",
-    "large-park": "After a Check for the batter's type, its home runs become doubles.",
-    "robot-chargers-fail": "After a Check for a Robot, a Robot's threats are one base shorter.",
-    "high-grass": "After a Check for the batter's type, its singles are cancelled.",
-    "windy-park": "After a Check for the batter's type, its doubles and triples are a base longer.",
-    "super-astro-turf": "After a Check for the batter's type, a Glove cannot choose singles.",
-    "real-grass": "After a Check for a Natural, a Glove that cancels one hit cancels two.",
-    "high-mound": "After a Check for a Cyborg, any Cyborg played cancels all threats.",
-    "low-mound": "After a Check for a Cyborg, a Cyborg's actions cannot touch the threats.",
+    "small-park": "If a Check for the batter's type succeeds, its doubles become home runs.",
+    "large-park": "If a Check for the batter's type succeeds, its home runs become doubles.",
+    "robot-chargers-fail": "If a Check for a Robot succeeds, a Robot's threats "
+    "are one base shorter.",
+    "high-grass": "If a Check for the batter's type succeeds, its singles are cancelled.",
+    "windy-park": "If a Check for the batter's type succeeds, its doubles and triples "
+    "are a base longer.",
+    "super-astro-turf": "If a Check for the batter's type succeeds, Gloves cannot take singles.",
+    "real-grass": "If a Check for a Natural succeeds, a Glove that cancels one hit cancels two.",
+    "high-mound": "If a Check for a Cyborg succeeds, any Cyborg played cancels all threats.",
+    "low-mound": "If a Check for a Cyborg succeeds, a Cyborg's actions cannot touch the threats.",
     "sold-out": "The winner of the mini-game has two more revenue.",
 }
 PARKS = bh.read_special_cards(Path(__file__).with_name("cards.csv"), "ballpark", TEXTS)
+Guests = tuple[bh.SpecialCard, ...]
+
+
+def card_of(park: str, guests: Guests) -> bh.SpecialCard:
+    return PARKS.get(park) or {card.id: card for card in guests}[park]
+
+
+def guests_among(table: bh.Table, parks: Iterable[str]) -> Guests:
+    return tuple([table.ruleset.special_cards[park] for park in parks if park not in PARKS])
 
 
 class HomePark(bh.Memory):
@@ -30,14 +46,26 @@ class HomePark(bh.Memory):
     public = True
     park: str
     effect: str  # Its keyword, which hooks test on every turn.
+    guests: Guests = ()
 
     @property
     def card(self) -> bh.SpecialCard:
-        return PARKS[self.park]
+        return card_of(self.park, self.guests)
 
     def __str__(self) -> str:
         return f"Ballpark: {self.card}. {self.card.text}"
 
 
 def assign(table: bh.Table, seat: int | None, park: bh.SpecialCard) -> None:
-    table.remember(HomePark(park.id, park.action.keyword), seat)
+    table.remember(HomePark(park.id, park.action.keyword, guests_among(table, [park.id])), seat)
+
+
+def home_park(table: bh.Table, seat: int) -> bh.SpecialCard | None:
+    """Return the park in which a seat plays its Home games, once it is shown."""
+    park = table.recall(HomePark, seat)
+    return park.card if park else None
+
+
+def park_in_use(table: bh.Table) -> bh.SpecialCard | None:
+    """Return the park of the current mini-game and its Buy Round, if there is one."""
+    return None if table.home is None else home_park(table, table.home)

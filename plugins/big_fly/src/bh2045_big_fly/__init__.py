@@ -23,6 +23,7 @@ HIT_AND_RUN = bh.Keyword(
     "on this card's threatened hits, every runner moves one base more than the hit",
     lambda play: effects.set_pace(play, bh.Speed.FAST),
     timing="rider",
+    title="Hit and Run",
 )
 PINCH_RUNNER = bh.Keyword("pinch-runner", "all your runners become fast", make_runners_fast)
 SINKERBALL = bh.Keyword(

@@ -1,8 +1,17 @@
-"""Coaches (section 15): drafted in secret, and each good for one mini-game."""
+"""Coaches (section 15): drafted in secret, and each good for one mini-game.
+
+Any plugin's special cards of the kind `coach` are drafted with these.
+"""
 
 import bh2045_core as bh
-from bh2045_coaches.announcing import offer_announcements
-from bh2045_coaches.draft import DealCoaches
+from bh2045_coaches.announcing import CoachAnnounced, offer_announcements
+from bh2045_coaches.draft import (
+    CoachesSeen,
+    CoachKept,
+    CoachKeptFaceDown,
+    DealCoaches,
+    check_supply,
+)
 from bh2045_coaches.lasting import (
     bh_after_buying,
     bh_batter_speed,
@@ -13,11 +22,16 @@ from bh2045_coaches.lasting import (
 )
 from bh2045_coaches.once import bh_before_extra_inning, bh_extra_moves
 from bh2045_coaches.packs import check_draft
-from bh2045_coaches.staff import COACHES, OnDuty, put_on_duty
+from bh2045_coaches.staff import COACHES, OnDuty, announced, on_duty, put_on_duty, use_up
 
 repeatable = True
 
 __all__ = [
+    "CoachAnnounced",
+    "CoachKept",
+    "CoachKeptFaceDown",
+    "CoachesSeen",
+    "announced",
     "bh_after_buying",
     "bh_anchor",
     "bh_batter_speed",
@@ -31,6 +45,8 @@ __all__ = [
     "bh_pinch_hitters",
     "bh_scenario_keys",
     "bh_special_cards",
+    "on_duty",
+    "use_up",
 ]
 
 
@@ -39,7 +55,9 @@ def bh_special_cards() -> list[bh.SpecialCard]:
 
 
 def bh_anchor(table: bh.Table, name: str) -> None:
-    if name == bh.stages.BEFORE_SERIES.name:
+    if name == bh.stages.SET_UP.name:
+        check_supply(table)
+    elif name == bh.stages.BEFORE_SERIES.name:
         table.then(DealCoaches())
 
 

@@ -3,15 +3,25 @@
 from functools import cache, lru_cache
 
 import bh2045_core as bh
+from bh2045_coaches.once import ABILITIES
 from bh2045_coaches.packs import Draft
-from bh2045_coaches.staff import COACHES, Announced, announced, put_on_duty, report_use
+from bh2045_coaches.staff import (
+    Announced,
+    announced,
+    guests_among,
+    move_for,
+    put_on_duty,
+    report_use,
+)
 
 EXPERT_GAMES_WITHOUT_COACHES = 2
-CALLS = {coach: bh.Move("coach", (coach,)) for coach in COACHES}
-LASTING = ("base-running", "bench", "batting", "defense")
+# These report their own use. Any other ability is in use from its announcement.
+USED_LATER = (*ABILITIES, "scout", "fan-favorite")
 
 
 class CoachAnnounced(bh.Event):
+    """A seat announces a coach for this mini-game."""
+
     template = "{seat} announces {name} ({coach})."
     seat: int
     coach: str
@@ -45,12 +55,12 @@ class Announce(bh.Decision):
     skip_if_forced = True  # Everybody knows how many coaches a seat has left.
 
     def moves(self, table: bh.Table) -> list[bh.Move]:
-        return [CALLS[coach] for coach in waiting(table, self.seat)] + [bh.PASS]
+        return [move_for("coach", coach) for coach in waiting(table, self.seat)] + [bh.PASS]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
         if move == bh.PASS:
             return "Announce no coach"
-        coach = COACHES[move.args[0]]
+        coach = table.ruleset.special_cards[move.args[0]]
         return f"Announce {coach}: {coach.text}"
 
     def choose(self, table: bh.Table, move: bh.Move) -> None:
@@ -58,9 +68,10 @@ class Announce(bh.Decision):
             if waiting(table, self.seat):
                 table.emit(bh.events.Passed(self.seat, "announces no coach"))
             return
-        coach = COACHES[move.args[0]]
-        table.remember(Announced((*announced(table, self.seat), coach.id)), self.seat)
+        coach = table.ruleset.special_cards[move.args[0]]
+        so_far = (*announced(table, self.seat), coach.id)
+        table.remember(Announced(so_far, guests_among(table, so_far)), self.seat)
         put_on_duty(table, self.seat, coach)
         table.emit(coach_announced(self.seat, coach.id, coach.name))
-        if coach.action.keyword in LASTING:
+        if coach.action.keyword not in USED_LATER:
             report_use(table, self.seat, coach)

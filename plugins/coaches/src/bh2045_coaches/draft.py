@@ -1,24 +1,28 @@
 """The draft (15.1): each seat keeps one coach from a pack, and passes the rest on."""
 
 from functools import cache, lru_cache
+from itertools import chain
 
 import bh2045_core as bh
-from bh2045_coaches.packs import Draft, Pack, drafters
-from bh2045_coaches.staff import COACHES, names
-
-PICKS = {coach: bh.Move("draft", (coach,)) for coach in COACHES}
+from bh2045_coaches.packs import Draft, Pack, available, drafters
+from bh2045_coaches.staff import Guests, card_of, guests_among, move_for, names
 
 
 class CoachesSeen(bh.SecretEvent):
+    """A pack of coaches reaches a seat."""
+
     template = "{seat} looks at the coaches {names}."
     coaches: Pack
+    guests: Guests = ()
 
     @property
     def names(self) -> str:
-        return names(self.coaches)
+        return names(self.coaches, self.guests)
 
 
 class CoachKeptFaceDown(bh.Event):
+    """What others see when a seat keeps a coach."""
+
     template = "{seat} keeps a coach."
     seat: int
 
@@ -27,12 +31,15 @@ kept_face_down = cache(CoachKeptFaceDown)
 
 
 class CoachKept(bh.SecretEvent):
+    """A seat keeps a coach from its pack."""
+
     template = "{seat} keeps {card}."
     coach: str
+    guests: Guests = ()
 
     @property
     def card(self) -> bh.SpecialCard:
-        return COACHES[self.coach]
+        return card_of(self.coach, self.guests)
 
     def masked(self) -> bh.Event:
         return kept_face_down(self.seat)
@@ -47,25 +54,36 @@ def current(table: bh.Table) -> Draft:
     return draft
 
 
+def check_supply(table: bh.Table) -> None:
+    if (left := len(available(table))) < (seats := len(drafters(table))):
+        raise bh.SetupError(
+            f"Coaches needs a coach for each of {seats} seats, and has {left}: ban fewer"
+        )
+
+
 class DealCoaches(bh.Step):
     kind = "deal-coaches"
 
     def run(self, table: bh.Table) -> None:
         seats = drafters(table)
-        # Four each, or three at a larger table; fewer if a plugin's mode has too many seats.
-        size = min(4 if len(seats) <= 2 else 3, len(COACHES) // len(seats))
-        deck = table.chance.shuffled([*COACHES], "coaches")
+        deck = table.chance.shuffled(available(table), "coaches")
+        # Four each, or three at a larger table; equally fewer if they run short.
+        size = min(4 if len(seats) <= 2 else 3, len(deck) // len(seats))
         packs = {seat: tuple(sorted(deck.pop() for _ in range(size))) for seat in seats}
         nothing = ((),) * len(table.sides)
-        hand_out(table, Draft(size, 0, nothing, nothing), packs)
+        hand_out(
+            table,
+            Draft(size, 0, nothing, nothing, guests_among(table, sorted(chain(*packs.values())))),
+            packs,
+        )
 
 
 def hand_out(table: bh.Table, draft: Draft, packs: dict[int, Pack]) -> None:
     seen = list(draft.seen)
     for seat, pack in sorted(packs.items()):
         seen[seat] += (pack,)
-        table.emit(CoachesSeen(seat, pack))
-    table.remember(Draft(draft.size, draft.rounds, tuple(seen), draft.kept))
+        table.emit(CoachesSeen(seat, pack, draft.guests and guests_among(table, pack)))
+    table.remember(Draft(draft.size, draft.rounds, tuple(seen), draft.kept, draft.guests))
     table.then(*round_of_picks(tuple(sorted(packs))))
 
 
@@ -83,18 +101,18 @@ class KeepCoach(bh.Decision):
         pack = current(table).seen[self.seat][-1]
         # Alone, a seat would only pass to itself, so it keeps them all with nothing to choose.
         choices = pack if len(drafters(table)) > 1 else pack[:1]
-        return [PICKS[coach] for coach in choices]
+        return [move_for("draft", coach) for coach in choices]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
-        coach = COACHES[move.args[0]]
+        coach = table.ruleset.special_cards[move.args[0]]
         return f"Keep {coach}: {coach.text}"
 
     def choose(self, table: bh.Table, move: bh.Move) -> None:
         draft, coach = current(table), move.args[0]
         kept = list(draft.kept)
         kept[self.seat] += (coach,)
-        table.remember(Draft(draft.size, draft.rounds, draft.seen, tuple(kept)))
-        table.emit(coach_kept(self.seat, coach))
+        table.remember(Draft(draft.size, draft.rounds, draft.seen, tuple(kept), draft.guests))
+        table.emit(coach_kept(self.seat, coach, guests_among(table, [coach])))
 
 
 class PassPacks(bh.Step):
@@ -102,7 +120,7 @@ class PassPacks(bh.Step):
 
     def run(self, table: bh.Table) -> None:
         old, seats = current(table), drafters(table)
-        draft = Draft(old.size, old.rounds + 1, old.seen, old.kept)
+        draft = Draft(old.size, old.rounds + 1, old.seen, old.kept, old.guests)
         if draft.rounds == draft.size:
             table.remember(draft)
             return

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import bh2045_core as bh
-from bh2045_coaches.staff import OnDuty, for_ability, report_use
+from bh2045_coaches.staff import OnDuty, for_ability, on_duty, use_up
 from bh2045_core import effects
 
 USE_COACH = bh.Move("use-coach")
@@ -72,10 +72,10 @@ def usable(table: bh.Table, seat: int) -> bool:
     return bool(ABILITIES[duty.ability].would_do_something(bh.Play(table, seat), duty))
 
 
-def on_duty(table: bh.Table, seat: int) -> bh.SpecialCard:
-    duty = table.recall(OnDuty, seat)
-    assert duty is not None
-    return duty.card
+def coach_of(table: bh.Table, seat: int) -> bh.SpecialCard:
+    coach = on_duty(table, seat)
+    assert coach is not None
+    return coach
 
 
 @lru_cache
@@ -88,9 +88,8 @@ class UseCoach(bh.Step):
     seat: int
 
     def run(self, table: bh.Table) -> None:
-        coach = on_duty(table, self.seat)
-        table.remember(OnDuty(coach.id, ability=None), self.seat)
-        report_use(table, self.seat, coach)
+        coach = coach_of(table, self.seat)
+        use_up(table, self.seat)
         ABILITIES[coach.action.keyword].use(bh.Play(table, self.seat))
 
 
@@ -103,7 +102,9 @@ class OfferCoach(bh.Decision):
         return [USE_COACH, bh.PASS] if usable(table, self.seat) else [bh.PASS]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
-        return offer(on_duty(table, self.seat), self.seat).label if move == USE_COACH else "Not now"
+        return (
+            offer(coach_of(table, self.seat), self.seat).label if move == USE_COACH else "Not now"
+        )
 
     def choose(self, table: bh.Table, move: bh.Move) -> None:
         if move == USE_COACH:
@@ -115,7 +116,7 @@ class OfferCoach(bh.Decision):
 @for_ability(*ABILITIES)
 def bh_extra_moves(table: bh.Table, decision: bh.Decision) -> list[bh.ExtraMove] | None:
     if decision.kind == "turn" and usable(table, seat := decision.seat):
-        return [offer(on_duty(table, seat), seat)]
+        return [offer(coach_of(table, seat), seat)]
     return None
 
 

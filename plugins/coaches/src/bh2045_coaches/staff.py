@@ -1,6 +1,10 @@
-"""The fifteen coaches, and what is known of each seat's."""
+"""The fifteen coaches, and what is known of each seat's.
 
-from collections.abc import Callable
+Events and memories hold coaches by id, and must be told with no ruleset at hand. So each also
+carries, as `guests`, the cards of any other plugins' coaches that it names.
+"""
+
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -23,6 +27,15 @@ TEXTS = {
     "fan-favorite": "In the Buy Round, gain five revenue.",
 }
 COACHES = bh.read_special_cards(Path(__file__).with_name("cards.csv"), "coach", TEXTS)
+Guests = tuple[bh.SpecialCard, ...]
+
+
+def card_of(coach: str, guests: Guests) -> bh.SpecialCard:
+    return COACHES.get(coach) or {card.id: card for card in guests}[coach]
+
+
+def guests_among(table: bh.Table, coaches: Iterable[str]) -> Guests:
+    return tuple([table.ruleset.special_cards[coach] for coach in coaches if coach not in COACHES])
 
 
 class OnDuty(bh.Memory):
@@ -33,10 +46,11 @@ class OnDuty(bh.Memory):
     public = True
     coach: str
     ability: str | None  # Its keyword, until it is used up. Hooks test this on every turn.
+    guests: Guests = ()
 
     @property
     def card(self) -> bh.SpecialCard:
-        return COACHES[self.coach]
+        return card_of(self.coach, self.guests)
 
     def favours(self, card: bh.Card | None) -> bool:
         """Whether the ability names this card's type."""
@@ -52,16 +66,18 @@ class Announced(bh.Memory):
     kind = "coaches-announced"
     public = True
     coaches: tuple[str, ...]
+    guests: Guests = ()
 
     def __str__(self) -> str:
-        return f"Coaches announced: {names(self.coaches)}"
+        return f"Coaches announced: {names(self.coaches, self.guests)}"
 
 
-def names(coaches: tuple[str, ...]) -> str:
-    return ", ".join(str(COACHES[coach]) for coach in coaches)
+def names(coaches: tuple[str, ...], guests: Guests) -> str:
+    return ", ".join(str(card_of(coach, guests)) for coach in coaches)
 
 
 def announced(table: bh.Table, seat: int) -> tuple[str, ...]:
+    """Return the ids of all the coaches whom a seat has announced in the match."""
     return memory.coaches if (memory := table.recall(Announced, seat)) else ()
 
 
@@ -75,9 +91,29 @@ duty = lru_cache(OnDuty)
 used = lru_cache(bh.events.ActionUsed)
 
 
+@lru_cache
+def move_for(verb: str, coach: str) -> bh.Move:
+    return bh.Move(verb, (coach,))
+
+
 def put_on_duty(table: bh.Table, seat: int | None, coach: bh.SpecialCard) -> None:
-    table.remember(duty(coach.id, coach.action.keyword), seat)
+    table.remember(duty(coach.id, coach.action.keyword, guests_among(table, [coach.id])), seat)
 
 
 def report_use(table: bh.Table, seat: int, coach: bh.SpecialCard) -> None:
     table.emit(used(seat, coach.id, coach.name, coach.action.keyword))
+
+
+def on_duty(table: bh.Table, seat: int) -> bh.SpecialCard | None:
+    """Return the coach whom a seat has announced for this mini-game, until it is used up."""
+    present = table.recall(OnDuty, seat)
+    return present.card if present and present.ability else None
+
+
+def use_up(table: bh.Table, seat: int) -> None:
+    """Report that a seat uses its coach, who is then no longer on duty."""
+    present = table.recall(OnDuty, seat)
+    if present is None or present.ability is None:
+        raise ValueError(f"seat {seat} has no coach on duty")
+    table.remember(duty(present.coach, None, present.guests), seat)
+    report_use(table, seat, present.card)

@@ -10,6 +10,10 @@ from bh2045_errors.ejection import eject
 repeatable = True
 
 AGAINST_CYBORG = against(bh.CardType.CYBORG)
+EJECTION = (
+    "that card is ejected: it leaves the game with its threats, and a card from the Minors "
+    "takes its place"
+)
 
 WILD_PITCH = bh.Keyword(
     "wild-pitch", "all your runners move one base", effects.move_runners, when=AGAINST_CYBORG
@@ -17,18 +21,22 @@ WILD_PITCH = bh.Keyword(
 CONTACT = bh.Keyword("contact", "a threat that a Glove takes becomes a single", timing="rider")
 ERROR = bh.Keyword(
     "error",
-    "a Glove works on these threats only after a Check for a {0}",
+    "a Glove works on these threats only if a Check for a {0} succeeds",
     takes="TYPE",
     timing="rider",
 )
 BEAN_BALL = bh.Keyword(
-    "bean-ball", "eject the opponent's card after a Check for its type", eject, defensive=True
+    "bean-ball",
+    f"if a Check for the type of the opponent's card succeeds, {EJECTION}",
+    eject,
+    defensive=True,
 )
 CYBORG_OUT = bh.Keyword(
     "cyborg-out",
-    "eject it after a Check for a Robot",
+    f"make a Check for a Robot, and if it succeeds, {EJECTION}",
     lambda play: eject(play, bh.CardType.ROBOT),
     when=AGAINST_CYBORG,
+    title="Quick Eye",
 )
 
 

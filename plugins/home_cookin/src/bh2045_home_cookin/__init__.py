@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
+import attrs
+
 import bh2045_core as bh
 from bh2045_core import effects
 from bh2045_core.conditions import BEHIND, EXTRA_INNINGS, HOME
 
 repeatable = True
 borrows = ["big_fly", "cyborg_pitchers"]
+
+TITLES = {"HC-574": "Home Cookin': Screwball"}  # It plays as `slider if home`.
 
 
 def opponent_has_glove(play: bh.Play) -> bool:
@@ -39,13 +43,16 @@ def move_leading_runner(play: bh.Play) -> None:
     effects.move_runners(play, occupied[-1:])
 
 
-HOME_COOKIN = bh.Keyword("home-cookin", "take {0} at once", effects.hit, takes="HIT", when=HOME)
+HOME_COOKIN = bh.Keyword(
+    "home-cookin", "take {0} at once", effects.hit, takes="HIT", when=HOME, title="Home Cookin'"
+)
 HERO = bh.Keyword("hero", "take {0} at once", effects.hit, takes="HIT", when=EXTRA_INNINGS)
 HERO_AND = bh.Keyword(
     "hero-and",
     "take {0} at once, and in Extra Innings {1} too",
     hit_twice_in_extra_innings,
     takes="HIT HIT",
+    title="Hero",
 )
 ROBOT_AI = bh.Keyword(
     "robot-ai",
@@ -53,12 +60,14 @@ ROBOT_AI = bh.Keyword(
     effects.hit,
     takes="HIT",
     when=bh.Condition("the opponent's card has a Glove", opponent_has_glove),
+    title="Robot AI",
 )
 RALLY_RELIEF = bh.Keyword(
     "rally-relief",
     "the first Cyborg in the Free Agent deck takes this card's place for good",
     bring_in_first_cyborg,
     when=BEHIND,
+    title="Rally",
 )
 SACRIFICE_BUNT = bh.Keyword(
     "sacrifice-bunt", "your leading runner moves one base", move_leading_runner
@@ -73,4 +82,5 @@ def bh_keywords() -> list[bh.Keyword]:
 
 
 def bh_cards() -> list[bh.Card]:
-    return bh.read_cards(Path(__file__).with_name("cards.csv"))
+    cards = bh.read_cards(Path(__file__).with_name("cards.csv"))
+    return [attrs.evolve(c, title=TITLES[c.id]) if c.id in TITLES else c for c in cards]

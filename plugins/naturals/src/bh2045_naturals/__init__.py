@@ -31,6 +31,7 @@ TEAMWORK_EACH = bh.Keyword(
     "take {0} at once for each Natural already played",
     hit_for_each_natural,
     takes="HIT",
+    title="Teamwork",
 )
 TEAMWORK_AFTER = bh.Keyword(
     "teamwork-after",
@@ -41,6 +42,7 @@ TEAMWORK_AFTER = bh.Keyword(
         "at least {0} Naturals are already played",
         lambda play: naturals_played(play) >= play.args[0],
     ),
+    title="Teamwork",
 )
 
 

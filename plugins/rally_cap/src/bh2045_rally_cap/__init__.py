@@ -27,8 +27,12 @@ class Boosts(bh.Memory):
     earned: tuple[Boost, ...] = ()
 
     def __str__(self) -> str:
-        boosts = (f"{b.keyword} {b.hit} from card {b.earned_by}" for b in self.earned)
+        boosts = (f"{title_of(b.keyword)} {b.hit} from card {b.earned_by}" for b in self.earned)
         return f"Earned for later cards: {', '.join(boosts)}"
+
+
+def title_of(keyword: str) -> str:
+    return keyword.partition("-")[0].title()
 
 
 def booster(name: str, text: str, when: bh.Condition | None = None) -> bh.Keyword:
@@ -39,7 +43,7 @@ def booster(name: str, text: str, when: bh.Condition | None = None) -> bh.Keywor
         new = Boost(name, hit, play.side.cards_played)
         play.table.remember(Boosts((*boosts.earned, new)), play.seat)
 
-    return bh.Keyword(name, text, earn, takes="HIT", when=when)
+    return bh.Keyword(name, text, earn, takes="HIT", when=when, title=title_of(name))
 
 
 CLOSER = bh.Keyword(

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from bh2045_core.exceptions import FormatError, SetupError
-from bh2045_core.formats.plugin_names import ruleset_for
+from bh2045_core.formats.plugin_names import check_lists, ruleset_for
 from bh2045_core.formats.records.lines import PER_SEAT, Line, unescaped
 from bh2045_core.game import Game, new_game
-from bh2045_core.match.setup import check_setup
+from bh2045_core.match.setup import checked_mode, checked_seed, checked_teams
 from bh2045_core.pieces.cards import Team
-from bh2045_core.rulesets.entry_points import installed_name, official_names
-from bh2045_core.rulesets.lookup import Expansions
+from bh2045_core.rulesets.entry_points import known_entries, official_names
+from bh2045_core.rulesets.lookup import Expansions, resolve
+from bh2045_core.rulesets.options import checked_option
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import find, quote
+
+_WORD_LIMIT = 1_000
 
 
 def start_game(header: Mapping[str, Line], plugins: Expansions) -> Game:
@@ -23,22 +26,22 @@ def start_game(header: Mapping[str, Line], plugins: Expansions) -> Game:
             raise FormatError(f"the record has no '{key}:' line")
     ruleset = _ruleset(header, plugins)
     with _blaming(header["mode"]):
-        mode = check_setup(ruleset, unescaped(header["mode"].value), 0, None, None).mode
+        mode = checked_mode(ruleset, unescaped(header["mode"].value))
     with _blaming(header["seed"]):
         digits = re.fullmatch("[-+]?[0-9]{1,200}", header["seed"].value)
-        seed = check_setup(ruleset, mode, int(digits[0]) if digits else "", None, None).seed
+        seed = checked_seed(int(digits[0]) if digits else "")
     options: dict[str, str] = {}
     teams: dict[int, str | Team] = {}
     for line in header.values():
         with _blaming(line):
             if line.word == "option":
                 typed, value = unescaped(line.subject), unescaped(line.value)
-                check_setup(ruleset, mode, seed, None, {typed: value})
+                checked_option(ruleset, mode, typed, value)
                 if options.setdefault(find(typed, ruleset.options) or typed, value) != value:
                     raise line.error(f"the option {quote(typed)} has another value above")
             elif line.word in PER_SEAT and _completes_team(line, header):
                 teams[_seat(line, ruleset.modes[mode].seats)] = _team(header, line.subject)
-                check_setup(ruleset, mode, seed, teams, None)
+                checked_teams(ruleset, ruleset.modes[mode], teams)
     with _blaming(header["mode"]):
         return new_game(mode, expansions=ruleset.plugins, seed=seed, teams=teams, options=options)
 
@@ -53,14 +56,30 @@ def _blaming(line: Line) -> Iterator[None]:
 
 def _ruleset(header: Mapping[str, Line], plugins: Expansions) -> Ruleset:
     def names(key: str) -> list[str]:
+        if (
+            key in header
+            and len(re.split(r"[\s,;]+", header[key].value, maxsplit=_WORD_LIMIT)) > _WORD_LIMIT
+        ):
+            raise header[key].error(f"more words than the limit of {_WORD_LIMIT:,}")
         parts = header[key].value.split(",") if key in header else []
         return [unescaped(part.strip()) for part in parts if part.strip()]
 
     installed: list[str] = []
-    for name in names("expansions"):
-        for word in [name] if installed_name(name) else re.findall(r"[^\s;]+", name):
+    for name in dict.fromkeys(names("expansions")):
+        is_one = " " in name and find(name, known_entries())
+        for word in [name] if is_one else re.findall(r"[^\s;]+", name):
             installed += official_names() if word.lower() == "all" else [word]
-    return ruleset_for(installed, names("plugins"), plugins)
+    lists = {unescaped(e.subject): _marks(e) for e in header.values() if e.word == "list"}
+    offered = resolve(plugins)
+    check_lists(lists, offered, is_save=False)
+    return ruleset_for(installed, names("plugins"), offered)
+
+
+def _marks(line: Line) -> dict[str, str]:
+    pairs = [word.partition("=") for word in line.value.split()]
+    if not all(card and mark for card, _, mark in pairs):
+        raise line.error("expected each card's id, '=' and its mark; or delete the line")
+    return {card: mark.lower() for card, _, mark in pairs}
 
 
 def _completes_team(line: Line, header: Mapping[str, Line]) -> bool:

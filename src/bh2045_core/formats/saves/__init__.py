@@ -5,9 +5,10 @@ from typing import Any
 
 from bh2045_core.exceptions import FormatError, PluginError, SetupError
 from bh2045_core.extending.base_events import Event
-from bh2045_core.formats.plugin_names import ruleset_for
+from bh2045_core.formats.plugin_names import check_lists, ruleset_for
 from bh2045_core.formats.saves.converter import SaveConverter, converter_for, exactly
 from bh2045_core.formats.saves.envelope import seal, unseal
+from bh2045_core.formats.saves.migrations import migrate
 from bh2045_core.formats.saves.validation import check_past, check_shown, ready
 from bh2045_core.game import Game
 from bh2045_core.match.history import Entry, all_entries, first_entry
@@ -35,6 +36,7 @@ def dumps(game: Game) -> str:
     match = {
         "expansions": [plugin.name for plugin in table.ruleset.plugins if plugin.installed],
         "plugins": [plugin.name for plugin in table.ruleset.plugins if not plugin.installed],
+        "lists": {plugin.name: plugin._marks for plugin in table.ruleset.plugins if plugin._marks},
         # The seed is text, since other languages would round a number so large.
         "setup": setup and {"seed": str(setup.seed), "teams": converter.unstructure(setup.teams)},
         "table": converter.write_table(table),
@@ -64,9 +66,10 @@ def loads(text: str | bytes, plugins: Expansions = ()) -> Game:
         SetupError: Something in `plugins` is no plugin.
     """
     offered = resolve(plugins)
-    match = unseal(decode(text, "the save"))
+    version, match = unseal(decode(text, "the save"))
     try:
-        return _read_match(exactly(match, dict), offered)
+        migrate(exactly(match, dict), version)
+        return _read_match(match, offered)
     except (FormatError, PluginError):
         raise
     except KeyError as error:
@@ -80,6 +83,7 @@ def _read_match(match: dict[str, Any], plugins: Expansions) -> Game:
         [exactly(name, str) for name in exactly(match[key], list)]
         for key in ("expansions", "plugins")
     )
+    check_lists(exactly(match["lists"], dict), plugins, is_save=True)
     converter = converter_for(ruleset_for(installed, supplied, plugins))
     table = ready(converter.read_table(match["table"]))
     start, last = _read_history(converter, match["history"], table)

@@ -23,14 +23,14 @@ from bh2045_core.extending.memory import Memory
 from bh2045_core.extending.steps import Decision
 from bh2045_core.extending.values import Value
 from bh2045_core.formats.stored_names import resolved, stored_classes
-from bh2045_core.match.options import resolve_options
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move, parse_move
 from bh2045_core.rulesets.caching import made_once
+from bh2045_core.rulesets.options import resolve_options
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.state.table import Table
-from bh2045_core.words import quote, unknown
+from bh2045_core.words import listed, quote, unknown
 
 T = TypeVar("T")
 _TYPE, _VERSION = "$type", "$version"
@@ -109,6 +109,9 @@ class SaveConverter(Converter):
         try:
             return self._ruleset._cards[exactly(card_id, str)]
         except KeyError:
+            if lists := [repr(each.name) for each in self._ruleset.plugins if each._marks]:
+                problem = f"the save has the card {quote(card_id)}, which is not in {listed(lists)}"
+                raise PluginError(f"{problem}: has the list changed since this match?") from None
             raise ValueError(unknown("card", card_id, self._ruleset.cards)) from None
 
     def write_value(self, value: Value) -> dict[str, Any]:

@@ -9,8 +9,10 @@ from bh2045_core.exceptions import FormatError
 from bh2045_core.words import quote
 
 FORMAT = "bh2045-save"
-VERSION = 1
+VERSION = 2
 DEPTH_LIMIT = 64
+PUNCTUATION_LIMIT = 1_000_000
+"""The most brackets, commas, quotation marks and backslashes. A Tournament has about 50,000."""
 
 _STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
@@ -31,8 +33,8 @@ def seal(match: object) -> str:
     return f'{{{head},"match":{body}}}'
 
 
-def unseal(text: str) -> Any:
-    """Check a save's envelope, and return the match's plain data."""
+def unseal(text: str) -> tuple[int, Any]:
+    """Check a save's envelope, and return its version and the match's plain data."""
     document = _parse(text)
     if document.get("format") != FORMAT:
         raise FormatError(f'this is not a bh2045 save: it lacks "format": "{FORMAT}"')
@@ -48,7 +50,7 @@ def unseal(text: str) -> Any:
         raise FormatError("the save's checksum does not match: it has been edited or damaged")
     if extra := sorted(document.keys() - {"format", "version", "checksum", "match"}):
         raise FormatError(f"the save has been edited: {quote(extra[0])} is no part of the format")
-    return document.get("match")
+    return version, document.get("match")
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -60,6 +62,10 @@ def _parse(text: str) -> dict[str, Any]:
     if not start.startswith("{"):
         hint = "open a record with replay" if "seed:" in start else "a save is a JSON object"
         raise FormatError(f"this is not a bh2045 save: {hint}")
+    if sum(map(text.count, '{}[],"\\')) > PUNCTUATION_LIMIT:
+        raise FormatError(
+            f"the save has more punctuation than the limit of {PUNCTUATION_LIMIT:,} marks"
+        )
     _check_depth(text)
     try:
         document: dict[str, Any] = json.loads(text)

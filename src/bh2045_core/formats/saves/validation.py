@@ -104,6 +104,10 @@ def _faults(table: Table) -> Iterator[str]:
     for side in table.sides:
         if side.automatic != (side.seat in table.ruleset.modes[table.mode].automatic):
             yield f"seat {side.seat} is not played as it is in {table.mode}"
+        if not set(side.protected) <= set(range(1, len(side.threats) + 1)):
+            yield f"seat {side.seat} has protected a threat that does not stand"
+        if not all(side._trail.batches.get(card) for card, _ in side._trail.origins):
+            yield f"seat {side.seat} has a card in a mix that never went there"
         for rider in side.riders:
             table.ruleset._abilities[rider]
 

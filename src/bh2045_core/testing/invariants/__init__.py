@@ -9,7 +9,7 @@ import attrs
 from bh2045_core.game import Game
 from bh2045_core.state import integrity
 from bh2045_core.state.table import Table
-from bh2045_core.testing.invariants import bookkeeping, interface, repeatability, secrets
+from bh2045_core.testing.invariants import bookkeeping, interface, leaks, repeatability, secrets
 from bh2045_core.testing.invariants.change import Change
 
 OfGame: TypeAlias = Callable[[Game], str | None]
@@ -21,6 +21,7 @@ MOVES_WORK = "offered-moves-work"
 MATCH_ENDS = "match-ends"
 NO_GLOBAL_RANDOM = "no-global-random"
 COPIES_AGREE = "copies-agree"
+SAVES_AGREE = "saves-agree"
 
 
 @attrs.frozen(repr=False)
@@ -122,7 +123,7 @@ _CHECKS = (
         each_move=repeatability.copies_agree,
     ),
     Check(
-        "saves-agree",
+        SAVES_AGREE,
         "A loaded save is the same game, and goes on in the same way.",
         on_inspection=repeatability.saves_agree,
     ),
@@ -139,7 +140,7 @@ _CHECKS = (
     Check(
         "secrets-kept",
         "No event, view or decision gives away a card that is face down.",
-        each_move=secrets.move_tells_nothing,
+        each_move=leaks.move_tells_nothing,
         on_inspection=secrets.views_keep_secrets,
     ),
 )

@@ -172,11 +172,11 @@ def nobody_overspends(change: Change) -> str | None:
             purse[event.seat] = event.revenue
         elif isinstance(event, events.RevenueGained):
             purse[event.seat] += event.amount
-        elif isinstance(event, events.Bought):
-            if event.cost > purse[event.seat]:
-                had = purse[event.seat]
-                return f"seat {event.seat} paid {event.cost} for {event.card} with {had} to spend"
-            purse[event.seat] -= event.cost
+        elif isinstance(event, events.Bought | events.Signed):
+            paid = event.cost if isinstance(event, events.Bought) else event.price
+            if paid > (had := max(purse[event.seat], 0)):
+                return f"seat {event.seat} paid {paid} for {event.card} with {had} to spend"
+            purse[event.seat] -= paid
     for side in change.after.table.sides:
         if side.revenue < 0:
             return f"seat {side.seat} has spent {-side.revenue} more than it had"

@@ -1,0 +1,51 @@
+"""A plugin's own list of cards that are not players."""
+
+import os
+from collections.abc import Mapping
+
+from bh2045_core.exceptions import FormatError, warn
+from bh2045_core.pieces import notation
+from bh2045_core.pieces.cards import SpecialCard
+from bh2045_core.reading.sheets import is_comment, read_sheet
+from bh2045_core.reading.text_files import read_bytes
+from bh2045_core.words import printable, problem_list, unknown
+
+
+def read_special_cards(
+    path: str | os.PathLike[str], kind: str, texts: Mapping[str, str]
+) -> dict[str, SpecialCard]:
+    """Read a plugin's own sheet of ids, names and actions, in that order, under a header.
+
+    `texts` says what each keyword does, with `{0}` for its first argument.
+
+    Raises:
+        FormatError: With every mistake in the file, each by row.
+    """
+    cards: dict[str, SpecialCard] = {}
+    file, problems = printable(str(path)), []
+    for row, cells in read_sheet(read_bytes(path), file, {"id": "id", "name": "name"}, warn).rows:
+        if is_comment(cells):
+            continue
+        if any(cells[3:]):
+            warn(f"{file}, row {row}: the cells after the third are ignored")
+        try:
+            card = _special_card(cells, kind, texts)
+            if cards.setdefault(card.id, card) is not card:
+                raise ValueError(f"{card.id} is on an earlier row too")
+        except ValueError as error:
+            problems.append(f"{file}, row {row}: {error}")
+    if problems:
+        raise FormatError(problem_list(problems))
+    return cards
+
+
+def _special_card(cells: list[str], kind: str, texts: Mapping[str, str]) -> SpecialCard:
+    card_id, name, cell = [cell.replace("\n", " ") for cell in (*cells, "", "")[:3]]
+    action = notation.parse_action(cell)
+    if action.keyword not in texts:
+        raise ValueError(unknown("keyword", action.keyword, texts))
+    try:
+        text = texts[action.keyword].format(*map(str.title, action.args))
+    except IndexError:
+        raise ValueError(f"{action.keyword} needs a word after it") from None
+    return SpecialCard(notation.parse_id(card_id), notation.parse_name(name), kind, action, text)

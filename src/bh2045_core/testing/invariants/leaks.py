@@ -1,0 +1,241 @@
+"""Nothing that a seat sees of a move may depend on where the cards that it cannot see are (1.6).
+
+The move is made again with those cards swapped about, and all that the seat sees must be the same.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import zip_longest
+from typing import NamedTuple, TypeAlias
+
+from bh2045_core import events
+from bh2045_core.extending.base_events import Event
+from bh2045_core.game import Game
+from bh2045_core.match.history import seen_by
+from bh2045_core.match.setup import new_table, start
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.moves import Move
+from bh2045_core.pipeline.agenda import advance
+from bh2045_core.state.chance import seeded
+from bh2045_core.state.face_down import NEVER_SEEN
+from bh2045_core.state.table import Table
+from bh2045_core.testing.differences import difference
+from bh2045_core.testing.invariants.change import Change
+from bh2045_core.views.building import build_view
+from bh2045_core.views.knowledge import face_down
+from bh2045_core.words import printable
+
+Swap: TypeAlias = dict[Card, Card]
+Seat: TypeAlias = int | None
+
+_DECK = -1, NEVER_SEEN, NEVER_SEEN
+_REMEDY = "keep it secret, or show it on purpose with bh.effects.show"
+_MOST_OTHER_MOVES = 12
+
+
+class _Happening(NamedTuple):
+    """A move or the set-up, with a way to do it again on a table whose cards are swapped."""
+
+    before: Table
+    after: Table
+    events: Sequence[Event]
+    redo: Callable[[Table, Swap], None]
+
+
+def move_tells_nothing(change: Change) -> str | None:
+    def redo(table: Table, swap: Swap) -> None:
+        _play(table, change.seat, _swap_ids(change.move, swap))
+
+    happening = _Happening(change.before.table, change.after.table, change.events, redo)
+    return _leak(happening) or _reordered_by_hand(happening, change)
+
+
+def set_up_tells_nothing(game: Game) -> str | None:
+    if game._setup is None or game._last[0] is not None:
+        return None
+    before = new_table(game.table.ruleset, game._setup)
+    since = game._last[3][len(before._news) :]
+    return _leak(_Happening(before, game.table, since, lambda table, _: start(table)))
+
+
+def _play(table: Table, seat: int, move: Move) -> None:
+    [decision] = [each for each, moves in table._asked if each.seat == seat and move in moves]
+    advance(table, decision, move)
+
+
+def _leak(happening: _Happening) -> str | None:
+    before, after, told, _ = happening
+    if any(isinstance(event, events.Shown) and event.fact for event in told):
+        return None
+    # A card's type or speed survives some swaps, so a plugin's own words get more tries.
+    has_spoken = after._memory != before._memory or not all(map(_is_routine, told))
+    for seat in _observers(happening):
+        groups = _unknown_throughout(happening, seat)
+        for shift in (1, 2, 5) if has_spoken else (1,):
+            if groups and (problem := _difference_after(happening, _rotated(groups, shift), seat)):
+                card = _given_away(happening, groups, seat, problem) or "a card"
+                return printable(f"{problem}, so it gives away {card}, which is unseen; {_REMEDY}")
+    return None
+
+
+def _given_away(
+    happening: _Happening, groups: list[list[Card]], seat: Seat, problem: str
+) -> Card | None:
+    """Find a card that is named in a leak, and that causes it whichever card takes its place."""
+    for group in groups:
+        for card in (card for card in group if card.id in problem or card.name in problem):
+            others = [other for other in group if other.name != card.name][:2]
+            swaps = [{card: other, other: card} for other in others]
+            if swaps and all(_difference_after(happening, swap, seat) for swap in swaps):
+                return card
+    return None
+
+
+def _is_routine(event: Event) -> bool:
+    return event._in_core and not isinstance(event, events.Announced | events.Answered)
+
+
+def _observers(happening: _Happening) -> Iterator[Seat]:
+    """Yield a spectator, and each seat to which a plugin may have shown more."""
+    before, after, told, _ = happening
+    yield None
+    seats = {e.seat for e in told if e._secret and not e._in_core}  # type: ignore[attr-defined]
+    seats |= {
+        d.seat
+        for d, _ in after._asked
+        if not d._in_core or after._hooks.alter_moves or after._hooks.price
+    }
+    for (kind, seat), memory in after._memory.items():
+        if not kind.public and before._memory.get((kind, seat)) != memory:
+            seats |= set(range(len(after.sides))) if seat is None else {seat}
+    yield from (seat for seat in sorted(seats) if not after.sides[seat].automatic)
+
+
+def _unknown(table: Table, seat: Seat) -> dict[Card, tuple[int, int, int]]:
+    """Map each card that a seat cannot place to a group, within which it cannot tell them apart."""
+    market = table.market
+    known = {*market._glimpsed, *market._known_top(seat)}
+    deck = market.deck[: len(market.deck) - market._buried]
+    groups = {card: _DECK for card in deck if card not in known}
+    for side in table.sides:
+        for batch, cards in face_down(side, seat).batches.items():
+            for card in cards:
+                mix = side._trail.batches.get(card, NEVER_SEEN)
+                groups[card] = _DECK if batch == mix == NEVER_SEEN else (side.seat, batch, mix)
+    return groups
+
+
+def _unknown_throughout(happening: _Happening, seat: Seat) -> list[list[Card]]:
+    before, after, told, _ = happening
+    later, groups = _unknown(after, seat), defaultdict(list)
+    # A plugin's secret event shows its own seat the cards that it names, on purpose.
+    shown = " ".join(f"{e!r} {e}" for e in seen_by(told, seat) if e._secret and not e._in_core)
+    for card, group in _unknown(before, seat).items():
+        if card in later and later[card][:2] == group[:2] and card.id not in shown:
+            groups[group].append(card)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _rotated(groups: list[list[Card]], shift: int) -> Swap:
+    return {c: group[(n + shift) % len(group)] for group in groups for n, c in enumerate(group)}
+
+
+def _piles(table: Table) -> list[list[Card]]:
+    on_deck = [[side.on_deck] for side in table.sides if side.on_deck]
+    return [
+        table.market.deck,
+        *(p for side in table.sides for p in (side.lineup, side.hand)),
+        *on_deck,
+    ]
+
+
+def _difference_after(happening: _Happening, swap: Swap, seat: Seat) -> str | None:
+    before, after, told, redo = happening
+    twin = before._copy()
+    try:
+        _swap_cards(twin, swap)
+        redo(twin, swap)
+    except Exception:
+        return None  # The move does not fit the other cards, which proves nothing.
+    unknown = _unknown(twin, seat)
+    mirror = [{swap.get(card, card) for card in pile} for pile in _piles(after)]
+    if not swap.keys() <= unknown.keys() or not _same_piles(mirror, _piles(twin), swap):
+        return None  # There it moves or shows one of them.
+    who = "a spectator" if seat is None else f"seat {seat}"
+    for real, other in zip_longest(seen_by(told, seat), seen_by(twin._news, seat)):
+        if real != other:
+            return f"{who} is told {_quoted(real)}, but with other unseen cards {_quoted(other)}"
+    problem = difference(build_view(after, seat, 0, 0), build_view(twin, seat, 0, 0), "view")
+    if problem is None:
+        return None
+    changed = [m for key, m in after._memory.items() if m.public and twin._memory.get(key) != m]
+    what = f"the public memory {type(changed[0]).__name__}" if changed else f"the view of {who}"
+    return f"{what} changes with the unseen cards ({problem})"
+
+
+def _quoted(event: Event | None) -> str:
+    if event is None:
+        return "nothing more"
+    return f'the {"secret" if event._secret else "public"} event {type(event).__name__} ("{event}")'
+
+
+def _same_piles(expected: list[set[Card]], found: list[list[Card]], swap: Swap) -> bool:
+    pairs = zip_longest(expected, found, fillvalue=())
+    return all(swap.keys() & one == swap.keys() & other for one, other in pairs)
+
+
+def _swap_cards(table: Table, swap: Swap) -> None:
+    for pile in _piles(table):
+        pile[:] = [swap.get(card, card) for card in pile]
+    for side in table.sides:
+        side.on_deck = side.on_deck and swap.get(side.on_deck, side.on_deck)
+    table._sealed = {seat: _swap_ids(move, swap) for seat, move in table._sealed.items()}
+    table._asked = tuple((each, table._legal_moves(each)) for each, _ in table._asked)
+
+
+def _swap_ids(move: Move, swap: Swap) -> Move:
+    ids = {old.id: new.id for old, new in swap.items()}
+    return Move(move.verb, tuple(ids.get(word, word) for word in move.args))
+
+
+def _reordered_by_hand(happening: _Happening, change: Change) -> str | None:
+    """Views follow a known card to its new place, which is a leak if a secret put it there."""
+    before, after, told, _ = happening
+    for old, new in zip(before.sides, after.sides, strict=True):
+        stayed = [card for card in old.lineup if card in new.lineup]
+        if stayed == [card for card in new.lineup if card in stayed]:
+            continue
+        for seat in (None, *range(len(after.sides))):
+            places = _known_places(after, new.seat, seat)
+            for twin in _with_other_secrets(happening, change, seat) if any(places) else ():
+                other = _known_places(twin, new.seat, seat)
+                if other != places and seen_by(twin._news, seat) == seen_by(told, seat):
+                    card = next(a or b for a, b in zip_longest(places, other) if a != b)
+                    return printable(
+                        f"the Lineup of seat {new.seat} is reordered in secret, but a view gives "
+                        f"away the new place of {card}; use bh.effects.reorder_cards"
+                    )
+    return None
+
+
+def _known_places(table: Table, owner: int, seat: Seat) -> tuple[Card | None, ...]:
+    return build_view(table, seat, 0, 0).sides[owner].lineup
+
+
+def _with_other_secrets(happening: _Happening, change: Change, seat: Seat) -> Iterator[Table]:
+    """Do it again with other chance, other unseen cards, and any other move of another seat."""
+    before = happening.before
+    groups = _unknown_throughout(happening, seat)
+    others = change.before.legal_moves(change.seat) if seat != change.seat else ()
+    tries = [(shift, change.move) for shift in (1, 2, 3)] + [
+        (0, m) for m in others[:_MOST_OTHER_MOVES]
+    ]
+    for shift, move in tries:
+        twin = before._copy()
+        swap = _rotated(groups, shift)
+        twin.chance = seeded(shift, "leak") if shift else twin.chance
+        with suppress(Exception):
+            _swap_cards(twin, swap)
+            _play(twin, change.seat, _swap_ids(move, swap))
+            yield twin
