@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 import uvicorn
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
+from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -34,7 +35,7 @@ class NewMatch(BaseModel, extra="forbid"):
     mode: str = "standard"
     expansions: list[str] = []
     teams: list[str | None] | None = None
-    options: dict[str, bool | int | str] = {}
+    options: dict[str, bool | int | str | list[str]] = {}
 
 
 class NewMove(BaseModel, extra="forbid"):
@@ -142,11 +143,23 @@ async def refuse(request: Request, error: Exception) -> JSONResponse:
     return JSONResponse({"detail": str(error), "legal": legal}, status)
 
 
+async def refuse_body(request: Request, error: RequestValidationError) -> JSONResponse:
+    """FastAPI would send the input back, but JSON cannot hold some, such as NaN."""
+    detail = [{key: each[key] for key in ("type", "loc", "msg")} for each in error.errors()]
+    return JSONResponse({"detail": detail}, 422)
+
+
 def create_app(database: Path) -> FastAPI:
     database.touch(mode=0o600)  # Saves hold every secret.
     with closing(sqlite3.connect(database)) as db:
         db.executescript(TABLES)
-    app = FastAPI(exception_handlers={bh.IllegalMove: refuse, bh.SetupError: refuse})
+    app = FastAPI(
+        exception_handlers={
+            bh.IllegalMove: refuse,
+            bh.SetupError: refuse,
+            RequestValidationError: refuse_body,
+        }
+    )
     app.state.database = database
     app.include_router(router)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=[LOOPBACK, "localhost"])

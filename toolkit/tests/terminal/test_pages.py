@@ -79,7 +79,7 @@ def kinds_of(game):
 
 def test_another_tables_game_is_cut_down_to_its_score(draw):
     game = next(g for g in positions("tournament", 1) if len(g.results) == 2)
-    shown = " ".join(draw(news.for_seat(game.events(0), 0, NAMES)).split())
+    shown = " ".join(draw(news.for_seat(game.events(0), 0, game.view(0), NAMES)).split())
     assert "Bob plays " in shown
     assert not re.search("(Cy|Di) (plays|threatens) (Rookie|Veteran|1B)", shown)
     _, (visitor, home), runs, _ = game.results[1]

@@ -54,10 +54,10 @@ class Actions:
             )
         return numbered
 
-    def number(self, move: bh.Move, moves: Sequence[bh.Move]) -> int:
+    def number(self, move: bh.Move | str, moves: Sequence[bh.Move]) -> int:
         """Return the number of one of the legal moves, or raise `IllegalMove`."""
         for number, each in self.numbered(moves).items():
-            if each == move:
+            if each == move or str(each).casefold().split() == str(move).casefold().split():
                 return number
         raise bh.IllegalMove(f"{str(move)!r} is not a legal move now", moves)
 

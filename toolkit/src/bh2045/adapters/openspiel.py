@@ -1,10 +1,15 @@
 """An OpenSpiel game. It needs the extra `openspiel`."""
 
+import json
 import random
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from operator import index
+from typing import Any, NamedTuple, cast
+from urllib.parse import quote, unquote
+
+import attrs
 
 import bh2045_core as bh
 from bh2045.adapters.extras import needs_extra
@@ -18,7 +23,14 @@ with needs_extra("openspiel"):
 __all__ = ["Game", "State", "register"]
 
 _NAME = "python_bh2045"
-_PARAMETERS = {"mode": "standard", "expansions": "", "seed": -1}
+_PARAMETERS = {
+    "mode": "standard",
+    "expansions": "",
+    "seed": -1,
+    "long_seed": "",
+    "options": "",
+    "teams": "",
+}
 _DEAL = 0
 _MOST_PLAYERS = 10
 _LONGEST_MATCH = 50_000  # Far beyond a tournament in which every game has 100 extra innings.
@@ -73,7 +85,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         self._remake = partial(
             Game, mode, expansions=matches.plugins, seed=seed, teams=teams, options=options
         )
-        self._seeds = random.SystemRandom() if seed is None else random.Random(seed)
+        self._seeds = random.SystemRandom() if seed is None else random.Random(index(seed))
         zero_sum = matches.players == matches.seats > 1
         info = pyspiel.GameInfo(
             num_distinct_actions=len(matches.actions),
@@ -84,9 +96,10 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0 if zero_sum else None,
             max_game_length=_LONGEST_MATCH,
         )
-        names = "+".join(plugin.name for plugin in matches.plugins)
-        parameters = {"mode": mode} | ({"expansions": names} if names else {})
-        super().__init__(_game_type(zero_sum), info, parameters)
+        if isinstance(teams, Mapping):
+            teams = [teams.get(seat) for seat in range(matches.seats)]
+        parameters = _as_parameters(matches.plugins, seed, teams, options)
+        super().__init__(_game_type(zero_sum), info, {"mode": mode, **parameters})
 
     def new_initial_state(self) -> "State":
         """Return the chance node that deals a match."""
@@ -169,7 +182,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         matches = self._shared.matches
         return matches.rewards(self._match) if self._match else [0.0] * matches.players
 
-    def action_for(self, move: bh.Move) -> int:
+    def action_for(self, move: bh.Move | str) -> int:
         """Return the number of one of the current player's legal moves, such as a bot's choice."""
         return self._shared.matches.actions.number(move, self.match.legal_moves())
 
@@ -185,6 +198,8 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         if self._match is None:
+            if action != _DEAL:
+                raise bh.IllegalMove(f"the chance node's only action is {_DEAL}, not {action!r}")
             self._match = self._shared.game._deal()
             return
         move = self._shared.matches.actions.move(action, self._match.legal_moves())
@@ -246,7 +261,7 @@ class _Observer:
 
 
 def register() -> None:
-    """Let `pyspiel.load_game` find `python_bh2045(mode=solo,expansions=errors+coaches,seed=7)`."""
+    """Let `pyspiel.load_game` find `python_bh2045(mode=solo,options=turns:3+series:5,seed=7)`."""
     if _NAME not in pyspiel.registered_names():
         pyspiel.register_game(_game_type(zero_sum=True), _Loaded)
 
@@ -258,4 +273,35 @@ class _Loaded(Game):
         given: dict[str, Any] = {**_PARAMETERS, **(parameters or {})}
         names = re.findall(r"[^+,\s]+", given["expansions"])
         seed = None if given["seed"] < 0 else given["seed"]
-        super().__init__(given["mode"], expansions=names, seed=seed)
+        try:
+            seed = int(given["long_seed"], 16) if given["long_seed"] else seed
+            pairs = [each.split(":") for each in given["options"].split("+") if each]
+            options = {unquote(name): unquote(value) for name, value in pairs}
+            listed = json.loads(unquote(given["teams"]) or "[]")
+            teams = [bh.Team(*team) if isinstance(team, list) else team for team in listed]
+        except (TypeError, ValueError) as error:
+            raise bh.SetupError(f"the parameters are not as a game writes them: {error}") from None
+        super().__init__(
+            given["mode"], expansions=names, seed=seed, teams=teams or None, options=options
+        )
+
+
+def _as_parameters(
+    plugins: Iterable[bh.Plugin], seed: int | None, teams: Teams, options: Mapping[str, Any] | None
+) -> dict[str, Any]:
+    """Write the arguments so that `load_game` reads them back. Its numbers have 32 bits."""
+
+    def text(value: object) -> str:
+        is_list = isinstance(value, Collection) and not isinstance(value, str)
+        return quote(" ".join(map(str, cast("Any", value))) if is_list else str(value), safe="")
+
+    listed = [attrs.astuple(team) if isinstance(team, bh.Team) else team for team in teams or ()]
+    texts = {
+        "expansions": "+".join(plugin.name for plugin in plugins),
+        "options": "+".join(f"{text(name)}:{text(v)}" for name, v in (options or {}).items()),
+        "teams": text(json.dumps(listed)) if listed else "",
+    }
+    parameters: dict[str, Any] = {name: value for name, value in texts.items() if value}
+    if seed is not None:
+        parameters |= {"seed": int(seed)} if 0 <= seed < 2**31 else {"long_seed": hex(seed)}
+    return parameters

@@ -57,7 +57,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise bh.SetupError(f"unknown render mode {render_mode!r} (valid: ansi, human)")
         self.render_mode = render_mode
         self._matches = Matches(mode, expansions, teams, options)
-        self._seeds = random.Random()
+        self._seeds: random.Random | None = None  # Until it is seeded, each copy deals its own.
         self._game: bh.Game | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(self._matches.players)]
         actions, size = len(self._matches.actions), self._matches.observations.size
@@ -82,7 +82,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         moves = self.game.legal_moves(self._seat(agent))
         return self._matches.actions.numbered(moves) if agent == self.agent_selection else {}
 
-    def action_for(self, move: bh.Move) -> int:
+    def action_for(self, move: bh.Move | str) -> int:
         """Return the number of one of the selected agent's legal moves, such as a bot's choice."""
         return self._matches.actions.number(move, self.game.legal_moves())
 
@@ -100,7 +100,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         Later resets without a seed follow from the last one given.
         """
         if seed is None:
-            self._game = self._matches.deal(seed=self._seeds.getrandbits(128))
+            self._game = self._matches.deal(
+                seed=self._seeds.getrandbits(128) if self._seeds else None
+            )
         else:
             self._game = self._matches.deal(seed=seed)
             self._seeds = random.Random(index(seed))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from math import fsum
 
 import bh2045_core as bh
-from bh2045.bots.interface import Sample
+from bh2045.bots.interface import Sample, plain_seed
 from bh2045.bots.judging import lead
 from bh2045.bots.playouts import finish_mini_game, finish_turn, try_move
 from bh2045.bots.reflexes import edge
@@ -27,7 +27,7 @@ class GreedyBot:
     """
 
     def __init__(self, seed: int) -> None:
-        self._seed = seed
+        self._seed = plain_seed(seed)
 
     def choose(self, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> bh.Move:
         """Return the move that looks best."""
@@ -114,7 +114,10 @@ class Glance:
         return bh.Move("buy-first")
 
     def _buy(self) -> bh.Move:
-        gain, cards = self._roster().best_basket()
+        market = self.game.table.market
+        for_sale = [card.id for card in (*market.row, *market.reserved)]
+        barred = [card for card in for_sale if bh.Move("buy", (card,)) not in self.moves]
+        gain, cards = self._roster().best_basket(barred)
         for move in self.moves:
             if move.verb not in ("buy", "pass"):  # A house rule's, which may improve the market.
                 expected = self._averaged(self._basket_after, _SAMPLES_FOR_THE_UNKNOWN)(move)
@@ -127,7 +130,9 @@ class Glance:
         return Roster(self.scout, table, self.seat).best_basket()[0]
 
     def _demote(self) -> bh.Move:
-        return bh.Move("demote", (self._roster().weakest(self._side.in_play).id,))
+        cards = self._side.in_play + [c for c in self._side.team if c not in self._side.in_play]
+        allowed = [card for card in cards if bh.Move("demote", (card.id,)) in self.moves]
+        return bh.Move("demote", (self._roster().weakest(allowed).id,)) if allowed else bh.PASS
 
     def _unknown(self) -> bh.Move:
         if not self._side.in_play:
@@ -148,6 +153,7 @@ _METHODS: dict[str, Callable[[Glance], bh.Move]] = {
     "cancel": Glance._follow_up,
     "remove": Glance._follow_up,
     "action": Glance._follow_up,
+    "choice": Glance._follow_up,
     "save": Glance._gamble,
     "commitment": Glance._gamble,
     "on-deck": Glance._on_deck,
@@ -155,4 +161,5 @@ _METHODS: dict[str, Callable[[Glance], bh.Move]] = {
     "buy-order": Glance._buy_order,
     "buy": Glance._buy,
     "demote": Glance._demote,
+    "release": Glance._demote,
 }

@@ -1,7 +1,8 @@
 """What a bot is."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeAlias
+from operator import index
+from typing import Protocol, SupportsIndex, TypeAlias
 
 import bh2045_core as bh
 
@@ -21,3 +22,8 @@ class Bot(Protocol):
             sample: Makes a game to try them in, with all that the seat does not know dealt afresh.
         """
         ...
+
+
+def plain_seed(seed: int) -> int:
+    """Turn another library's integer into Python's, which `random` insists on."""
+    return index(seed) if isinstance(seed, SupportsIndex) else seed

@@ -6,7 +6,6 @@ from math import fsum
 
 import bh2045_core as bh
 
-_TURNS = 6
 _HOME_PLATE = 4
 _BASES_GAINED = {"BB": 1, "1B": 1, "2B": 2, "3B": 3, "HR": 4}
 _RUNNER_WORTH = (0.4, 0.55, 0.7)  # The chance of scoring from each base, with turns to spare.
@@ -29,15 +28,17 @@ def lead(game: bh.Game, seat: int, finished: int) -> float:
             return _margin(result.runs, result.seats.index(seat))
     if seat not in table.seats:
         return 0.0
-    return _margin([_outlook(table.sides[each]) for each in table.seats], table.seats.index(seat))
+    turns = table.options["turns"]
+    outlooks = [_outlook(table.sides[each], turns) for each in table.seats]
+    return _margin(outlooks, table.seats.index(seat))
 
 
 def _margin(scores: Sequence[float], place: int) -> float:
     return scores[place] - (fsum(scores) - scores[place]) / (len(scores) - 1)
 
 
-def _outlook(side: bh.Side) -> float:
-    return side.runs + _runs_to_come(side.bases, side.threats, max(_TURNS - side.cards_played, 0))
+def _outlook(side: bh.Side, turns: int) -> float:
+    return side.runs + _runs_to_come(side.bases, side.threats, max(turns - side.cards_played, 0))
 
 
 @lru_cache(maxsize=20_000)

@@ -12,7 +12,7 @@ Policy: TypeAlias = Callable[[bh.Game, Sequence[bh.Move]], bh.Move]
 # its moves, and a very long one stops.
 _RUT = 80
 _MOST_MOVES = 300
-_BETWEEN_TURNS = frozenset({"play", "save", "keep", "buy-first", "buy", "on-deck"})
+_BETWEEN_TURNS = frozenset({"play", "pinch-hit", "save", "keep", "buy-first", "buy", "on-deck"})
 
 
 def habit(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
@@ -24,7 +24,7 @@ def habit(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
         return _longest_threats(game, moves)
     if first.verb == "remove":
         return max(moves, key=lambda move: (len(move.args), move.args))
-    if first.verb == "on-deck":
+    if first.verb == "on-deck" and bh.PASS in moves:
         return bh.PASS
     return first
 

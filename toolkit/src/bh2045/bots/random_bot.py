@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 import bh2045_core as bh
-from bh2045.bots.interface import Sample
+from bh2045.bots.interface import Sample, plain_seed
 
 
 class RandomBot:
@@ -15,7 +15,7 @@ class RandomBot:
     """
 
     def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed)
+        self._random = random.Random(plain_seed(seed))
 
     def choose(self, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> bh.Move:
         """Return one of the moves at random."""

@@ -13,7 +13,6 @@ from bh2045.bots.scouting import Scout
 Experience: TypeAlias = dict[Hashable, dict[Hashable, float]]
 """For each situation, the edge of each move that has been tried in it."""
 
-_LAST_TURN = 5
 _PATIENCE = 0.1  # For each card in hand, the runs that a free move must gain to be used now.
 
 
@@ -72,5 +71,5 @@ def _situation(table: bh.Table, side: bh.Side) -> Hashable:
         opponent.bases.count(None),
         any(side.bases[1:]),
         side.cards_played == 0,
-        side.cards_played >= _LAST_TURN,
+        side.cards_played >= table.options["turns"] - 1,
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import bh2045_core as bh
 from bh2045.bots.greedy import GreedyBot
-from bh2045.bots.interface import Bot, Sample
+from bh2045.bots.interface import Bot, Sample, plain_seed
 from bh2045.bots.random_bot import RandomBot
 from bh2045.bots.search import MOST_ITERATIONS, SearchBot
 from bh2045.words import nearest
@@ -73,7 +73,7 @@ class _PluginBot:
     def __init__(self, name: str, seed: int, ruleset: bh.Ruleset) -> None:
         self._origin = _origin(name, ruleset)
         try:
-            self._bot: Bot = ruleset.bots[name](seed)
+            self._bot: Bot = ruleset.bots[name](plain_seed(seed))
         except Exception as error:
             raise bh.PluginError(f"{self._origin} could not be made: {error!r}") from error
         if not callable(getattr(self._bot, "choose", None)):

@@ -1,6 +1,6 @@
 """Whom to buy, demote and keep, from a scout's reports."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import fsum
 from statistics import fmean
 
@@ -9,7 +9,7 @@ from bh2045.bots.scouting import Scout
 
 _RUNS_PER_REVENUE = 0.2  # Before the first mini-game. It falls as fewer Buy Rounds remain.
 _GAMES_TO_BUILD = 8
-_SHARE_PLAYED = 6 / 15
+_TEAM_SIZE = 15
 _SHORTLIST = 8  # A Buy Row can be long, and baskets are tried in every combination.
 
 
@@ -27,7 +27,8 @@ class Roster:
 
     def team_worth(self) -> float:
         """Count the runs that the team's cards add to a mini-game."""
-        return _SHARE_PLAYED * fsum(map(self.worth, self._side.team))
+        turns: int = self._table.options["turns"]
+        return turns / _TEAM_SIZE * fsum(map(self.worth, self._side.team))
 
     def weakest(self, cards: Sequence[bh.Card]) -> bh.Card:
         """Return the card that is worth least."""
@@ -38,15 +39,16 @@ class Roster:
         pile = self._side.lineup or self._side.dugout or [card]
         return self.worth(card) > fmean([self.worth(each) for each in pile])
 
-    def best_basket(self) -> tuple[float, tuple[bh.Card, ...]]:
+    def best_basket(self, barred: Collection[str] = ()) -> tuple[float, tuple[bh.Card, ...]]:
         """Find the affordable cards that add most over those demoted, and how much they add."""
         side, market = self._side, self._table.market
-        for_sale = [c for c in (*market.row, *market.reserved) if (c.cost or 0) <= side.revenue]
+        prices = {c: self._table.price(side.seat, c) for c in (*market.row, *market.reserved)}
+        for_sale = [c for c in prices if prices[c] <= side.revenue and c.id not in barred]
         for_sale = sorted(for_sale, key=self.worth, reverse=True)[:_SHORTLIST]
         leaving = sorted(map(self.worth, side.in_play))[len(side.purchases) :]
         baskets: list[tuple[float, int, tuple[bh.Card, ...]]] = [(0.0, side.revenue, ())]
         for card in for_sale:
-            worth, cost = self.worth(card), card.cost or 0
+            worth, cost = self.worth(card), prices[card]
             baskets += [
                 (gain + worth - leaving[len(cards)], left - cost, (*cards, card))
                 for gain, left, cards in baskets

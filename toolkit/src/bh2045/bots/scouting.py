@@ -16,7 +16,7 @@ import bh2045_core as bh
 from bh2045.bots.judging import lead
 from bh2045.bots.playouts import finish_mini_game, finish_turn, habit, try_move
 
-_HAND_SIZE = 6
+_SHAPING = ("turns", "hand_size", "pinch_hits")  # The base game's options that bear on play.
 _TEAM_SIZE = 15
 _SIGNINGS = 5  # Free Agents on a practice team, as in the middle of a match.
 _MOST_MOVES = 100
@@ -80,7 +80,8 @@ class Scout:
         for number, practice in enumerate(self._practices):
             # A house rule may not expect a card from nowhere. Its real faults show in the match.
             with suppress(bh.Error):
-                outcomes.append(_tryout(practice.dealt, card, *divmod(number % 12, _HAND_SIZE)))
+                turns = practice.dealt.table.options["turns"]
+                outcomes.append(_tryout(practice.dealt, card, *divmod(number % (2 * turns), turns)))
         margins, punches = zip(*outcomes or [(0.0, 0.0)], strict=True)
         return fmean(margins), fmean(punches)
 
@@ -94,7 +95,7 @@ class Scout:
                     expansions=self._ruleset.plugins,
                     seed=seed,
                     teams=list(_practice_teams(self._ruleset, random.Random(seed))),
-                    options=self._options,
+                    options={**self._options, "ban": ""},
                 )
                 practices += _prepare(game)
         return practices
@@ -121,7 +122,7 @@ def _prepare(game: bh.Game) -> Iterable[Practice]:
         else:
             set_up.setdefault((game.to_act[0], moves[0].verb), game.copy())
         game.play(habit(game, moves))
-    return [Practice([*set_up.values()], dealt)] if dealt else []
+    return [] if game.is_over else [Practice([*set_up.values()], dealt or game)]
 
 
 def _margin_after(game: bh.Game, move: bh.Move) -> float:
@@ -154,12 +155,12 @@ def _tryout(dealt: bh.Game, card: bh.Card, seat: int, turn: int) -> tuple[float,
 def scout_for(table: bh.Table, games: int) -> Scout:
     """Return the scout for a table's rules who tries each card in this many games."""
     declared = table.ruleset.options
-    house_options = [
+    in_play = [
         (name, value)
         for name, value in table.options.items()
-        if "." in name and value != declared[name].default and _in_exhibition(declared[name])
+        if ("." in name or name in _SHAPING) and _in_exhibition(declared[name])
     ]
-    return _scout(table.ruleset, tuple(house_options), games)
+    return _scout(table.ruleset, tuple(in_play), games)
 
 
 @lru_cache(maxsize=16)

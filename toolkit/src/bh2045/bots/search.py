@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from typing import SupportsIndex
 
 import bh2045_core as bh
 from bh2045.bots.greedy import PRACTICE_GAMES, Glance
-from bh2045.bots.interface import Sample
+from bh2045.bots.interface import Sample, plain_seed
 from bh2045.bots.judging import lead
 from bh2045.bots.playouts import finish_mini_game, try_move
 from bh2045.bots.reflexes import Experience, Reflexes
@@ -16,7 +17,7 @@ _THOROUGH_PRACTICE_GAMES = 3 * PRACTICE_GAMES
 _MOVES_FOR_FULL_BUDGET = 6
 _MOST_SITUATIONS = 5_000
 # These pay off over many mini-games, which practice measures better than a few playouts can.
-_ROSTER_DECISIONS = frozenset({"keep", "buy-order", "buy", "demote"})
+_ROSTER_DECISIONS = frozenset({"keep", "buy-order", "buy", "demote", "release"})
 
 
 class SearchBot:
@@ -35,10 +36,10 @@ class SearchBot:
     """
 
     def __init__(self, seed: int, iterations: int = _DEFAULT_ITERATIONS) -> None:
-        if not isinstance(iterations, int) or not 1 <= iterations <= MOST_ITERATIONS:
+        if not isinstance(iterations, SupportsIndex) or not 1 <= iterations <= MOST_ITERATIONS:
             raise bh.SetupError(f"iterations must be a whole number from 1 to {MOST_ITERATIONS:,}")
-        self._seed = seed
-        self._iterations = iterations
+        self._seed = plain_seed(seed)
+        self._iterations = int(iterations)
         thorough = iterations >= _DEFAULT_ITERATIONS
         self._practice_games = _THOROUGH_PRACTICE_GAMES if thorough else PRACTICE_GAMES
         self._experience: Experience = {}

@@ -1,12 +1,26 @@
 """The `bh2045` command. Each command has a module, which imports what is heavy only when run."""
 
 import sys
-from typing import Annotated, NoReturn
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 import bh2045_core as bh
-from bh2045.cli import balance, cards, new_plugin, play, plugins, replay, scenario, simulate, verify
+from bh2045.cli import (
+    balance,
+    cards,
+    common,
+    new_plugin,
+    play,
+    plugins,
+    replay,
+    scenario,
+    simulate,
+    verify,
+)
 from bh2045.cli.common import BAD_INPUT, INTERRUPTED, printable
 from bh2045.cli.streams import harden_streams
 
@@ -53,7 +67,8 @@ def main() -> None:
     harden_streams()
     try:
         try:
-            app(prog_name="bh2045")
+            with _warnings_as_lines():
+                app(prog_name="bh2045")
         finally:
             sys.stdout.flush()  # A full disk is reported here, not ignored at exit.
     except bh.Error as error:
@@ -63,6 +78,23 @@ def main() -> None:
         _refuse(f"{where}{error.strerror or error}")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+@contextmanager
+def _warnings_as_lines() -> Iterator[None]:
+    """Print each doubt about a file once, as a plain line."""
+    usual, told = warnings.showwarning, set()
+
+    def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
+        if not issubclass(category, bh.FormatWarning):
+            usual(message, category, *rest, **named)
+        elif str(message) not in told:
+            told.add(str(message))
+            common.warn(message)
+
+    with warnings.catch_warnings(action="always", category=bh.FormatWarning):
+        warnings.showwarning = show
+        yield
 
 
 def _refuse(reason: object) -> NoReturn:

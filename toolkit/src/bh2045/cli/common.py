@@ -35,13 +35,18 @@ With = Annotated[
     typer.Option(
         "--with",
         metavar="X",
-        help="An expansion, 'all', or the path of a .py plugin, .csv card list or package. "
+        help="An expansion, 'all', or the path of a .py plugin, a card list or a package. "
         "Repeat it, or separate with commas.",
     ),
 ]
 Options = Annotated[
     list[str] | None,
-    typer.Option("--option", metavar="NAME=VALUE", help="Set a game option. Can be repeated."),
+    typer.Option(
+        "--option",
+        metavar="NAME=VALUE",
+        help="Set a game option, such as turns=9, series=3, ban=FA-110 or, for Solo's difficulty, "
+        "opening_buys=1. Can be repeated.",
+    ),
 ]
 Json = Annotated[
     bool,
@@ -95,18 +100,34 @@ def _is_path(word: str) -> bool:
 
 def options(values: list[str] | None) -> dict[str, str]:
     """Turn the values of `--option` into what `new_game` takes."""
-    settings = {}
+    settings: dict[str, str] = {}
     for value in values or ():
         name, equals, setting = value.partition("=")
         if not equals:
             raise bh.SetupError(f"write an option as NAME=VALUE, not {value!r}")
-        settings[name.strip()] = setting.strip()
+        name, setting = name.strip(), setting.strip()
+        if name == "ban":
+            setting = f"{settings.pop(name, '')} {setting}"
+        settings[name] = setting
     return settings
 
 
 def printable(text: object) -> str:
     """Spell out control characters but line ends, so that a terminal shows and never obeys them."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(text))
+
+
+def warn(message: object) -> None:
+    print(f"warning: {printable(message)}", file=sys.stderr)
+
+
+def warn_of_unused(given: list[str | bh.Plugin], game: bh.Game) -> None:
+    """A match keeps the rules that it began with, whatever `--with` says now."""
+    used = {plugin.name for plugin in game.table.ruleset.plugins}
+    for each in given:
+        plugins = [each] if isinstance(each, bh.Plugin) else bh.ruleset(each).plugins
+        if unused := [plugin.name for plugin in plugins if plugin.name not in used]:
+            warn(f"--with {', '.join(unused)} is ignored: this match was not played with it")
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -70,6 +70,7 @@ def play(
     request = starting.Request(folder, _words(seats), save, expansions, files)
     if resume or file:
         match = starting.resume(file or save, request)
+        common.warn_of_unused(expansions, match.game)
         if mode or teams or option or seed is not None:
             match.notices.append("A resumed match keeps its own mode, teams, options and seed.")
     else:
@@ -83,7 +84,10 @@ def play(
 
 def _saves_folder() -> Path:
     chosen = os.environ.get("BH2045_SAVES")
-    return Path(chosen) if chosen else Path(typer.get_app_dir("bh2045"), "saves")
+    usual = Path(typer.get_app_dir("bh2045"))
+    if not usual.is_absolute():  # The XDG standard says to ignore an empty or relative setting.
+        usual = common.expanded("~/.config/bh2045")
+    return Path(chosen) if chosen else usual / "saves"
 
 
 def _words(values: list[str] | None) -> list[str]:

@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+_MOST_ON_WINDOWS = 61  # It cannot wait on more processes at once.
+
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
@@ -38,6 +40,7 @@ def _ctrl_c_held_back() -> Iterator[None]:
 def process_pool(jobs: int) -> Iterator[Executor]:
     """Open a pool. Leaving it drops all unfinished work, since a slow bot may need minutes."""
     others = set(multiprocessing.active_children())
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     pool = _Pool(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
         yield pool

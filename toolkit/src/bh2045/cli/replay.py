@@ -6,6 +6,7 @@ import typer
 
 import bh2045_core as bh
 from bh2045.cli import common
+from bh2045.sentences import sentences
 from bh2045.words import for_command_line
 
 
@@ -26,7 +27,9 @@ def replay(
     as_json: common.Json = False,
 ) -> None:
     """Tell a record or a save as play-by-play. Give its house rules again with --with."""
-    game = _open(file, common.expansions(with_))
+    expansions = common.expansions(with_)
+    game = _open(file, expansions)
+    common.warn_of_unused(expansions, game)
     names = _team_names(game)
     view = game.view(bh.REFEREE) if referee else _view(game, seat, names)
     events = game.events(view.seat)
@@ -44,9 +47,9 @@ def replay(
             }
         )
         return
-    for event in events:
+    for event, sentence in sentences(events, names, view.mode):
         gap = "\n" if isinstance(event, bh.events.MiniGameStarted | bh.events.MatchEnded) else ""
-        print(gap + common.printable(event.tell(names)))
+        print(gap + common.printable(sentence))
     if not game.is_over:
         print(f"\nThe match is not over: it waits for {', '.join(names[s] for s in game.to_act)}.")
 

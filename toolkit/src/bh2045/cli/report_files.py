@@ -55,6 +55,14 @@ def _check_writable(file: Path) -> None:
 
 def write(file: Path, text: str) -> None:
     """Replace a file atomically, so that a failure leaves any older report whole."""
-    if not file.exists():
-        file.touch()  # A report is no secret, so it gets the usual permissions.
-    bh.write_text(file, text)
+    is_new = not os.path.lexists(file)
+    try:
+        if not file.exists():
+            file.touch()  # A report is no secret, so it gets the usual permissions.
+        bh.write_text(file, text)
+    except BaseException as error:
+        if is_new:
+            file.unlink(missing_ok=True)
+        if isinstance(error, OSError):
+            raise bh.SetupError(f"{file}: cannot be written: {error.strerror or error}") from error
+        raise

@@ -27,7 +27,11 @@ def scenario(
     """Run scenarios. Each failure shows what was expected and what happened."""
     scenarios = _read_all(paths, common.expansions(with_))
     failures = [(each, mismatches) for each in scenarios if (mismatches := each.run())]
-    passed = len(scenarios) - len(failures)
+    failed = {each for each, _ in failures}
+    empty = [each for each in scenarios if each.expects_nothing and each not in failed]
+    passed = len(scenarios) - len(failures) - len(empty)
+    for each in empty:
+        print(common.printable(f"EXPECTS NOTHING {each.file}: {each.name}"))
     for each, mismatches in failures:  # With --json these lines go to standard error.
         print(common.printable(f"FAILED {each.file}: {each.name}"))
         print(*(f"  {mismatch}" for mismatch in mismatches), sep="\n")
@@ -37,10 +41,12 @@ def scenario(
                 "passed": passed,
                 "failed": [each.name for each, _ in failures],
                 "failures": [_describe(*failure) for failure in failures],
+                **({"expect_nothing": [each.name for each in empty]} if empty else {}),
             }
         )
     else:
-        print(f"{passed} passed, {len(failures)} failed")
+        apart = f", {len(empty)} expecting nothing" if empty else ""
+        print(f"{passed} passed, {len(failures)} failed{apart}")
     if failures:
         raise typer.Exit(common.FAILED_CHECK)
 
@@ -85,4 +91,5 @@ def _describe(failed: "Scenario", mismatches: list["Mismatch"]) -> dict[str, obj
         "name": failed.name,
         "file": failed.file,
         "mismatches": [mismatch._asdict() for mismatch in mismatches],
+        **({"pending": pending} if (pending := getattr(mismatches[-1], "pending", "")) else {}),
     }

@@ -1,6 +1,8 @@
 """`bh2045 verify`: search for a game that breaks an invariant."""
 
+import os
 import shlex
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -41,6 +43,8 @@ def verify(
     from bh2045 import verifier
     from bh2045.verifier import telling
 
+    if sys.flags.optimize:
+        raise typer.Exit(_run_with_assertions())
     if save and (save.exists() or not save.parent.is_dir()):
         raise bh.SetupError(f"{save}: --save needs a new file, in a folder that exists")
     expansions, paths = _load(with_)
@@ -53,7 +57,11 @@ def verify(
             expansions, seed=seed, effort=effort, modes=modes, options=options, progress=progress
         )
     found = report.failure
-    failure = telling.failure_data(found, paths, _rerun(with_), save) if found else None
+    failure = (
+        telling.failure_data(found, paths, _rerun(with_, expansions, found), save)
+        if found
+        else None
+    )
     if failure and save:
         bh.write_text(save, failure["text"])
     if as_json:
@@ -62,6 +70,12 @@ def verify(
         print(common.printable(telling.text(report, failure, bh.ruleset(expansions))))
     if failure:
         raise typer.Exit(common.FAILED_CHECK)
+
+
+def _run_with_assertions() -> int:
+    """Under `-O` no `assert` can fail, so the command is run again without it."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONOPTIMIZE"}
+    return subprocess.call([sys.executable, "-P", "-m", "bh2045", *sys.argv[1:]], env=environment)
 
 
 def _load(values: list[str] | None) -> tuple[list[str | bh.Plugin], dict[str, Path]]:
@@ -78,9 +92,20 @@ def _load(values: list[str] | None) -> tuple[list[str | bh.Plugin], dict[str, Pa
     return expansions, dict(zip(files, common.plugin_paths(values), strict=True))
 
 
-def _rerun(values: list[str] | None) -> str:
-    words = [word for value in values or () for word in ("--with", value)]
-    return shlex.join(["bh2045", "verify", *words])
+def _rerun(values: list[str] | None, expansions: list[str | bh.Plugin], failure: "Failure") -> str:
+    """Write the command with the plugins that the failure still needs, now that it is shrunk."""
+    needed, command = (
+        {plugin.name for plugin in failure.case.start.expansions},
+        ["bh2045", "verify"],
+    )
+    for word, each in zip(common.words(values), expansions, strict=True):
+        names = (
+            [each.name]
+            if isinstance(each, bh.Plugin)
+            else [p.name for p in bh.ruleset(each).plugins]
+        )
+        command += ["--with", word] if needed.intersection(names) else []
+    return shlex.join(command)
 
 
 @contextmanager

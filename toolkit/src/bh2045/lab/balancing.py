@@ -81,8 +81,8 @@ def balance(
         mode: As for `new_game`. One mini-game is quick, but gives revenue no worth.
         expansions: As for `new_game`.
         options: As for `new_game`.
-        cards: The ids of the Free Agents to judge. The default is those of the house rules, or if
-            there are none those of the expansions, or else those of the base game.
+        cards: The ids of the Free Agents to judge. The default is those that the house rules add
+            or correct, or else those of the expansions, or else those of the base game.
         deals: How many to play. The default makes about 8,000 mini-games, and is at least 200.
         bot: Who plays every seat.
         seed: Decides the result, whatever the executor. The default is drawn, and reported.
@@ -96,7 +96,7 @@ def balance(
     """
     rules, seed = Rules.check(mode, expansions, options), choose_seed(seed)
     rules.check_bot(bot)
-    judged = choose_cards(rules.ruleset, cards)
+    judged = choose_cards(rules.ruleset, cards, rules.banned())
     others = {peer.id: peer for peers in judged.values() for peer in peers if peer not in judged}
     ids = (*(card.id for card in judged), *others)
     count = _default_deals(rules, len(ids)) if deals is None else check_count("deals", deals)
@@ -133,5 +133,5 @@ def balance(
 
 def _default_deals(rules: Rules, cards: int) -> int:
     affordable = _DEFAULT_GAMES // (1 + cards + STARTER_MATCHES) if rules.mode == _ONE_GAME else 0
-    rotation = rules.players * len(rules.starter_teams)
+    rotation = rules.players * (len(rules.starter_teams) or 1)
     return max(_FEWEST_DEALS, affordable - affordable % rotation)

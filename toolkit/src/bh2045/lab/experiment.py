@@ -19,7 +19,9 @@ STARTER_MATCHES = 4
 _FEWEST_PEERS = 6
 
 
-def choose_cards(ruleset: bh.Ruleset, ids: Iterable[str] | None) -> dict[bh.Card, list[bh.Card]]:
+def choose_cards(
+    ruleset: bh.Ruleset, ids: Iterable[str] | None, banned: Sequence[str] = ()
+) -> dict[bh.Card, list[bh.Card]]:
     """Map each card to be judged to the published cards of like cost.
 
     The default is the house rules' Free Agents, or else the expansions', or else the base game's.
@@ -27,14 +29,24 @@ def choose_cards(ruleset: bh.Ruleset, ids: Iterable[str] | None) -> dict[bh.Card
     official = {plugin.name for plugin in bh.installed_plugins() if plugin.official}
     expansions = {p.name for p in ruleset.plugins if p.installed and p.name in official}
     house_rules = {plugin.name for plugin in ruleset.plugins} - expansions
-    free_agents = [card for card in ruleset.cards.values() if card.cost is not None]
+    free_agents = [
+        card for card in ruleset.cards.values() if card.cost is not None and card.id not in banned
+    ]
+
+    def author(card: bh.Card) -> str | None:
+        return ruleset.owner("correction", card.id) or ruleset.owner("card", card.id)
 
     def owned_by(plugins: set[str]) -> list[bh.Card]:
-        return [card for card in free_agents if ruleset.owner("card", card.id) in plugins]
+        return [card for card in free_agents if author(card) in plugins]
 
     named = [_find(card_id, ruleset) for card_id in ([ids] if isinstance(ids, str) else ids or ())]
+    if absent := [card for card in named if card.id in banned]:
+        raise bh.SetupError(f"{absent[0]} is banned, so it cannot be judged")
     judged = named or owned_by(house_rules) or owned_by(expansions) or free_agents
     published = owned_by({"base", *expansions})
+    published = published if len(published) > _FEWEST_PEERS else free_agents
+    if len(published) < 2:
+        raise bh.SetupError("too few Free Agents are left in the game to compare")
     return {card: _of_like_cost(card, published) for card in judged}
 
 
@@ -73,6 +85,11 @@ class Deal(NamedTuple):
     outcomes: list[Outcome | Failure]
 
 
+def _swapped(team: bh.Team, swap: dict[str, str]) -> bh.Team:
+    cards, minors = ([swap.get(card, card) for card in pile] for pile in (team.cards, team.minors))
+    return bh.Team(team.name, cards, minors)
+
+
 @attrs.frozen
 class Experiment:
     """All that a worker needs to play any deal."""
@@ -101,21 +118,25 @@ class Experiment:
         if isinstance(plain, Failure):
             return plain
         winners = [NO_CARD] if plain.winner == seat else []
-        starters = [card.id for card in self.rules.ruleset.teams[names[seat]]]
-        replaced = self._first_card(seed, names, seat)
+        start = self.rules.new_game(seed, names)
+        teams = [self._as_dealt(start, each, name) for each, name in enumerate(names)]
+        side = start.table.sides[seat]
+        # The top of the Lineup is where a purchase goes (5.3).
+        dealt = [card.id for card in (*side.in_play, *side.hand, *side.lineup)]
+        replaced = next(card for card in (*dealt, *teams[seat].cards) if card in teams[seat].cards)
         for card_id in self.card_ids:
-            team = bh.Team(names[seat], [card_id if c == replaced else c for c in starters])
-            game = self.rules.play(
-                number, seed, [*names[:seat], team, *names[seat + 1 :]], self.bots
-            )
+            swap = {replaced: card_id, card_id: replaced}  # A mode's own teams may hold the card.
+            swapped = [
+                name if name and each != seat else _swapped(t, swap)
+                for each, (name, t) in enumerate(zip(names, teams, strict=True))
+            ]
+            game = self.rules.play(number, seed, swapped, self.bots)
             if isinstance(game, Failure):
                 return game
             winners += [card_id] if game.winner == seat else []
         return winners
 
-    def _first_card(self, seed: int, teams: Sequence[str], seat: int) -> str:
-        """Name the starter on top of the Lineup, which is where a purchase goes (5.3)."""
-        side = self.rules.new_game(seed, teams).table.sides[seat]
-        starters = self.rules.ruleset.teams[teams[seat]]
-        dealt = [*side.in_play, *side.hand, *side.lineup, *starters]
-        return next(card.id for card in dealt if card in starters)
+    def _as_dealt(self, start: bh.Game, seat: int, name: str | None) -> bh.Team:
+        if name is None:
+            return start.team(seat)
+        return bh.Team(name, [card.id for card in self.rules.ruleset.teams[name]])

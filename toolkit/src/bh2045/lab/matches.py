@@ -71,7 +71,7 @@ class Rules:
     mode: str
     plugins: tuple[bh.Plugin, ...]
     options: dict[str, Any]
-    starter_teams: tuple[str, ...]
+    starter_teams: tuple[str, ...]  # None, if the mode has teams of its own.
     players: int  # The seats that bots fill. Automatic ones follow them.
 
     @classmethod
@@ -82,32 +82,42 @@ class Rules:
             bh.new_game(mode, expansions=ruleset.plugins, seed=0, options=options)
         name = next(name for name in ruleset.modes if squash(name) == squash(mode))
         players = ruleset.modes[name].seats - len(ruleset.modes[name].automatic)
-        return cls(name, ruleset.plugins, dict(options or {}), tuple(ruleset.teams), players)
+        starters = (
+            () if ruleset.modes[name].teams or players > len(ruleset.teams) else ruleset.teams
+        )
+        return cls(name, ruleset.plugins, dict(options or {}), tuple(starters), players)
 
     @property
     def ruleset(self) -> bh.Ruleset:
         return bh.ruleset(self.plugins)
 
+    def banned(self) -> list[str]:
+        with suppress(bh.PluginError):
+            return self.new_game(0, self.teams_for(0)).table.banned
+        return []
+
     def check_bot(self, name: str) -> None:
         make_bot(name, 0, self.ruleset)
 
-    def new_game(self, seed: int, teams: Sequence[str | bh.Team]) -> bh.Game:
+    def new_game(self, seed: int, teams: Sequence[str | bh.Team | None]) -> bh.Game:
         return bh.new_game(
             self.mode, expansions=self.plugins, seed=seed, teams=teams, options=self.options
         )
 
-    def teams_for(self, turn: int) -> list[str]:
+    def teams_for(self, turn: int) -> list[str | None]:
         """Rotate the starter teams through the seats, and in time through every arrangement."""
+        if not self.starter_teams:
+            return [None] * self.players
         cycle, shift = divmod(turn, len(self.starter_teams))
         left = [*self.starter_teams[shift:], *self.starter_teams[:shift]]
-        teams = [left.pop(0)]
+        teams: list[str | None] = [left.pop(0)]
         while len(teams) < self.players:
             cycle, place = divmod(cycle, len(left))
             teams.append(left.pop(place))
         return teams
 
     def play(
-        self, number: int, seed: int, teams: Sequence[str | bh.Team], bots: Sequence[str]
+        self, number: int, seed: int, teams: Sequence[str | bh.Team | None], bots: Sequence[str]
     ) -> bh.Game | Failure:
         """Play a match to its end, with a team and a bot for each seat."""
         game, attempt, culprit = None, "", ""

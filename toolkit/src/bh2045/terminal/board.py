@@ -43,7 +43,8 @@ def diamond(side: bh.SideView, tall: bool) -> Text:
 def _threats(side: bh.SideView) -> Text:
     if not side.threats or side.threat_speed is None:
         return Text("No threats", "dim")
-    riders = "".join(f", {rider}" for rider in side.riders)
+    riders = "".join(f", {str(rider).replace('-', ' ').title()}" for rider in side.riders)
+    riders += "".join(f", {side.threats[place - 1]} protected" for place in side.protected)
     pace = cards.speed(side.threat_speed)
     return Text.assemble(("Threats ", "bold"), cards.hits(side.threats), " ", pace, riders)
 
@@ -55,7 +56,7 @@ def _last_card(side: bh.SideView) -> Text:
 
 
 def _facts(side: bh.SideView, tall: bool) -> Text:
-    revenue = f"${sum(card.revenue for card in side.in_play)}"
+    revenue = f"${max(sum(card.revenue for card in side.in_play) + side.bonus_revenue, 0)}"
     lines = [
         _threats(side),
         _last_card(side),

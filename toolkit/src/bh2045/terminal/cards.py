@@ -1,6 +1,6 @@
 """Player cards, drawn as boxes or as the rows of a list."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -36,15 +36,19 @@ def _earnings(card: bh.Card) -> Text:
 
 def _action_text(card: bh.Card) -> Text:
     text = Text(card.text)
-    text.highlight_regex(r"(?:^|(?<=\. ))[^.:]+:", "bold")
+    text.highlight_regex(r"(?:^|(?<=\. ))[^.:]+:(?: [\w ]{1,20}:)?", "bold")
     return text
 
 
 def summary(card: bh.Card) -> Text:
     """All of a card, as running text."""
+    return Text.assemble(f"{card}: ", facts(card))
+
+
+def facts(card: bh.Card) -> Text:
     parts = [card_type(card), speed(card.speed), hits(card.hits), _earnings(card)]
-    facts = Text(", ").join(part for part in parts if part)
-    return Text.assemble(f"{card}: ", facts, ". ", _action_text(card))
+    listed = Text(", ").join(part for part in parts if part)
+    return Text.assemble(listed, ". " if card.text else ".", _action_text(card))
 
 
 class Cards(NamedTuple):
@@ -53,13 +57,13 @@ class Cards(NamedTuple):
     Attributes:
         cards: In the order to show them.
         numbers: The number that picks each card that can be picked.
-        priced: Whether to show what they cost.
+        price: Says what each costs, if that is to be shown.
         boxed: Whether there is room to draw each as a box.
     """
 
     cards: Sequence[bh.Card]
     numbers: Mapping[bh.Card, int] = {}
-    priced: bool = False
+    price: Callable[[bh.Card], int] | None = None
     boxed: bool = False
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
@@ -86,8 +90,10 @@ class Cards(NamedTuple):
         lines.append(
             Text.assemble("Hits ", hits(card.hits)) if card.hits else Text("No hits", "dim")
         )
-        if self.priced:
-            lines[1].append(" " * max(1, 15 - len(lines[1]))).append(f"Cost {card.cost}", "bold")
+        if self.price:
+            lines[1].append(" " * max(1, 15 - len(lines[1]))).append(
+                f"Cost {self.price(card)}", "bold"
+            )
         return Text("\n").join([*lines, _action_text(card)] if card.text else lines)
 
     def _box(self, card: bh.Card, body: Text, width: int, height: int) -> Panel:
@@ -107,19 +113,19 @@ class Cards(NamedTuple):
         )
 
     def _facts(self, card: bh.Card) -> list[Text]:
-        price = [Text(f"Cost {card.cost}", "bold")] if self.priced else []
+        price = [Text(f"Cost {self.price(card)}", "bold")] if self.price else []
         name = Text(card.name, "bold")
         name.truncate(_BOX_WIDTH)
         return [name, *price, card_type(card), speed(card.speed), _earnings(card), hits(card.hits)]
 
     def _rows(self, width: int) -> RenderableType:
         """Line the facts up in columns. A card's text follows them, on the same line if it fits."""
-        facts = [self._facts(card) for card in self.cards]
-        widths = [max(cell.cell_len for cell in column) for column in zip(*facts, strict=True)]
+        rows = [self._facts(card) for card in self.cards]
+        widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
         grid = Table.grid(padding=(0, 1, 0, 0))
         grid.add_column(justify="right", min_width=2, style=NUMBER)
         grid.add_column(overflow="fold")
-        for card, cells in zip(self.cards, facts, strict=True):
+        for card, cells in zip(self.cards, rows, strict=True):
             for cell, column_width in zip(cells, widths, strict=True):
                 cell.align("left", column_width)
             row, text = Text(" ").join(cells), _action_text(card)

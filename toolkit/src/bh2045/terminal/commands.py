@@ -4,10 +4,12 @@ from collections.abc import Callable
 from enum import Enum, auto
 from pathlib import Path
 
+from rich.console import Group
 from rich.text import Text
 
 import bh2045_core as bh
 from bh2045.terminal import lessons, news, reference, scores
+from bh2045.terminal.alike import alike
 from bh2045.terminal.cards import NUMBER, Cards
 from bh2045.terminal.match import Match
 from bh2045.terminal.screen import Screen
@@ -18,7 +20,8 @@ _HELP = {
     "3, ST-012": "Make a move by its number or its card, or in full: play ST-012",
     "hint, undo": "Ask what a strong bot would do; take back your last move",
     "rules KEYWORD": "Explain a keyword, card or topic; alone, list them",
-    "row, team": "Show the Buy Row; your cards, coaches and what you know",
+    "row, team": "Show the Buy Row; your 15 cards, coaches and what you know",
+    "dugout": "Show the other sides' Dugouts and cards In Play",
     "score, log": "Show the results so far; this game's play-by-play",
     "board": "Show the table again",
     "save [FILE]": "Every move is saved already; with a file, keep a copy",
@@ -48,6 +51,7 @@ class Commands:
             "rules": self._rules,
             "row": self._row,
             "team": self._team,
+            "dugout": self._dugout,
             "score": self._score,
             "log": self._log,
             "board": lambda _: Then.REDRAW,
@@ -63,7 +67,7 @@ class Commands:
         decision = self._view.decision
         lesson = decision and lessons.DECISIONS.get(decision.kind)
         now = {"Now": lesson} if lesson else {}
-        self._screen.show(reference.glossary({**lessons.HOW_TO_PLAY, **now}))
+        self._screen.show(reference.glossary({**lessons.how_to_play(self._view), **now}))
         self._screen.say("")
         self._screen.show(reference.glossary(_HELP))
 
@@ -74,17 +78,28 @@ class Commands:
         decision = self._view.decision
         assert decision is not None
         self._screen.say("Thinking...", "dim")
-        place = decision.moves.index(self._match.bot_move(HINT_BOT, self._seat))
+        move = self._match.bot_move(HINT_BOT, self._seat)
+        place = decision.moves.index(alike(self._match.game, self._seat)[move])
         number = (str(place + 1), NUMBER)
         self._screen.show(Text.assemble("Hint: ", number, f" - {decision.labels[place]}"))
 
     def _row(self, _: str) -> None:
         row = [*self._view.buy_row, *self._view.reserved]
         self._screen.say("Buy Row" if row else "The Buy Row is empty.", "bold")
-        self._screen.show(Cards(row, priced=True, boxed=True))
+        self._screen.show(Cards(row, price=self._view.price, boxed=True))
 
     def _team(self, _: str) -> None:
-        self._screen.show(reference.team(self._view, self._match.names))
+        self._screen.show(
+            reference.team(
+                self._view,
+                self._match.names,
+                self._match.game.team(self._seat),
+                self._match.ruleset,
+            )
+        )
+
+    def _dugout(self, _: str) -> None:
+        self._screen.show(Group(*reference.others(self._view, self._match.names)))
 
     def _score(self, _: str) -> None:
         self._screen.show(scores.results(self._view, self._match.names))
@@ -92,7 +107,9 @@ class Commands:
     def _log(self, _: str) -> None:
         events = self._match.game.events(self._seat)
         starts = (n for n, event in enumerate(events) if event.kind == "mini-game-started")
-        self._screen.show(news.play_by_play(events[max(starts, default=0) :], self._match.names))
+        self._screen.show(
+            news.play_by_play(events, max(starts, default=0), self._view, self._match.names)
+        )
 
     def _agrees(self, question: str) -> bool:
         return self._screen.read(f"{question} (yes/no) ").casefold() in ("y", "yes")

@@ -1,13 +1,46 @@
 """The words that teach the game."""
 
-WELCOME = (
-    "A game is six cards each. Your card threatens hits, and your opponent gets one card to stop "
-    "them; what is left lands and moves your runners. Most runs wins."
-)
+import bh2045_core as bh
+from bh2045.words import counted
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def _cards_each(view: bh.View) -> str:
+    turns = int(dict(view.options)["turns"] or 0)
+    return f"{_NUMBERS[turns - 1]} card{'s' * (turns > 1)}"
+
+
+def welcome(view: bh.View) -> str:
+    return (
+        f"A game is {_cards_each(view)} each. Your card threatens hits, and your opponent gets one "
+        "card to stop them; what is left lands and moves your runners. Most runs wins."
+    )
+
+
+def how_to_play(view: bh.View) -> dict[str, str]:
+    aim = (
+        f"Win the series. In each game the sides take turns until both have played "
+        f"{_cards_each(view)}, and the one with more runs wins."
+    )
+    return {"Aim": aim, **HOW_TO_PLAY}
+
+
+def changed_options(view: bh.View, ruleset: bh.Ruleset) -> str:
+    changed = [
+        f"{n}={str(v).lower() if isinstance(v, bool) else v}"
+        for n, v in view.options
+        if v != ruleset.options[n].default
+    ]
+    return f"Options: {', '.join(changed)}." if changed else ""
+
+
+def solo_difficulty(view: bh.View) -> str:
+    rounds = counted(int(dict(view.options)["opening_buys"] or 0), "opening Buy Round")
+    return f"You have {rounds}. {TOPICS['difficulty']}"
+
 
 HOW_TO_PLAY = {
-    "Aim": "Win the series. In each game the sides take turns until both have played six cards, "
-    "and the one with more runs wins.",
     "A turn": "Play a card. Its action happens at once, and may stop your opponent's threats. "
     "The threats that are left land. Then your card's hits become your threats.",
     "A card": "Type (some actions look for one), speed, $ revenue, PH if it can pinch hit, and "
@@ -29,6 +62,8 @@ DECISIONS = {
     "most dangerous.",
     "action": "Your card has several actions. You choose their order, and each one's condition is "
     "tested when its turn comes.",
+    "choice": "Your card can do one thing or another, but not both.",
+    "release": "A team is always 15 cards, so for the one that has joined it, another leaves.",
     "save": "You played first, so you may answer the last card with one more: the one On Deck, or "
     "the unseen top of the Lineup. Only its defensive actions work.",
     "commitment": "The score is tied. Each side picks a card in secret, both threaten at once, and "
@@ -47,7 +82,7 @@ DECISIONS = {
     "use-coach": "Your coach works once in a game, and this is a chance to use it.",
     "steal": "Your coach moves one runner two bases, but he cannot pass another.",
     "ballpark": "Your park changes the rules for both sides whenever you are Home. Most parks work "
-    "only after a Check (type: rules check).",
+    "only if a Check succeeds (type: rules check).",
     "clone": "Your card copies an action from one that you played earlier in this game.",
     "call-up": "The card that you call up joins your team and earns its revenue, but does nothing "
     "else this game.",
@@ -72,8 +107,30 @@ TOPICS = {
     "piles": "Your Lineup is your draw pile. Used cards go to your Dugout, which is shuffled into "
     "a new Lineup when that runs out. Cards dropped from the team go to your Minors.",
     "check": "A Check turns up the top Free Agent, and succeeds if it has the type asked for.",
-    "world-series": "A best of seven: the first to win four games wins the match. In Beginner, the "
+    "world-series": "As a rule a best of seven: the first to four wins the match. In Beginner, the "
     "three season games before it build your team and decide who is Home first.",
+    "eject": "An ejected card leaves the game with its threats. Its owner calls up a card from the "
+    "Minors, which earns its revenue but does nothing else this game. With nobody in those "
+    "Minors, there is no ejection.",
+    "coach": "With Coaches, each seat drafts some in secret, and may announce one before a game. "
+    "It helps for that game, and is then gone.",
+    "ballpark": "With Ballparks, each seat keeps one park. It changes the rules for both sides "
+    "whenever that seat is Home, mostly if a Check succeeds.",
+    "minors": "Each card that you buy sends one that you just played to your Minors. It is then "
+    "off the team, unless an ejection calls it up.",
+    "difficulty": "Solo's difficulty is its number of opening Buy Rounds, from 4 (easiest) to 0 "
+    "(hardest). Set it with --option opening_buys=N.",
+    "BB": "A walk. The batter takes first, and moves only the runners whom he forces. It is no "
+    "hit, so no action can cancel it.",
     "hot-pepper": "Three sides play each game, and your opponent is whoever played just before "
     "you. You get two points for each side that you outscore, and one for a tie.",
+}
+ALIASES = {
+    "PH": "pinch-hit",
+    **dict.fromkeys(("1B", "2B", "3B", "HR"), "cards"),
+    **dict.fromkeys(("dugout", "lineup"), "piles"),
+    **dict.fromkeys(("ejection", "ejected"), "eject"),
+    **dict.fromkeys(("park", "ballparks"), "ballpark"),
+    "coaches": "coach",
+    "solo": "difficulty",
 }

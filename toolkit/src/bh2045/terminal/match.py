@@ -6,6 +6,7 @@ from pathlib import Path
 
 import bh2045_core as bh
 from bh2045.bots import ask, make_bot
+from bh2045.terminal.alike import is_no_choice
 from bh2045.terminal.saves import SaveFile, SaveFolder, Sitting
 from bh2045.terminal.seating import HUMAN, Player, seat_players
 
@@ -85,7 +86,8 @@ class Match:
             except bh.IllegalMove:
                 return None
             # In a secret round several seats owe a move; the one that has joined them moved last.
-            if game.to_act == (seat,) or (seat in game.to_act and seat not in waiting):
+            moved = game.to_act == (seat,) or (seat in game.to_act and seat not in waiting)
+            if moved and not is_no_choice(game, seat):
                 return game
 
     def _contents(self) -> tuple[str, Sitting]:

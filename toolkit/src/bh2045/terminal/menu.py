@@ -87,7 +87,15 @@ def menu(view: bh.View, seat: int, boxed: bool) -> Iterator[RenderableType]:
         for_sale = title == _BUY_ROW
         if boxed or for_sale or not numbers:
             yield Text(title, "bold")
-        yield Cards(pile, numbers, priced=for_sale, boxed=boxed and (for_sale or bool(numbers)))
+        yield Cards(
+            pile,
+            numbers,
+            price=view.price if for_sale else None,
+            boxed=boxed and (for_sale or bool(numbers)),
+        )
+    if decision.kind == "buy" and side.in_play:
+        yield Text("Your cards In Play, of which each purchase demotes one", "bold")
+        yield Cards(side.in_play)
     if side.on_deck:
         yield Text.assemble(("On Deck: ", "bold"), cards.summary(side.on_deck))
     shown = set(numbers.values())

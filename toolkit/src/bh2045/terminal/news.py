@@ -1,19 +1,21 @@
 """Play-by-play: a paragraph for each card played, without the shuffling and dealing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
 import bh2045_core as bh
+from bh2045.sentences import sentences
 from bh2045.terminal import cards
 from bh2045_core import events as told
+
+Line = tuple[bh.Event, str]
 
 _ROUTINE = (
     told.BuyingStarted,
     told.BuyRowFilled,
-    told.CardsMoved,
     told.DrewFaceDown,
     told.InPlayCleared,
     told.LineupShuffled,
@@ -32,26 +34,36 @@ _OPENERS = (told.CardPlayed, told.PinchHit, told.SaveShown)
 
 def _is_routine(event: bh.Event) -> bool:
     whole_hand = isinstance(event, told.Drew) and len(event.cards) > 1
-    return whole_hand or isinstance(event, _ROUTINE)
+    tidying = isinstance(event, told.CardsMoved) and event.pile == "In Play stack"
+    return whole_hand or tidying or isinstance(event, _ROUTINE)
 
 
-def for_seat(events: Sequence[bh.Event], seat: int, names: Sequence[str]) -> RenderableType:
-    """Tell some events, with the games that a seat is not in cut down to their final scores."""
-    return play_by_play(list(_at_own_table(events, seat, names)), names)
+def for_seat(
+    events: Sequence[bh.Event], since: int, view: bh.View, names: Sequence[str]
+) -> RenderableType:
+    """Tell the new events, with the games that a seat is not in cut down to their final scores."""
+    lines = sentences(events, names, view.mode, since)
+    return _paragraphs(list(_at_own_table(lines, view.seat, names)), view.seat)
 
 
-def _at_own_table(
-    events: Sequence[bh.Event], seat: int, names: Sequence[str]
-) -> Iterator[bh.Event]:
+def play_by_play(
+    events: Sequence[bh.Event], since: int, view: bh.View, names: Sequence[str]
+) -> RenderableType:
+    """Tell the events after the first `since`. It takes no room if none is worth telling."""
+    return _paragraphs(list(sentences(events, names, view.mode, since)), view.seat)
+
+
+def _at_own_table(lines: Iterable[Line], seat: object, names: Sequence[str]) -> Iterator[Line]:
     away = False
-    for event in events:
+    for event, sentence in lines:
         if isinstance(event, told.MiniGameStarted):
             away = seat not in event.seats
         if not away or isinstance(event, told.MatchEnded | told.Resigned):
-            yield event
+            yield event, sentence
         elif isinstance(event, told.MiniGameEnded):
             score = zip(event.result.seats, event.result.runs, strict=True)
-            yield told.Announced(f"Meanwhile: {', '.join(f'{names[s]} {n}' for s, n in score)}.")
+            text = f"Meanwhile: {', '.join(f'{names[s]} {n}' for s, n in score)}."
+            yield told.Announced(text), text
         if isinstance(event, told.InPlayCleared):
             away = False
 
@@ -70,19 +82,28 @@ def _starts_paragraph(event: bh.Event, before: bh.Event) -> bool:
     return isinstance(event, _OPENERS + _HEADLINES) or isinstance(before, _HEADLINES)
 
 
-def play_by_play(events: Sequence[bh.Event], names: Sequence[str]) -> RenderableType:
-    """Tell some events. It takes no room at all if none is worth telling."""
+def _cards_to_describe(event: bh.Event, seat: object) -> Sequence[bh.Card]:
+    if isinstance(event, told.Bought | told.Signed) and event.seat != seat:
+        return [event.card]
+    return event.cards if isinstance(event, told.SawHand | told.SawCards | told.Shown) else ()
+
+
+def _paragraphs(lines: Sequence[Line], seat: object) -> RenderableType:
     paragraphs: list[list[Text]] = []
-    worth_telling = [event for event in events if not _is_routine(event)]
-    for place, event in enumerate(worth_telling):
-        if not place or _starts_paragraph(event, worth_telling[place - 1]):
+    before = None
+    for event, sentence in (line for line in lines if not _is_routine(line[0])):
+        if before is None or _starts_paragraph(event, before):
             paragraphs.append([])
-        paragraphs[-1].append(Text(event.tell(names), _style(event)))
-        if isinstance(event, told.SawHand):
-            paragraphs += [[cards.summary(card)] for card in event.cards]
+        paragraphs[-1].append(Text(sentence, _style(event)))
+        described = _cards_to_describe(event, seat)
+        if isinstance(event, told.Bought | told.Signed) and described:
+            paragraphs[-1].append(Text.assemble("[", cards.facts(event.card), "]"))
+        else:
+            paragraphs += [[cards.summary(card)] for card in described]
+        before = event
     grid = Table.grid(padding=(0, 1, 0, 0))
     grid.add_column(style="dim")
     grid.add_column(overflow="fold")
-    for sentences in paragraphs:
-        grid.add_row("*", Text(" ").join(sentences))
+    for paragraph in paragraphs:
+        grid.add_row("*", Text(" ").join(paragraph))
     return grid

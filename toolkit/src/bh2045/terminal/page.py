@@ -25,7 +25,7 @@ def page(
     assert isinstance(view.seat, int)
     tall, boxed = layout
     under_way = scores.is_under_way(view, events)
-    parts = [news.for_seat(events[since:], view.seat, names)]
+    parts = [news.for_seat(events, since, view, names)]
     parts += _heading(scores.heading(view, names, under_way))
     parts += [board.Field(view, names, tall)] if under_way else _purses(view, names)
     parts += board.notes(view, names, under_way)

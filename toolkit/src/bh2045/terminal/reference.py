@@ -25,7 +25,7 @@ def glossary(entries: Mapping[str, str]) -> Table:
 def _keyword(keyword: bh.Keyword) -> Text:
     meaning = keyword.describe()
     in_a_save = "It works in a Save too." if keyword.defensive else "It does nothing in a Save."
-    title = " ".join((keyword.name, *keyword.takes.split()))
+    title = f"{keyword.title} ({' '.join((keyword.name, *keyword.takes.split()))})"
     return Text.assemble((f"{title}: ", "bold"), f"{meaning[:1].upper()}{meaning[1:]}. {in_a_save}")
 
 
@@ -33,15 +33,21 @@ def _entries(ruleset: bh.Ruleset) -> Iterator[tuple[str, Text]]:
     """Everything that can be looked up, under each of its names."""
     for keyword in ruleset.keywords.values():
         yield keyword.name, _keyword(keyword)
-    for topic, lesson in lessons.TOPICS.items():
-        yield topic, Text.assemble((f"{topic}: ", "bold"), lesson)
+        if squash(keyword.title) != squash(keyword.name):
+            yield keyword.title, _keyword(keyword)
+    for name, topic in ({topic: topic for topic in lessons.TOPICS} | lessons.ALIASES).items():
+        yield name, Text.assemble((f"{topic}: ", "bold"), lessons.TOPICS[topic])
+    for option in ruleset.options.values():
+        yield option.name, Text.assemble((f"{option.name}, an option: ", "bold"), f"{option.text}.")
     for mode in ruleset.modes.values():
         yield mode.name, Text.assemble((f"{mode.name}: ", "bold"), f"{mode.text}.")
     for special in ruleset.special_cards.values():
         entry = Text.assemble((f"{special}, {special.kind}: ", "bold"), special.text)
         yield from ((name, entry) for name in (special.id, special.name, special.action.keyword))
     for card in ruleset.cards.values():
-        yield from ((name, cards.summary(card)) for name in (card.id, card.name))
+        yield from (
+            (name, cards.summary(card)) for name in filter(None, (card.id, card.name, card.title))
+        )
 
 
 def rules(subject: str, ruleset: bh.Ruleset) -> RenderableType:
@@ -63,26 +69,51 @@ def rules(subject: str, ruleset: bh.Ruleset) -> RenderableType:
     return Text(f"This match has nothing called {subject[:40]!r}. {advice}")
 
 
-def team(view: bh.View, names: Sequence[str]) -> RenderableType:
-    """Show where a seat's cards are, and what it knows of the hands that it faces."""
+def _piles(piles: Mapping[str, Sequence[bh.Card]]) -> list[RenderableType]:
+    return [
+        part
+        for title, pile in piles.items()
+        if pile
+        for part in (Text(title, "bold"), cards.Cards(pile))
+    ]
+
+
+def team(view: bh.View, names: Sequence[str], own: bh.Team, ruleset: bh.Ruleset) -> RenderableType:
+    """Show where each of a seat's cards is, and what it knows of the others'."""
     assert isinstance(view.seat, int)
     side = view.sides[view.seat]
     piles = {
         "Your hand": side.hand,
         "On Deck": [side.on_deck] if side.on_deck else [],
         "In Play": side.in_play,
+        "Your Save card": [side.save_card] if side.save_card else [],
         "Dugout": side.dugout,
-        "Known to be in your Lineup": [card for card in side.lineup if card],
-        "Minors": side.minors,
+        "Known to be in your Lineup, from the top": [card for card in side.lineup if card],
     }
-    for other in (view.sides[seat] for seat in view.seats if seat != view.seat):
-        known = [*other.hand, *other.hand_or_on_deck, *filter(None, [other.on_deck])]
-        piles[f"Known to be held by {names[other.seat]}"] = known
-    parts: list[RenderableType] = []
-    for title, pile in piles.items():
-        parts += [Text(title, "bold"), cards.Cards(pile)] if pile else []
-    parts.append(Text(f"Your Lineup holds {len(side.lineup)}."))
+    placed = {card.id for pile in (*piles.values(), view.box) for card in pile}
+    rest = [ruleset.find_card(card) for card in own.cards if card not in placed]
+    piles["In your Lineup, in an unknown order"] = [c for c in rest if isinstance(c, bh.Card)]
+    piles["Minors"] = side.minors
+    piles["Seen near the top of the Free Agent deck"] = [card for card in view.deck_top if card]
+    parts = [*_piles(piles), Text(f"Your Lineup holds {len(side.lineup)}."), *others(view, names)]
     for note in view.notes:
         owner = "" if note.seat is None else f"{names[note.seat]} - "
         parts += [Text(owner + note.text, "magenta")] if note.text else []
     return Group(*parts)
+
+
+def others(view: bh.View, names: Sequence[str]) -> Iterator[RenderableType]:
+    """Show what a seat may know of the sides that it faces, or between games of all."""
+    seats = view.seats if view.seat in view.seats else range(len(view.sides))
+    for side in (view.sides[seat] for seat in seats if seat != view.seat):
+        name, held = names[side.seat], [*side.hand, *side.hand_or_on_deck, side.on_deck]
+        yield from _piles(
+            {
+                f"Known to be held by {name}": [card for card in held if card],
+                f"Known to be in the Lineup of {name}": [card for card in side.lineup if card],
+                f"In Play for {name}": side.in_play,
+                f"The Dugout of {name}": side.dugout,
+            }
+        )
+        if not side.dugout:
+            yield Text(f"The Dugout of {name} is empty.")

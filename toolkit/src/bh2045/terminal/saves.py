@@ -54,16 +54,17 @@ class SaveFile:
     def create(cls, path: Path, text: str, sitting: Sitting) -> Self:
         """Start a file, or raise `FileExistsError` if the path holds anything at all."""
         try:
-            handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+            os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
         except FileExistsError:
             if not path.is_file() or path.stat().st_size:
                 raise
-            bh.write_text(path, text)
-        else:
-            with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
         save = cls(path, text)
-        save.write(text, sitting)
+        try:
+            bh.write_text(path, text)
+            save.write(text, sitting)
+        except BaseException:
+            path.unlink(missing_ok=True)  # Nothing has been played, and it would be in the way.
+            raise
         return save
 
     def write(self, text: str, sitting: Sitting) -> None:

@@ -8,13 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 import bh2045_core as bh
-
-_KNOCKOUTS = ("semifinal", "final")
-
-
-def _stage_name(view: bh.View, stage: str) -> str:
-    world_series = stage == "series" and view.mode in ("beginner", "standard")
-    return "World Series" if world_series else stage.capitalize()
+from bh2045.sentences import KNOCKOUTS, series_of, stage_name
 
 
 def is_under_way(view: bh.View, events: Sequence[bh.Event]) -> bool:
@@ -27,7 +21,7 @@ def is_under_way(view: bh.View, events: Sequence[bh.Event]) -> bool:
 def _stage_so_far(view: bh.View, stage: str) -> tuple[list[int], list[bh.Result]]:
     """The seats that a stage's table compares, and their results in it."""
     seats = [side.seat for side in view.sides]
-    if stage in _KNOCKOUTS:
+    if stage in KNOCKOUTS:
         seats = sorted(view.seats or view.results[-1].seats)
     return seats, [r for r in view.results if r.stage == stage and set(r.seats) <= set(seats)]
 
@@ -50,9 +44,9 @@ def heading(view: bh.View, names: Sequence[str], under_way: bool) -> Text:
     if stage is None:
         return Text("Opening Buy Round" if view.seats else "Before the first game", "bold")
     seats, results = _stage_so_far(view, stage)
-    place = f"{_stage_name(view, stage)}, game {len(results) + 1}"
+    place = f"{stage_name(view.mode, stage)}, game {len(results) + 1}"
     if not under_way:
-        place = f"{_stage_name(view, stage)}, after game {len(results)}"
+        place = f"{stage_name(view.mode, stage)}, after game {len(results)}"
     elif view.extra_inning:
         place += f", extra inning {view.extra_inning}"
     if view.mode == "exhibition":
@@ -68,12 +62,15 @@ def results(view: bh.View, names: Sequence[str]) -> RenderableType:
     if not view.results:
         return Text("No game has been finished yet.")
     grid = Table.grid(padding=(0, 2))
-    for number, result in enumerate(view.results, 1):
+    games = Counter[object]()
+    for result in view.results:
+        games[series := series_of(result.stage, result.seats)] += 1
         scores = (
             Text(f"{names[seat]} {runs}", "bold" if runs == max(result.runs) else "")
             for seat, runs in zip(result.seats, result.runs, strict=True)
         )
-        grid.add_row(Text(f"{number:>2}", "dim"), Text(_stage_name(view, result.stage)), *scores)
+        number = Text(f"{games[series]:>2}", "dim")
+        grid.add_row(Text(stage_name(view.mode, result.stage)), number, *scores)
     places, ahead = [], 0
     for group in view.standings:
         places += [f"{ahead + 1}. {names[seat]}" for seat in group]

@@ -7,6 +7,7 @@ from rich.text import Text
 
 import bh2045_core as bh
 from bh2045.terminal import lessons, menu, news, scores
+from bh2045.terminal.alike import is_no_choice, without_repeats
 from bh2045.terminal.commands import SHORT_LIST, Commands, Then
 from bh2045.terminal.match import Match
 from bh2045.terminal.page import LAYOUTS, page
@@ -65,9 +66,13 @@ class Session:
         self._screen.say(f"{mode.name.title()}: {mode.text}. Playing: {', '.join(seats)}.")
         if view.expansions:
             self._screen.say(f"With {', '.join(view.expansions)}.")
+        if changed := lessons.changed_options(view, match.ruleset):
+            self._screen.say(changed)
+        if view.mode == "solo":
+            self._screen.say(lessons.solo_difficulty(view))
         if match.people:
             if self._tips:
-                self._screen.say(lessons.WELCOME, "green")
+                self._screen.say(lessons.welcome(view), "green")
             self._screen.say(f"Type a number, or {SHORT_LIST}.", "dim")
 
     def _let_bots_move(self) -> None:
@@ -82,7 +87,11 @@ class Session:
 
     def _tell_everybody(self) -> None:
         events = self._match.game.events(None)
-        self._screen.show(news.play_by_play(events[self._told_publicly :], self._match.names))
+        self._screen.show(
+            news.play_by_play(
+                events, self._told_publicly, self._match.game.view(None), self._match.names
+            )
+        )
         self._told_publicly = len(events)
 
     def _give_notices(self) -> None:
@@ -111,9 +120,12 @@ class Session:
         self._holder = seat
 
     def _take_turn(self, seat: int) -> None:
+        if is_no_choice(self._match.game, seat):
+            self._match.play(self._match.game.legal_moves(seat)[0], seat)
+            return
         if self._is_shared and self._holder != seat:
             self._hand_over(seat)
-        view = menu.in_menu_order(self._match.game.view(seat))
+        view = menu.in_menu_order(without_repeats(self._match.game, seat))
         self._draw(view, seat)
         answer: bh.Move | Then = Then.ASK_AGAIN
         while answer is Then.ASK_AGAIN:
@@ -143,7 +155,8 @@ class Session:
 
     def _interpret(self, line: str, view: bh.View, seat: int) -> bh.Move | Then:
         assert view.decision is not None
-        if move := exact_move(line, view.decision):
+        hidden = (m for m in self._match.game.legal_moves(seat) if str(m) == line.casefold())
+        if move := exact_move(line, view.decision) or next(hidden, None):
             return move
         commands = Commands(self._match, self._screen, view, seat).by_name
         word, rest, *_ = [*line.split(maxsplit=1), "", ""]
@@ -177,7 +190,9 @@ class Session:
         assert view.winner is not None
         if len(match.people) == 1:
             [(seat, told)] = self._told.items()
-            self._screen.show(news.for_seat(match.game.events(seat, told), seat, match.names))
+            self._screen.show(
+                news.for_seat(match.game.events(seat), told, match.game.view(seat), match.names)
+            )
         else:
             self._tell_everybody()
         cheer = " Well played!" if view.winner in match.people else ""

@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from inspect import signature
 
 import bh2045_core as bh
 from bh2045.verifier.reports import Report, Uses
 from bh2045.verifier.trials import Failure
-from bh2045_core import events, testing
+from bh2045_core import events, hookspecs, testing
 
 BASE = "base"
+_OF_CARDS = {"bh_cards", "bh_special_cards", "bh_corrections", "bh_keywords"}
 _TOTALS = ("matches", "mini_games", "moves", "inspections", "extra_innings", "empty_decks")
 # What can happen between an action's start and its failure, since it changes nothing in play.
 _NO_EFFECT = (events.Checked, events.FreeAgentShown, events.FreeAgentBuried)
@@ -40,9 +42,14 @@ class Tally:
     def __init__(self, rules: bh.Ruleset) -> None:
         self._rules = rules
         self._owners = {plugin.name for plugin in rules.plugins} or {BASE}
-        self._cards = [card for card in rules.cards.values() if self._owns("card", card.id)]
-        on_cards = {action.keyword for card in self._cards for action in card.actions}
+        self._cards = [
+            card
+            for card in rules.cards.values()
+            if self._owns("card", card.id) or self._owns("correction", card.id)
+        ]
+        on_cards = {keyword for card in self._cards for keyword in self._keywords_on(card)}
         self._keywords = [k for k in rules.keywords if k in on_cards or self._owns("keyword", k)]
+        self._through_hooks = set(filter(self._works_through_a_hook, self._keywords))
         self.totals = Counter(dict.fromkeys(_TOTALS, 0))
         self.modes = Counter[str]()
         self._played = Counter[str]()
@@ -54,6 +61,17 @@ class Tally:
     def _owns(self, what: str, name: str) -> bool:
         return self._rules.owner(what, name) in self._owners
 
+    def _keywords_on(self, card: bh.Card) -> list[str]:
+        return [side.keyword for action in card.actions for side in self._rules.sides(action)]
+
+    def _works_through_a_hook(self, name: str) -> bool:
+        """Such a keyword has nothing to resolve, so its use is that its card is played."""
+        keyword, owner = self._rules.keywords[name], self._rules.owner("keyword", name)
+        if keyword.effect or keyword.timing != "triggered":
+            return False
+        plugins = [plugin for plugin in self._rules.plugins if plugin.name == owner]
+        return not plugins or any(map(_is_of_play, plugins[0].hooks))
+
     def count(self, game: bh.Game) -> None:
         """Add a match, finished or not."""
         table, told = game.table, game.events(bh.REFEREE)
@@ -61,8 +79,12 @@ class Tally:
         self._teams.update(side.name for side in table.sides)
         for name, value in table.options.items():
             self._options[name][str(value).lower()] += 1
-        self._played.update(event.card.id for event in told if isinstance(event, _PLAYED))
-        for card_id, keyword, worked in outcomes(told):
+        played = [event.card for event in told if isinstance(event, _PLAYED)]
+        self._played.update(card.id for card in played)
+        reported = list(outcomes(told))
+        for name in self._through_hooks - {keyword for _, keyword, _ in reported}:
+            self._by_keyword[name, True] += sum(name in self._keywords_on(c) for c in played)
+        for card_id, keyword, worked in reported:
             self._by_card[card_id, worked] += 1
             self._by_keyword[keyword, worked] += card_id not in self._rules.special_cards
         self.totals.update(
@@ -77,7 +99,7 @@ class Tally:
 
         def use(card: bh.Card) -> tuple[int, int]:
             played = self._played[card.id]
-            worked = [self._by_keyword[action.keyword, True] for action in card.actions]
+            worked = [self._by_keyword[keyword, True] for keyword in self._keywords_on(card)]
             return min([played, *worked]), played
 
         return [card.id for card in sorted(self._cards, key=use)[:count]]
@@ -95,13 +117,25 @@ class Tally:
             yield "no mini-game went to Extra Innings"
 
     def _is_on_a_card(self, keyword: str) -> bool:
-        return any(a.keyword == keyword for c in self._rules.cards.values() for a in c.actions)
+        return any(keyword in self._keywords_on(card) for card in self._rules.cards.values())
+
+    def _adds_cards_or_keywords(self, plugin: str) -> bool:
+        rules = self._rules
+        things = {
+            "card": [*rules.cards, *rules.special_cards],
+            "correction": rules.cards,
+            "keyword": rules.keywords,
+        }
+        return any(rules.owner(what, n) == plugin for what, names in things.items() for n in names)
 
     def _warnings(self) -> Iterator[str]:
         yield from self.gaps()
         for name in self._keywords:
             if not self._is_on_a_card(name) and not any(_uses(self._by_keyword, name)):
                 yield f"the keyword {name} never ran, since no card has it"
+        for plugin in self._rules.plugins:
+            if set(plugin.hooks) <= _OF_CARDS and not self._adds_cards_or_keywords(plugin.name):
+                yield f"the plugin {plugin.name} changes nothing in these games"
         for name in self._rules.modes:
             if self._rules.owner("mode", name) != BASE and not self.modes[name]:
                 yield f"the mode {name} was never played"
@@ -109,7 +143,7 @@ class Tally:
     def report(self, failure: Failure | None) -> Report:
         rules = self._rules
         options = [name for name in rules.options if ("." in name) == bool(rules.plugins)]
-        teams = [name for name, cards in rules.teams.items() if cards[0] in self._cards]
+        teams = [name for name, cards in rules.teams.items() if self._owns("card", cards[0].id)]
         return Report(
             plugins=tuple(plugin.name for plugin in rules.plugins),
             invariants=(*testing.INVARIANTS, *rules.invariants),
@@ -123,6 +157,10 @@ class Tally:
             options={name: dict(self._options[name].most_common()) for name in options},
             teams={name: self._teams[name] for name in teams},
         )
+
+
+def _is_of_play(hook: str) -> bool:
+    return bool(signature(getattr(hookspecs, hook)).parameters)
 
 
 def _uses(counts: Counter[tuple[str, bool]], name: str) -> Uses:

@@ -103,10 +103,27 @@ def recheck(
 
     Raises:
         bh2045_core.FormatError: The file has a mistake, or one of its moves is not legal.
+        bh2045_core.SetupError: It never uses one of the plugins.
     """
     try:
         cases = testing.Case.read(path, expansions)
         failures = (trial(case.start, partial(follow, case.moves)) for case in cases)
-        return next(filter(None, failures), None)
+        failure = next(filter(None, failures), None)
     except bh.IllegalMove as error:
         raise bh.FormatError(f"{path}: {error}") from error
+    if not failure:
+        _refuse_unused(cases, bh.ruleset(expansions).plugins, path)
+    return failure
+
+
+def _refuse_unused(cases: list[testing.Case], given: tuple[bh.Plugin, ...], path: object) -> None:
+    """A pass would say nothing of a plugin that is in none of the games."""
+    with testing.isolated(given):
+        used = {p.name for case in cases for p in case.start.start().table.ruleset.plugins}
+    unused = [plugin for plugin in given if plugin.name not in used]
+    # `all` may name more expansions than a failure needs.
+    if len(unused) < len(given):
+        unused = [plugin for plugin in unused if not plugin.installed]
+    if unused:
+        names = ", ".join(repr(plugin.name) for plugin in unused)
+        raise bh.SetupError(f"{path} never uses {names}: name it in the file, or leave it out")
