@@ -12,7 +12,7 @@ def test_any_set_of_them_keeps_the_invariants(house_rules):
     testing.check_plugin([], some_of=house_rules.values(), modes=["exhibition"], examples=6)
 
 
-@pytest.mark.parametrize("mode", [*bh.ruleset().modes, "round-robin"])
+@pytest.mark.parametrize("mode", [*bh.ruleset().modes, "round-robin", "league"])
 def test_all_of_them_work_with_every_expansion(house_rules, mode):
     plugins = bh.ruleset(["all", *house_rules.values()]).plugins
     setup = testing.Setup.deal(random.Random(0), plugins, mode)
@@ -22,7 +22,8 @@ def test_all_of_them_work_with_every_expansion(house_rules, mode):
 
 @pytest.mark.parametrize("verb", ["concede", "refresh"])
 def test_a_game_can_be_saved_and_sampled_at_their_decisions(house_rules, verb):
-    game = testing.Setup.deal(random.Random(0), house_rules.values(), "standard").start()
+    plugins = [house_rules["dilemma"], house_rules["fresh_row"], house_rules["savings"]]
+    game = testing.Setup.deal(random.Random(0), plugins, "standard", featuring=["DI-1"]).start()
     player = testing.Player(0)
     while bh.Move(verb) not in game.legal_moves():
         seat, move = player.choose(game)
