@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import bh2045_core as bh
@@ -34,10 +34,12 @@ def test_whole_matches_keep_the_invariants(mode, some_of):
     reached, sets = Counter(), set()
 
     @settings(max_examples=MATCHES.get(mode, 6))
+    # A long row empties the deck, and short games are often tied.
+    @example(testing.Setup(mode, seed=1, options={"buy_row": 60, "turns": 2}), 0)
     @given(testing.setups(some_of=some_of, modes=[mode]), st.integers(0, 999))
     def play(setup, seed):
-        # The slow checks get the second match of each mode, the first being the plainest.
-        game = testing.play_out(setup, seed, None if reached["matches"] == 1 else CHEAP)
+        # The slow checks get the second match that is drawn, the first being the plainest.
+        game = testing.play_out(setup, seed, None if reached["matches"] == 2 else CHEAP)
         stage, needed = SERIES[mode]
         needed = setup.options["series"] // 2 + 1 if "series" in setup.options else needed
         wins = Counter(result.winner for result in game.results if result.stage == stage)

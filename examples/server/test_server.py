@@ -140,3 +140,9 @@ def test_a_wrong_set_up_is_refused(client, arguments, word):
 def test_an_unknown_match_or_host_name_is_refused(client):
     assert client.get("/matches/nothing").status_code == 404
     assert client.get("/matches/nothing", headers={"Host": "other.invalid"}).status_code == 400
+
+
+@pytest.mark.parametrize("body", ['{"mode": NaN}', '{"options": {"turns": Infinity}}'])
+def test_a_number_that_json_lacks_is_the_clients_mistake(client, body):
+    answer = client.post("/matches", content=body, headers={"Content-Type": "application/json"})
+    assert answer.status_code == 422

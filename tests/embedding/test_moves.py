@@ -216,3 +216,8 @@ def test_only_a_seat_that_somebody_plays_can_resign(seat):
 def test_a_move_whose_arguments_are_no_words_is_illegal(args):
     with pytest.raises(bh.IllegalMove, match="is not legal"):
         bh.new_game(seed=1).play(bh.Move("cancel", args))
+
+
+def test_a_decisions_id_may_come_as_text():
+    game = bh.new_game("exhibition", seed=1)
+    assert game.play("pass", decision=str(game.view(0).decision.id))

@@ -39,7 +39,8 @@ def samples(request):
 def without_additions(new, old):
     """Later releases may add fields to a view, and reword its text."""
     if isinstance(new, dict) and isinstance(old, dict):
-        return {k: old[k] if k == "text" else without_additions(new.get(k), old[k]) for k in old}
+        words = ("text", "title")
+        return {k: old[k] if k in words else without_additions(new.get(k), old[k]) for k in old}
     if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
         return list(map(without_additions, new, old))
     return new

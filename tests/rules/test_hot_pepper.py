@@ -149,3 +149,12 @@ def test_a_three_sided_game_has_no_park(play_on):
     kinds = [event.kind for event in game.events(None)]
     assert kinds.count("park-shown") == 3
     assert not {"checked", "revenue-gained"} & set(kinds)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_lot_is_told_in_the_order_that_it_gives(seed):
+    game = bh.new_game("hot-pepper", seed=seed)
+    while not game.table.stage:
+        game.play(game.legal_moves()[0])
+    lots = [e for e in game.events(None) if e.kind == "lot-drawn" and "play" in e.purpose]
+    assert lots[-1].seats == game.table.seats

@@ -1,7 +1,6 @@
 """The strategies, the state machine and the one-line property test."""
 
 from pathlib import Path
-from random import Random
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -56,8 +55,7 @@ def test_positions_are_sound_and_varied():
     for position in positions:
         testing.play_out(position, invariants=["batters-accounted-for", "teams-hold-15"])
     assert len({each.keys["turn"] for each in positions}) > 8
-    dealt = (testing.Position.deal(Random(seed), "all") for seed in range(100))
-    assert any(each.keys["turn"] == "extra" for each in dealt)
+    assert any(each.keys["turn"] == "extra" for each in drawn(testing.positions(), 150))
     assert any("ballpark" in each.keys and "coach" in each.keys["home"] for each in positions)
 
 

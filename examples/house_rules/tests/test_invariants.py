@@ -22,8 +22,10 @@ def test_all_of_them_work_with_every_expansion(house_rules, mode):
 
 @pytest.mark.parametrize("verb", ["concede", "refresh"])
 def test_a_game_can_be_saved_and_sampled_at_their_decisions(house_rules, verb):
-    plugins = [house_rules["dilemma"], house_rules["fresh_row"], house_rules["savings"]]
-    game = testing.Setup.deal(random.Random(0), plugins, "standard", featuring=["DI-1"]).start()
+    plugins = [house_rules["dilemma"], house_rules["fresh_row"]]
+    starters = [card.id for card in bh.ruleset().teams["Boston"]]
+    teams = [bh.Team("Testers", ["DI-1", *starters[1:]]), None]
+    game = bh.new_game("expert", expansions=plugins, teams=teams, seed=0)
     player = testing.Player(0)
     while bh.Move(verb) not in game.legal_moves():
         seat, move = player.choose(game)

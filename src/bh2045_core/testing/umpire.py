@@ -3,6 +3,7 @@
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import partial
 from typing import NoReturn, TypeVar
 
@@ -20,7 +21,7 @@ from bh2045_core.testing import invariants as named
 from bh2045_core.testing.cases import Start, move_lines
 from bh2045_core.testing.invariants import INVARIANTS
 from bh2045_core.testing.invariants.change import Change
-from bh2045_core.testing.invariants.repeatability import without_globals
+from bh2045_core.testing.invariants.repeatability import LOOK_AHEAD, without_globals
 from bh2045_core.testing.isolation import Globals
 from bh2045_core.testing.player import Player
 from bh2045_core.words import printable, problem_list, unknown
@@ -134,16 +135,13 @@ class Umpire:
             ):
                 raise  # The caller's own mistake, such as an unknown mode or a missing plugin.
             self._fail(_broken_by(error), _describe(error), error)
-        self._check_random(state)
-        return result
-
-    def _check_random(self, state: object) -> None:
         if state and state != random.getstate():
             self._fail(
                 named.NO_GLOBAL_RANDOM,
                 "the global `random` was used, so the seed does not decide the match; "
                 "take chance from table.chance",
             )
+        return result
 
     def _check_decision(self, change: Change | None) -> None:
         for each in self._checks.values():
@@ -173,18 +171,26 @@ class Umpire:
                 self._fail(named.MATCH_ENDS, f"{RESULTS_LIMIT} mini-games have not ended the match")
 
     def _apply(self, name: str, fault: Callable[[T], str | None], subject: T) -> None:
-        # Saves are compared by playing on, where a fault of another kind may be met first.
-        plays_on = name == named.SAVES_AGREE
-        state = random.getstate() if plays_on and named.NO_GLOBAL_RANDOM in self._checks else None
         try:
             problem = fault(subject)
         except Exception as error:
             self._fail(name, _describe(error), error)
-        self._check_random(state)
-        if problem and plays_on and named.COPIES_AGREE in self._checks and self._globals.changed():
-            name = named.COPIES_AGREE
+        if problem and name == named.SAVES_AGREE:
+            self._look_for_other_cause()
         if problem:
             self._fail(name, problem)
+
+    def _look_for_other_cause(self) -> None:
+        """Saves are compared by playing on, so a global or stray chance also sets them apart."""
+        now, twin = Globals(self.game.table.ruleset), copy(self)
+        twin.game, twin.moves = self.game.copy(), self.moves.copy()
+        self._globals.restore()
+        try:
+            for _ in range(LOOK_AHEAD):
+                if not twin.game.is_over:
+                    twin.play(twin.game.legal_moves()[0])
+        finally:
+            now.restore()
 
     def _fail(self, name: str, problem: str, cause: Exception | None = None) -> NoReturn:
         if name.endswith("-agree") and (changed := self._globals.changed()):

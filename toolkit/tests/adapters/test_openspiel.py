@@ -84,3 +84,16 @@ def test_a_game_is_loaded_by_name_and_a_seed_decides_its_deals():
     assert first == second and first[0] != first[1]
     assert loaded.num_players() == 1
     assert pyspiel.load_game("python_bh2045").num_players() == 2
+
+
+@pytest.mark.parametrize("seed", [7, 2**100])
+def test_a_game_loads_from_its_own_name(seed):
+    register()
+    game = Game("solo", expansions=["errors"], seed=seed, options={"turns": 3, "ban": ["FA-110"]})
+    again = pyspiel.load_game(str(game))
+    assert dealt(again).match.record() == dealt(game).match.record()
+
+
+def test_the_chance_node_has_one_action():
+    with pytest.raises(bh.IllegalMove, match="only action is 0"):
+        Game("exhibition").new_initial_state().apply_action(5)

@@ -1,8 +1,9 @@
+import copy
 import random
 from pathlib import Path
 
 import pytest
-from bh2045.bots import GreedyBot, ask
+from bh2045.bots import GreedyBot, ask, make_bot
 
 import bh2045_core as bh
 
@@ -133,3 +134,33 @@ def test_bad_set_ups_are_refused():
         env(render_mode="rgb_array")
     with pytest.raises(bh.SetupError, match="call reset"):
         env().step(0)
+
+
+def test_a_move_can_be_given_as_text():
+    environment = env("exhibition")
+    environment.reset(seed=1)
+    assert environment.action_for("Pass") == environment.action_for(bh.PASS)
+
+
+def test_copies_of_an_unseeded_environment_deal_other_matches():
+    environment = env("exhibition")
+    environment.reset()
+    twin = copy.deepcopy(environment)
+    environment.reset()
+    twin.reset()
+    assert twin.game.record() != environment.game.record()
+
+
+@pytest.mark.parametrize("rule", ["auction", "batting_order", "snake_draft", "league"])
+def test_long_games_and_house_rules_fit_the_spaces(rule):
+    plugins, options = [bh.load_plugin(EXAMPLES / f"{rule}.py")], {"turns": 9}
+    environment = env("league" if rule == "league" else "solo", expansions=plugins, options=options)
+    for agent in decisions(environment, 1):
+        assert environment.observation_space(agent).contains(environment.observe(agent))
+
+
+def test_a_bot_takes_a_numpy_seed():
+    game = bh.new_game(seed=1)
+    seat = game.to_act[0]
+    one, two = (make_bot("random", seed, bh.ruleset()) for seed in (np.int64(3), 3))
+    assert ask(one, game, seat) == ask(two, game, seat)
