@@ -51,7 +51,7 @@ plugins:
   - mkdocstrings:
       handlers:
         python:
-          paths: [src, toolkit/src]
+          paths: [src, toolkit/src, plugins/coaches/src, plugins/ballparks/src]
           options:
             docstring_style: google
             docstring_section_style: list

@@ -5,7 +5,7 @@ import bh2045_core as bh
 repeatable = True
 
 CONTRACT = bh.Keyword("contract", "this card cannot be demoted", timing="rider")
-STAR = bh.Card("CO-1", "Ty Down", type="natural", cost=4, revenue=1, hits="HR", actions="contract")
+STAR = bh.Card("CT-1", "Ty Down", type="natural", cost=4, revenue=1, hits="HR", actions="contract")
 
 
 def bh_keywords() -> list[bh.Keyword]:

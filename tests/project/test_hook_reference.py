@@ -23,7 +23,8 @@ def test_it_places_every_hook_and_names_no_other():
 
 def test_hooks_are_first_called_in_the_order_shown():
     calls = []
-    ordered = [hook for hook in PIPELINE if hook not in ("bh_extra_moves", "bh_event")]
+    any_time = ("bh_extra_moves", "bh_forbid", "bh_event")
+    ordered = [hook for hook in PIPELINE if hook not in any_time]
     spy = SimpleNamespace(name="spy", **{hook: _recorder(calls, hook) for hook in ordered})
     game = bh.new_game("exhibition", expansions=[spy], seed=1)
     game.play("pass")
@@ -34,6 +35,7 @@ def test_hooks_are_first_called_in_the_order_shown():
         name = "A Glove, a Save, an extra inning and a Buy Round"
         expansions = ["spy"]
         turn = "home 6"
+        buy_row = ["FA-062"]
         visitor = { threats = ["HR"], lineup = ["FA-110"] }
         home = { hand = ["ST-001"], lineup = ["robot-1"] }
         moves = [
@@ -61,4 +63,4 @@ def test_it_lists_the_kinds_of_decision():
             kinds.add(game.view(game.to_act[0]).decision.kind)
             game.play(chooser.choice(game.legal_moves()))
     listed = re.findall(r"^\| `([\w-]+)`", SECTIONS["Decisions of the base game"], re.MULTILINE)
-    assert kinds == set(listed)
+    assert kinds | {"choice", "release"} == set(listed)  # Only house rules bring those two.
