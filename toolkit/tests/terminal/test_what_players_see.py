@@ -71,3 +71,19 @@ def test_an_unusable_xdg_setting_is_ignored(play, monkeypatch, tmp_path, setting
     monkeypatch.setenv("XDG_CONFIG_HOME", setting)
     play("--mode exhibition")
     assert [path.name for path in Path().iterdir()] == ["home"]
+
+
+def test_half_a_save_does_not_block_resume(play, saves):
+    play("--mode exhibition --seed 1")
+    [whole] = saves.glob("*.json")
+    (saves / "half.json").write_text(whole.read_text()[:500])
+    shown = "".join(play("--resume").split())
+    assert "Alatersaveispassedover" in shown
+    assert whole.name in shown
+
+
+def test_a_card_that_a_house_rule_asks_about_is_described(play):
+    auction = Path(__file__).parents[3] / "examples" / "house_rules" / "auction.py"
+    shown = play(f"--mode solo --seed 1 --with {auction}")
+    name = re.search(r"Bid \d+ for (.*) \(", shown)[1]
+    assert re.search(f"Cards in question\n - {name} +(Natural|Robot|Cyborg)", shown)

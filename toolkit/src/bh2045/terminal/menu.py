@@ -1,6 +1,7 @@
 """A decision's moves, each with a number. A move that picks a card is shown on that card."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 from rich.columns import Columns
@@ -77,7 +78,9 @@ def _other_moves(decision: bh.DecisionView, shown: set[int]) -> RenderableType:
     return grid
 
 
-def menu(view: bh.View, seat: int, boxed: bool) -> Iterator[RenderableType]:
+def menu(
+    view: bh.View, seat: int, boxed: bool, by_id: Mapping[str, bh.Card]
+) -> Iterator[RenderableType]:
     """Lay out the cards that matter, and every legal move with its number."""
     decision, side = view.decision, view.sides[seat]
     assert decision is not None
@@ -96,6 +99,11 @@ def menu(view: bh.View, seat: int, boxed: bool) -> Iterator[RenderableType]:
     if decision.kind == "buy" and side.in_play:
         yield Text("Your cards In Play, of which each purchase demotes one", "bold")
         yield Cards(side.in_play)
+    ids = dict.fromkeys(re.findall(r"\(([\w-]+)\)", " ".join(decision.labels)))
+    named = [by_id[id] for id in ids if id in by_id and by_id[id] not in (*pile, side.on_deck)]
+    if named:
+        yield Text("Cards in question", "bold")
+        yield Cards(named)
     if side.on_deck:
         yield Text.assemble(("On Deck: ", "bold"), cards.summary(side.on_deck))
     shown = set(numbers.values())

@@ -1,6 +1,6 @@
 """All that a person is shown at a decision, drawn from that seat's view and events alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import Group, RenderableType
 from rich.rule import Rule
@@ -20,6 +20,7 @@ def page(
     names: Sequence[str],
     layout: tuple[bool, bool] = LAYOUTS[0],
     tip: str = "",
+    cards: Mapping[str, bh.Card] | None = None,
 ) -> RenderableType:
     """Draw what has happened after the first `since` events, the table, and the choice."""
     assert isinstance(view.seat, int)
@@ -29,7 +30,7 @@ def page(
     parts += _heading(scores.heading(view, names, under_way))
     parts += [board.Field(view, names, tall)] if under_way else _purses(view, names)
     parts += board.notes(view, names, under_way)
-    parts += menu.menu(menu.in_menu_order(view), view.seat, boxed)
+    parts += menu.menu(menu.in_menu_order(view), view.seat, boxed, cards or {})
     return Group(*parts, *([Text(tip, "green")] if tip else []))
 
 

@@ -147,7 +147,9 @@ class Session:
         self._taught.add((seat, kind))
         events, names = self._match.game.events(seat), self._match.names
         for layout in LAYOUTS:
-            drawing = page(view, events, self._told[seat], names, layout, tip)
+            drawing = page(
+                view, events, self._told[seat], names, layout, tip, self._match.ruleset.cards
+            )
             if self._screen.fits(drawing):
                 break
         self._screen.say("")

@@ -53,7 +53,8 @@ def _new_file(game: bh.Game, sitting: Sitting, request: Request) -> SaveFile:
 
 def resume(path: Path | None, request: Request) -> Match:
     """Open a save, or else the latest unfinished one."""
-    path, text, game = _open(path, request) if path else _open_latest(request)
+    damaged: list[bh.FormatError] = []
+    path, text, game = _open(path, request) if path else _open_latest(request, damaged)
     known = read_sitting(path)
     seats = request.seats or (known.seats if known else ())
     sitting = Sitting(
@@ -67,16 +68,23 @@ def resume(path: Path | None, request: Request) -> Match:
         file = SaveFile(path, text)
         request.folder.remember(path)
     match = Match(game, sitting, file, request.folder)
+    match.notices += [f"A later save is passed over: {error}" for error in damaged]
     if not seats and len(match.players) > 1:
         match.notices.append("Who was playing is not on file: choose the players with --seats.")
     return match
 
 
-def _open_latest(request: Request) -> tuple[Path, str, bh.Game]:
+def _open_latest(request: Request, damaged: list[bh.FormatError]) -> tuple[Path, str, bh.Game]:
     for candidate in request.folder.unfinished():
-        path, text, game = _open(candidate, request)
+        try:
+            path, text, game = _open(candidate, request)
+        except bh.FormatError as error:
+            damaged.append(error)
+            continue
         if not game.is_over:
             return path, text, game
+    if damaged:
+        raise damaged[0]
     raise bh.SetupError("there is no unfinished match to resume; `bh2045 play` starts one")
 
 
