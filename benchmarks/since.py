@@ -19,11 +19,17 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 ROUNDS, WARM_UP, MATCHES = 60, 10, 40
+
+
+def no_cards() -> list[Any]:
+    return []
+
+
 GAMES: dict[str, Any] = {
     "base game": (),
     "all expansions": "all",
-    "a repeatable plugin": [SimpleNamespace(name="idle", bh_cards=list, repeatable=True)],
-    "any other plugin": [SimpleNamespace(name="idle", bh_cards=list)],
+    "a repeatable plugin": [SimpleNamespace(name="idle", bh_cards=no_cards, repeatable=True)],
+    "any other plugin": [SimpleNamespace(name="idle", bh_cards=no_cards)],
 }
 
 
