@@ -80,7 +80,10 @@ class Series(Step):
         """Return the game that is due, or `None` once the series is decided."""
         first, second = map(index, self.seats)
         orders = (first, second), (second, first)
-        winners = [r.winner for r in table.results if r.stage == self.stage and r.seats in orders]
+        winners = []
+        for stage, seats, _, winner in table.results:
+            if stage == self.stage and seats in orders:
+                winners.append(winner)
         played, brink = len(winners), len(self.homes) // 2
         lead = max(winners.count(first), winners.count(second))
         if lead > brink or played == len(self.homes):
@@ -89,7 +92,8 @@ class Series(Step):
         if self.ends_match and played + 1 == len(self.homes):
             decisive = orders[0]
         elif self.ends_match and lead == brink:
-            decisive = tuple([seat for seat in orders[0] if winners.count(seat) == brink])
+            decisive = (first,) if winners.count(first) == brink else ()
+            decisive += (second,) if winners.count(second) == brink else ()
         return _mini_game(
             str(self.stage), orders[self.homes[played] == first], bool(self.buy_rounds), decisive
         )

@@ -78,7 +78,7 @@ class Decision(Step):
             offered = moves
         else:
             offered = table._offered_moves(self)
-            moves = table._allowed(self, offered)
+            moves = table._allowed(self, offered) if table._hooks.forbid else offered
         if len(offered) == 1 and self.skip_if_forced:
             table._carry_out(self, moves[0])
         elif table.sides[self.seat].automatic:
@@ -100,7 +100,7 @@ class Secretly(Step):
         table._secret_round = self.decisions
         for decision in sorted(self.decisions, key=lambda each: each.seat):
             offered = table._offered_moves(decision)
-            moves = table._allowed(decision, offered)
+            moves = table._allowed(decision, offered) if table._hooks.forbid else offered
             if len(offered) == 1 and decision.skip_if_forced:
                 table._sealed[decision.seat] = moves[0]
             elif table.sides[decision.seat].automatic:

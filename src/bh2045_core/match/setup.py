@@ -127,7 +127,7 @@ def new_table(ruleset: Ruleset, setup: Settings) -> Table:
     table = Table(ruleset, mode.name, setup.options, chance, [], market)
     teams = _with_modes_teams(table, mode, setup.teams) if mode.teams else setup.teams
     owned, banned = _owned(ruleset, teams), table.banned
-    if clash := sorted(card.id for card in owned if card.id in banned):
+    if clash := banned and sorted(card.id for card in owned if card.id in banned):
         raise SetupError(f"the option 'ban' names {listed(clash)}, which a team has")
     deck = chance.shuffled(ruleset._free_agents, "deck")
     if owned or banned:  # Left out after the shuffle, so that one card moves none of the others.

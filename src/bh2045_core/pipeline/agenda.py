@@ -27,9 +27,8 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
             if table.ranking:
                 return
             raise EndlessError(f"the mode {table.mode!r} ran out of steps without ending the match")
-        step = agenda.pop()
         table._queue = None
-        step.run(table)
+        agenda.pop().run(table)
         if (steps := steps + 1) == STEP_LIMIT:
             raise EndlessError
 

@@ -1,11 +1,11 @@
 """The Buy Round (section 5)."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from bh2045_core.events import CardsMoved
 from bh2045_core.extending.memory import Lifetime
 from bh2045_core.extending.steps import Decision, Step
+from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import PASS, Move
 from bh2045_core.pipeline.replaceable import ReplacedStage
 from bh2045_core.state.shared import (
@@ -28,7 +28,6 @@ from bh2045_core.verbs.lots import order_by
 from bh2045_core.verbs.piles import take
 from bh2045_core.verbs.signings import join_team, leave_market
 
-_revenue = attrgetter("revenue")
 _BUY_FIRST = Move("buy-first")
 _BUY_SECOND = Move("buy-second")
 
@@ -69,7 +68,10 @@ class BuyRound(Step):
                 continue
             buyers += (seat,)
             earners = {*side.in_play, *side._taken_back} if side._taken_back else side.in_play
-            side.revenue = max(sum(map(_revenue, earners)) + side.bonus_revenue, 0)
+            revenue = side.bonus_revenue
+            for card in earners:
+                revenue += card.revenue
+            side.revenue = revenue if revenue > 0 else 0
             side.bonus_revenue, side._in_buy_round = 0, True
             table.emit(RevenueCounted(seat, side.revenue))
             for hook in table._hooks.revenue_counted:
@@ -91,7 +93,7 @@ class OrderBuyers(Step):
             chooser, other = self.underdog, sum(self.buyers) - self.underdog
             if table.sides[other].revenue < table.sides[chooser].revenue:
                 chooser, other = other, chooser
-            table._then(_buy_order(chooser, other))
+            table._agenda.append(_buy_order(chooser, other))
         else:
             revenue = {seat: table.sides[seat].revenue for seat in self.buyers}
             table.then(*map(StartBuying, order_by(table, revenue, "buying")))
@@ -109,8 +111,7 @@ class BuyOrder(Decision):
 
     def choose(self, table: Table, move: Move) -> None:
         first, second = (self.seat, self.other) if move == _BUY_FIRST else (self.other, self.seat)
-        table._then(_start_buying(first))
-        table._then(_start_buying(second))
+        table._agenda += _start_buying(second), _start_buying(first)
 
 
 class StartBuying(Step):
@@ -139,14 +140,21 @@ class Buy(Decision):
 
     def moves(self, table: Table) -> Sequence[Move]:
         side, market = table.sides[self.seat], table.market
-        moves, revenue, is_priced = [], side.revenue, table._hooks.price
+        moves, revenue = [], side.revenue
         if len(side.purchases) < len(side.in_play):
             row = market.rows[market.row_in_use]
-            for card in [*row, *market.reserved] if market.reserved else row:
-                if (table.price(self.seat, card) if is_priced else card.cost or 0) <= revenue:
+            cards = [*row, *market.reserved] if market.reserved else row
+            if table._hooks.price:
+                return self._at_their_prices(table, cards)
+            for card in cards:
+                if (card.cost or 0) <= revenue:
                     moves.append(card._moves.buy)
         moves.append(PASS)
         return moves
+
+    def _at_their_prices(self, table: Table, cards: list[Card]) -> Sequence[Move]:
+        revenue = table.sides[self.seat].revenue
+        return [c._moves.buy for c in cards if table.price(self.seat, c) <= revenue] + [PASS]
 
     def label(self, table: Table, move: Move) -> str:
         if move == PASS:

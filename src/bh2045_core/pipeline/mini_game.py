@@ -19,6 +19,7 @@ from bh2045_core.verbs.piles import add_to_hand, take
 from bh2045_core.verbs.threats import SettleThreats
 
 _keep_on_deck = shared(KeepOnDeck)
+_EXTRA_INNING = ExtraInning()
 
 
 class MiniGame(Step):
@@ -47,8 +48,8 @@ class MiniGame(Step):
 
     def _agenda(self, table: Table, turns_taken: int | None) -> tuple[Step, ...]:
         """List the steps that remain after some turns, or all of them for `None`, last first."""
-        play = _play(self.seats, table.options["turns"], turns_taken, table.ruleset._replaced)
-        return _judge(bool(self.buy_round), tuple(map(int, self.ends_match_for))), *play
+        turns, replaced = table.options["turns"], table.ruleset._replaced
+        return _steps(self.seats, turns, turns_taken, replaced, self.buy_round, self.ends_match_for)
 
     def _seat_sides(self, table: Table) -> None:
         seats = self.seats
@@ -56,15 +57,27 @@ class MiniGame(Step):
         if len(seats) not in (2, 3) or len(set(seats)) != len(seats):
             raise ValueError(f"a mini-game needs two or three different seats, not {seats}")
         table.stage, table.seats = self.stage, seats
-        table.home = seats[1] if len(seats) == 2 else None
+        table.home = home = seats[1] if len(seats) == 2 else None
         table.market.row_in_use = self.buy_row
-        for place, seat in enumerate(seats):
+        for seat in seats:
             side = table.sides[seat]
             side.runs = side.cards_played = 0
-            side.opponent = seats[1 - place] if len(seats) == 2 else None
+            side.opponent = seats[0] if seat == home else home
 
 
 @cache
+def _steps(
+    seats: tuple[int, ...],
+    turns: int,
+    turns_taken: int | None,
+    replaced: tuple[str, ...],
+    buys: bool,
+    ends_match_for: tuple[int, ...],
+) -> tuple[Step, ...]:
+    judge = Judge(bool(buys), tuple(map(int, ends_match_for)))
+    return judge, *_play(seats, turns, turns_taken, replaced)
+
+
 def _play(
     seats: tuple[int, ...], turns: int, turns_taken: int | None, replaced: tuple[str, ...]
 ) -> tuple[Step, ...]:
@@ -118,13 +131,15 @@ class Judge(Step):
     ends_match_for: tuple[int, ...]
 
     def run(self, table: Table) -> None:
-        runs = tuple([table.sides[seat].runs for seat in table.seats])
+        runs: tuple[int, ...] = ()
+        for seat in table.seats:
+            runs += (table.sides[seat].runs,)
         if len(runs) > 2:
             self._finish(table, runs, None)
         elif runs[0] != runs[1]:
             self._finish(table, runs, table.seats[runs[1] > runs[0]])
         elif table.extra_inning < EXTRA_INNING_LIMIT:
-            table.then(ExtraInning(), self)
+            table.then(_EXTRA_INNING, self)
         else:
             reason = f"{EXTRA_INNING_LIMIT} extra innings have decided nothing, so Home wins"
             table.emit(MiniGameCalled(reason))
@@ -142,9 +157,6 @@ class Judge(Step):
             loser = table.seats[winner == table.seats[0]]
             table._then(buy_round(loser))
         table._then(CLEAR_TABLE)
-
-
-_judge = shared(Judge)
 
 
 def _leave_field(table: Table, seat: int) -> None:

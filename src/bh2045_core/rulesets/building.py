@@ -43,7 +43,10 @@ def build(plugins: tuple[Plugin, ...]) -> Ruleset:
     rules = Ruleset(
         plugins=plugins,
         cards=MappingProxyType(CardsAndBlanks(cards)),
-        special_cards=catalog.collect("bh_special_cards", "card", SpecialCard),
+        special_cards=(special := catalog.collect("bh_special_cards", "card", SpecialCard)),
+        special_by_kind={
+            c.kind: tuple(s for s in special.values() if s.kind == c.kind) for c in special.values()
+        },
         teams=_starter_teams(cards, catalog),
         keywords=MappingProxyType(KeywordsAndChoices(catalog.keywords)),
         conditions=catalog.conditions,

@@ -65,6 +65,7 @@ class Ruleset:
     _owners: Mapping[tuple[str, str], str]
     _lenders: tuple[Plugin, ...]
     _cards: CardsAndBlanks = attrs.field(alias="cards_and_blanks")
+    _special_by_kind: Mapping[str, tuple[SpecialCard, ...]]
     _free_agents: tuple[Card, ...]
     _abilities: Abilities
     _cards_with_riders: frozenset[Card]

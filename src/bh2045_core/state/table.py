@@ -103,8 +103,10 @@ class Table:
 
     def special_cards(self, kind: str) -> list[SpecialCard]:
         """Return every plugin's special cards of this kind, less the banned, in order of id."""
-        cards, banned = self.ruleset.special_cards.values(), self.banned
-        return [card for card in cards if card.kind == kind and card.id not in banned]
+        cards = self.ruleset._special_by_kind.get(kind, ())
+        if banned := self.options["ban"] and self.banned:
+            return [card for card in cards if card.id not in banned]
+        return list(cards)
 
     def price(self, seat: int, card: Card) -> int:
         """Return what this seat must pay for a card: its cost, as `bh_price` leaves it."""
@@ -197,8 +199,6 @@ class Table:
         return None
 
     def _allowed(self, decision: Decision, offered: tuple[Move, ...]) -> tuple[Move, ...]:
-        if not self._hooks.forbid:
-            return offered
         if allowed := tuple([move for move in offered if not self._objection(decision, move)]):
             return allowed
         reasons = listed(dict.fromkeys(self._objection(decision, move) for move in offered))
@@ -207,7 +207,8 @@ class Table:
         )
 
     def _legal_moves(self, decision: Decision) -> tuple[Move, ...]:
-        return self._allowed(decision, self._offered_moves(decision))
+        offered = self._offered_moves(decision)
+        return self._allowed(decision, offered) if self._hooks.forbid else offered
 
     def _label(self, decision: Decision, move: Move) -> str:
         extra = next((each.label for each in self._extra_moves if each.move == move), "")

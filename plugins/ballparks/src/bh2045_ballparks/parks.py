@@ -5,6 +5,7 @@ carries, as `guests`, the cards of any other plugins' parks that it names.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import bh2045_core as bh
@@ -32,7 +33,11 @@ def card_of(park: str, guests: Guests) -> bh.SpecialCard:
 
 
 def guests_among(table: bh.Table, parks: Iterable[str]) -> Guests:
-    return tuple([table.ruleset.special_cards[park] for park in parks if park not in PARKS])
+    guests: Guests = ()
+    for park in parks:
+        if park not in PARKS:
+            guests += (table.ruleset.special_cards[park],)
+    return guests
 
 
 class HomePark(bh.Memory):
@@ -50,14 +55,17 @@ class HomePark(bh.Memory):
 
     @property
     def card(self) -> bh.SpecialCard:
-        return card_of(self.park, self.guests)
+        return self.guests[0] if self.guests else PARKS[self.park]
 
     def __str__(self) -> str:
         return f"Ballpark: {self.card}. {self.card.text}"
 
 
+home = lru_cache(HomePark)  # Matches make the same few over and over.
+
+
 def assign(table: bh.Table, seat: int | None, park: bh.SpecialCard) -> None:
-    table.remember(HomePark(park.id, park.action.keyword, guests_among(table, [park.id])), seat)
+    table.remember(home(park.id, park.action.keyword, guests_among(table, [park.id])), seat)
 
 
 def home_park(table: bh.Table, seat: int) -> bh.SpecialCard | None:
@@ -68,4 +76,5 @@ def home_park(table: bh.Table, seat: int) -> bh.SpecialCard | None:
 
 def park_in_use(table: bh.Table) -> bh.SpecialCard | None:
     """Return the park of the current mini-game and its Buy Round, if there is one."""
-    return None if table.home is None else home_park(table, table.home)
+    park = table.recall(HomePark, table.home)
+    return park.card if park else None

@@ -35,7 +35,11 @@ def card_of(coach: str, guests: Guests) -> bh.SpecialCard:
 
 
 def guests_among(table: bh.Table, coaches: Iterable[str]) -> Guests:
-    return tuple([table.ruleset.special_cards[coach] for coach in coaches if coach not in COACHES])
+    guests: Guests = ()
+    for coach in coaches:
+        if coach not in COACHES:
+            guests += (table.ruleset.special_cards[coach],)
+    return guests
 
 
 class OnDuty(bh.Memory):
@@ -50,7 +54,7 @@ class OnDuty(bh.Memory):
 
     @property
     def card(self) -> bh.SpecialCard:
-        return card_of(self.coach, self.guests)
+        return self.guests[0] if self.guests else COACHES[self.coach]
 
     def favours(self, card: bh.Card | None) -> bool:
         """Whether the ability names this card's type."""
