@@ -1,9 +1,10 @@
-"""Measures random play beside an earlier commit, and what a plugin costs, in one run.
+"""Measures the last commit's random play beside an earlier one's, and what a plugin costs.
 
 Usage: python benchmarks/since.py COMMIT
 
 The two versions play the same matches in processes of their own, and take turns, so that both
-meet the same machine. Each figure is the median of the ratios of those turns.
+meet the same machine. Processes differ by a percent or two, so several pairs are used. Each figure
+is the median of the ratios of those turns.
 """
 
 import os
@@ -18,7 +19,7 @@ from types import SimpleNamespace
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUNDS, WARM_UP, MATCHES = 60, 10, 40
+PAIRS, ROUNDS, WARM_UP, MATCHES = 6, 30, 8, 20
 
 
 def no_cards() -> list[Any]:
@@ -65,15 +66,24 @@ def rate(process: "subprocess.Popen[str]", game: str) -> float:
     return float(process.stdout.readline())
 
 
+def unpack(commit: str, folder: Path) -> Path:
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
+
+
 def compare(commit: str) -> None:
+    rounds: list[dict[str, tuple[float, float]]] = []
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        with worker(Path(folder)) as then, worker(ROOT) as now:
-            rounds = [{g: (rate(then, g), rate(now, g)) for g in GAMES} for _ in range(ROUNDS)]
+        old, new = unpack(commit, Path(folder, "old")), unpack("HEAD", Path(folder, "new"))
+        for _ in range(PAIRS):
+            with worker(old) as then, worker(new) as now:
+                turns = [{g: (rate(then, g), rate(now, g)) for g in GAMES} for _ in range(ROUNDS)]
+            rounds += turns[WARM_UP:]
     for game in GAMES:
-        since = median(each[game][1] / each[game][0] for each in rounds[WARM_UP:])
-        cost = median(each[game][1] / each["base game"][1] for each in rounds[WARM_UP:])
+        since = median(each[game][1] / each[game][0] for each in rounds)
+        cost = median(each[game][1] / each["base game"][1] for each in rounds)
         print(f"{game:20} {since:.2f} x {commit}  {cost:.2f} x the base game")
 
 

@@ -74,7 +74,7 @@ class Decision(Step):
         return moves[0]
 
     def run(self, table: Table) -> None:
-        if self._in_core and not table._hooks.alter_moves and (moves := tuple(self.moves(table))):
+        if not table._hooks.alter_moves and self._in_core and (moves := tuple(self.moves(table))):
             offered = moves
         else:
             offered = table._offered_moves(self)

@@ -18,6 +18,7 @@ from bh2045_core.stages import BEFORE_SERIES, SET_UP, Anchor
 from bh2045_core.state.chance import seeded
 from bh2045_core.state.market import Market
 from bh2045_core.state.seats import whole_number
+from bh2045_core.state.shared import shared
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.free_agents import fill_row
@@ -27,6 +28,7 @@ from bh2045_core.words import counted, find, listed, printable, quote, unknown
 SEED_BITS = 512
 _NAME_LIMIT = 100
 _AUTOMATIC_NAME = "Automatic Team"
+_seated = shared(TeamSeated)
 
 
 class Settings(NamedTuple):
@@ -174,7 +176,7 @@ def _seat_team(table: Table, seat: int, team: str | Team, automatic: bool) -> No
         raise SetupError("an automatic team has no Minors (7.7)")
     name = team if isinstance(team, str) else printable(team.name)
     table.sides.append(Side(seat, name, automatic, minors=minors))
-    table.emit(TeamSeated(seat, name))
+    table.emit(_seated(seat, name))
     shuffle_into_lineup(table, table.sides[seat], cards)
 
 

@@ -1,7 +1,6 @@
 """The On Deck circle, at the start (3.1) and the end (3.8) of a mini-game."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from bh2045_core.extending.steps import Decision
 from bh2045_core.pieces.moves import PASS, Move
@@ -13,9 +12,6 @@ _KEEP = Move("keep")
 _DISCARD = Move("discard")
 
 
-_on_deck_move = attrgetter("_moves.on_deck")
-
-
 class OnDeck(Decision):
     """Which card, if any, goes On Deck."""
 
@@ -24,7 +20,7 @@ class OnDeck(Decision):
     skip_if_forced = True
 
     def moves(self, table: Table) -> Sequence[Move]:
-        return *map(_on_deck_move, table.sides[self.seat].hand), PASS
+        return [card._moves.on_deck for card in table.sides[self.seat].hand] + [PASS]
 
     def label(self, table: Table, move: Move) -> str:
         if move == PASS:

@@ -65,7 +65,8 @@ class ChooseCard(Decision):
 def put_in_play(table: Table, side: Side, move: Move) -> None:
     args = move.args
     if side.hand:
-        card = table.ruleset._cards[args[0]]
+        cards = table.ruleset._cards
+        card = cards.get(args[0]) or cards[args[0]]
         side.hand.remove(card)
     else:
         card = take(table, side, 1)[0]
@@ -101,11 +102,12 @@ class Turn(ChooseCard):
     def choose(self, table: Table, move: Move) -> None:
         side = table.sides[self.seat]
         put_in_play(table, side, move)
-        if table._hooks.event:  # Listeners must hear of the card before it acts.
+        hooks = table._hooks
+        if hooks.event:  # Listeners must hear of the card before it acts.
             table.then(Act(self.seat), FinishTurn(self.seat))
             return
         play = None
-        if side.in_play[-1].actions or table._hooks.alter_actions:
+        if side.in_play[-1].actions or hooks.alter_actions:
             act(play := Play(table, self.seat))
         if table._queue is not None:
             table._then(_finish_later(self.seat))

@@ -20,7 +20,9 @@ from bh2045_core.words import find, unknown
 
 
 class CardsAndBlanks(dict[str, Card]):
-    """Cards by id, and the blank cards of scenarios."""
+    """Cards by id, and the blank cards of scenarios. Where time counts, `get` is tried first."""
+
+    __slots__ = ()
 
     def __missing__(self, card_id: str) -> Card:
         card = blank_card(card_id)

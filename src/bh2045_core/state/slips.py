@@ -9,6 +9,7 @@ from bh2045_core.state.side import NOBODY
 from bh2045_core.words import quote
 
 STEP_LIMIT = 20_000
+_ONLY_MOVES = frozenset([Move])
 """The most steps, and the most events, that one move may lead to."""
 
 
@@ -48,17 +49,26 @@ def check_seats(named: Iterable[object], seats: int) -> None:
 
 def checked_moves(decision: Decision, moves: tuple[Move, ...]) -> tuple[Move, ...]:
     """See that each of a plugin's moves can be typed and recorded."""
-    texts = set()
+    try:
+        if _ONLY_MOVES.issuperset(map(type, moves)) and _are_sound(moves):
+            return moves
+    except TypeError:
+        pass  # A move holds a list, which is named below.
     for move in moves:
         if not isinstance(move, Move) or type(move.args) is not tuple:
             raise _offers(decision, f"{quote(move)}: write bh.Move('verb', ('arg', ...))")
-        if (text := _as_typed(move)) is None:
+        if _as_typed(move) is None:
             rule = "a move is made of single words, as text, without '#', and is not 'resign'"
             raise _offers(decision, f"{quote(move)}: {rule}")
-        texts.add(text)
-    if len(texts) < len(moves):
+    if not _are_sound(moves):
         raise _offers(decision, "the same move twice")
     return moves
+
+
+@lru_cache(maxsize=1 << 12)
+def _are_sound(moves: tuple[Move, ...]) -> bool:
+    texts = {_as_typed(move) if type(move.args) is tuple else None for move in moves}
+    return len(texts - {None}) == len(moves)
 
 
 def with_extra_move(moves: tuple[Move, ...], extra: Move, decision: Decision) -> tuple[Move, ...]:

@@ -152,9 +152,11 @@ class Table:
             raise wrong_type(memory, Memory, "table.remember")
         if seat is not None and not (type(seat) is int and 0 <= seat < len(self.sides)):
             raise no_such_seat(seat)
-        self._memory[type(memory), seat] = memory
-        self._remembers_turn |= memory.lifetime == _TURN
-        if type(memory) in self.ruleset._switchboard.alarms:
+        kind = type(memory)
+        self._memory[kind, seat] = memory
+        if kind.lifetime == _TURN:
+            self._remembers_turn = True
+        if kind in self.ruleset._switchboard.alarms:
             self._hooks = self.ruleset._switchboard.awake([memory], self._hooks.woken)
 
     def recall(self, kind: type[M], seat: int | None = None) -> M | None:
@@ -182,8 +184,9 @@ class Table:
             raise no_such_seat(decision.seat)
         else:
             moves = checked_moves(decision, tuple(decision.moves(self)))
-        if self._hooks.extra_moves and not self._secret_round:
-            for hook in () if self.sides[decision.seat].automatic else self._hooks.extra_moves:
+        hooks = self._hooks.extra_moves
+        if hooks and not self._secret_round and not self.sides[decision.seat].automatic:
+            for hook in hooks:
                 for extra in hook(self, decision) or ():
                     self._extra_moves += (extra,)
                     moves = with_extra_move(moves, extra.move, decision)

@@ -60,11 +60,16 @@ def set_threats(table: Table, side: Side, threats: Iterable[Hit | None]) -> None
     `None` stands for one that is cancelled, so that protection stays with the right threats.
     """
     given = tuple(threats)
-    before, side.threats = side.threats, tuple(map(as_hit, filter(None, given)))
+    before, side.threats = side.threats, _standing(given)
     if side.protected:
         side.protected = _still_protected(before, given, side.protected)
     if side.threats != before:
         table.emit(ThreatsChanged(side.seat, before, side.threats))
+
+
+@lru_cache(maxsize=1 << 10)
+def _standing(threats: tuple[Hit | None, ...]) -> tuple[Hit, ...]:
+    return tuple(map(as_hit, filter(None, threats)))
 
 
 def _still_protected(

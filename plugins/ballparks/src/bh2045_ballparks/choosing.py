@@ -1,5 +1,6 @@
 """The secret choice of parks at set-up (14.1)."""
 
+from functools import lru_cache
 from itertools import chain
 from typing import Self
 
@@ -36,6 +37,9 @@ class ParkShown(bh.Event):
     seat: int
     park: str
     name: str
+
+
+park_shown = lru_cache(ParkShown)
 
 
 class Offers(bh.Memory):
@@ -84,7 +88,7 @@ class ChoosePark(bh.Decision):
 def move_in(table: bh.Table, seat: int, park: str) -> None:
     card = table.ruleset.special_cards[park]
     assign(table, seat, card)
-    table.emit(ParkShown(seat, park, card.name))
+    table.emit(park_shown(seat, park, card.name))
 
 
 def deal_parks(table: bh.Table) -> None:

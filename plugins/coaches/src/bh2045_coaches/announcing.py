@@ -1,6 +1,6 @@
 """Announcing a coach before a mini-game (15.2)."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import bh2045_core as bh
 from bh2045_coaches.once import ABILITIES
@@ -29,6 +29,8 @@ class CoachAnnounced(bh.Event):
 
 
 coach_announced = lru_cache(CoachAnnounced)
+passed = lru_cache(bh.events.Passed)
+_announce = partial(move_for, "coach")
 
 
 def offer_announcements(table: bh.Table) -> None:
@@ -55,7 +57,7 @@ class Announce(bh.Decision):
     skip_if_forced = True  # Everybody knows how many coaches a seat has left.
 
     def moves(self, table: bh.Table) -> list[bh.Move]:
-        return [move_for("coach", coach) for coach in waiting(table, self.seat)] + [bh.PASS]
+        return [*map(_announce, waiting(table, self.seat)), bh.PASS]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
         if move == bh.PASS:
@@ -66,7 +68,7 @@ class Announce(bh.Decision):
     def choose(self, table: bh.Table, move: bh.Move) -> None:
         if move == bh.PASS:
             if waiting(table, self.seat):
-                table.emit(bh.events.Passed(self.seat, "announces no coach"))
+                table.emit(passed(self.seat, "announces no coach"))
             return
         coach = table.ruleset.special_cards[move.args[0]]
         so_far = (*announced(table, self.seat), coach.id)

@@ -71,19 +71,16 @@ class DealCoaches(bh.Step):
         size = min(4 if len(seats) <= 2 else 3, len(deck) // len(seats))
         packs = {seat: tuple(sorted(deck.pop() for _ in range(size))) for seat in seats}
         nothing = ((),) * len(table.sides)
-        hand_out(
-            table,
-            Draft(size, 0, nothing, nothing, guests_among(table, sorted(chain(*packs.values())))),
-            packs,
-        )
+        guests = guests_among(table, sorted(chain(*packs.values())))
+        hand_out(table, Draft(size, 0, nothing, nothing, guests), 0, packs)
 
 
-def hand_out(table: bh.Table, draft: Draft, packs: dict[int, Pack]) -> None:
+def hand_out(table: bh.Table, draft: Draft, rounds: int, packs: dict[int, Pack]) -> None:
     seen = list(draft.seen)
     for seat, pack in sorted(packs.items()):
         seen[seat] += (pack,)
         table.emit(CoachesSeen(seat, pack, draft.guests and guests_among(table, pack)))
-    table.remember(Draft(draft.size, draft.rounds, tuple(seen), draft.kept, draft.guests))
+    table.remember(Draft(draft.size, rounds, tuple(seen), draft.kept, draft.guests))
     table.then(*round_of_picks(tuple(sorted(packs))))
 
 
@@ -112,17 +109,17 @@ class KeepCoach(bh.Decision):
         kept = list(draft.kept)
         kept[self.seat] += (coach,)
         table.remember(Draft(draft.size, draft.rounds, draft.seen, tuple(kept), draft.guests))
-        table.emit(coach_kept(self.seat, coach, guests_among(table, [coach])))
+        table.emit(coach_kept(self.seat, coach, draft.guests and guests_among(table, [coach])))
 
 
 class PassPacks(bh.Step):
     kind = "pass-packs"
 
     def run(self, table: bh.Table) -> None:
-        old, seats = current(table), drafters(table)
-        draft = Draft(old.size, old.rounds + 1, old.seen, old.kept, old.guests)
-        if draft.rounds == draft.size:
-            table.remember(draft)
+        draft, seats = current(table), drafters(table)
+        rounds = draft.rounds + 1
+        if rounds == draft.size:
+            table.remember(Draft(draft.size, rounds, draft.seen, draft.kept, draft.guests))
             return
-        rests = [tuple(c for c in draft.seen[s][-1] if c not in draft.kept[s]) for s in seats]
-        hand_out(table, draft, dict(zip([*seats[1:], seats[0]], rests, strict=True)))
+        rests = [tuple([c for c in draft.seen[s][-1] if c not in draft.kept[s]]) for s in seats]
+        hand_out(table, draft, rounds, dict(zip([*seats[1:], seats[0]], rests, strict=True)))
