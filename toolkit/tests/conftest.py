@@ -1,9 +1,13 @@
 import json
+import signal
 import sys
 from typing import NamedTuple
 
 import pytest
 from bh2045.cli import main
+
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Run(NamedTuple):
