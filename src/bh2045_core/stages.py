@@ -92,8 +92,7 @@ class Series(Step):
         if self.ends_match and played + 1 == len(self.homes):
             decisive = orders[0]
         elif self.ends_match and lead == brink:
-            decisive = (first,) if winners.count(first) == brink else ()
-            decisive += (second,) if winners.count(second) == brink else ()
+            decisive = tuple([seat for seat in orders[0] if winners.count(seat) == brink])
         return _mini_game(
             str(self.stage), orders[self.homes[played] == first], bool(self.buy_rounds), decisive
         )

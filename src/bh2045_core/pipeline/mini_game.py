@@ -131,9 +131,7 @@ class Judge(Step):
     ends_match_for: tuple[int, ...]
 
     def run(self, table: Table) -> None:
-        runs: tuple[int, ...] = ()
-        for seat in table.seats:
-            runs += (table.sides[seat].runs,)
+        runs = tuple([table.sides[seat].runs for seat in table.seats])
         if len(runs) > 2:
             self._finish(table, runs, None)
         elif runs[0] != runs[1]:

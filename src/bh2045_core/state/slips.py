@@ -9,8 +9,9 @@ from bh2045_core.state.side import NOBODY
 from bh2045_core.words import quote
 
 STEP_LIMIT = 20_000
-_ONLY_MOVES = frozenset([Move])
 """The most steps, and the most events, that one move may lead to."""
+
+_ONLY_MOVES = frozenset([Move])
 
 
 class EndlessError(RuntimeError):

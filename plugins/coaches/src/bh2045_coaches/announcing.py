@@ -1,6 +1,6 @@
 """Announcing a coach before a mini-game (15.2)."""
 
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 import bh2045_core as bh
 from bh2045_coaches.once import ABILITIES
@@ -30,7 +30,6 @@ class CoachAnnounced(bh.Event):
 
 coach_announced = lru_cache(CoachAnnounced)
 passed = lru_cache(bh.events.Passed)
-_announce = partial(move_for, "coach")
 
 
 def offer_announcements(table: bh.Table) -> None:
@@ -57,7 +56,7 @@ class Announce(bh.Decision):
     skip_if_forced = True  # Everybody knows how many coaches a seat has left.
 
     def moves(self, table: bh.Table) -> list[bh.Move]:
-        return [*map(_announce, waiting(table, self.seat)), bh.PASS]
+        return [move_for("coach", coach) for coach in waiting(table, self.seat)] + [bh.PASS]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
         if move == bh.PASS:
