@@ -1,12 +1,15 @@
-"""`bh2045 cards`: list the cards of a game."""
+"""`bh2045 cards`: list the cards of a game, or draw them for the printer."""
 
+from math import ceil
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import bh2045_core as bh
-from bh2045.cli import common
+from bh2045.cli import common, report_files
 from bh2045.cli.tables import print_table
+from bh2045.words import counted
 
 
 def cards(
@@ -18,11 +21,21 @@ def cards(
     ] = None,
     with_: common.With = None,
     as_json: common.Json = False,
+    print_: Annotated[
+        str | None,
+        typer.Option(
+            "--print",
+            metavar="FILE.html",
+            help="Write sheets of the cards to print and cut out, nine to an A4 or Letter page.",
+        ),
+    ] = None,
 ) -> None:
     """List the cards of the base game and of any expansions, coaches and parks included."""
     ruleset = bh.ruleset(common.expansions(with_))
     players = [card for card in ruleset.cards.values() if _matches(card, words, ruleset)]
     specials = [card for card in ruleset.special_cards.values() if _matches(card, words, ruleset)]
+    if print_ is not None:
+        _write_sheets(print_, [*players, *specials], common.plugin_paths(with_))
     if as_json:
         common.print_json(
             {
@@ -30,12 +43,27 @@ def cards(
                 "special_cards": [_data(card, ruleset) for card in specials],
             }
         )
-        return
-    _print_players(players, ruleset)
-    _print_specials(specials)
-    print(
-        f"{len(players) + len(specials)} of {len(ruleset.cards) + len(ruleset.special_cards)} cards"
-    )
+    elif print_ is None:
+        _print_players(players, ruleset)
+        _print_specials(specials)
+        total = len(ruleset.cards) + len(ruleset.special_cards)
+        print(f"{len(players) + len(specials)} of {total} cards")
+
+
+def _write_sheets(path: str, chosen: list[bh.Card | bh.SpecialCard], inputs: list[Path]) -> None:
+    from bh2045.drawing.sheets import PER_SHEET, sheets_html
+
+    file = common.expanded(path)
+    if not chosen:
+        raise bh.SetupError("no card has all those words, so there is nothing to print")
+    if file.exists() and any(map(file.samefile, inputs)):
+        raise bh.SetupError(f"--print {file} would overwrite a file given to --with")
+    # New and corrected cards come first, so that they can be printed without the rest.
+    printed = bh.cards()
+    chosen.sort(key=lambda card: printed.get(card.id) == card)
+    report_files.write(file, sheets_html(chosen))
+    sheets = counted(ceil(len(chosen) / PER_SHEET), "sheet")
+    print(common.printable(f"Wrote {counted(len(chosen), 'card')} on {sheets} to {file}"))
 
 
 def _data(card: bh.Card | bh.SpecialCard, ruleset: bh.Ruleset) -> dict[str, Any]:
