@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from bh2045.bots import GreedyBot, RandomBot, SearchBot, ask, bot_names, make_bot
 
@@ -92,3 +94,64 @@ def test_a_plugin_cannot_take_a_built_in_name(name, house_rule):
     thief = house_rule("thief", f"def bh_bots(): return {{{name!r}: print}}")
     with pytest.raises(bh.PluginError, match=r"plugin 'thief' takes the name of a built-in"):
         make_bot("random", 0, bh.ruleset([thief]))
+
+
+MINE = """
+from pathlib import Path
+
+Path("imported").touch()
+
+class Last:
+    def __init__(self, seed):
+        pass
+
+    def choose(self, view, moves, sample):
+        return moves[-1]
+
+weights = [1]
+"""
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    (tmp_path / "my_bots.py").write_text(MINE)
+    (tmp_path / "far away").mkdir()
+    (tmp_path / "far away" / "entry.py").write_text("from my_neighbour import Last")
+    (tmp_path / "far away" / "my_neighbour.py").write_text(MINE)
+    (tmp_path / "broken.py").write_text("raise SystemExit('no weights')")
+    yield tmp_path
+    for module in ("my_bots", "my_neighbour"):
+        sys.modules.pop(module, None)
+
+
+@pytest.mark.parametrize("path", ["my_bots:Last", " my_bots.py:Last", "far away/entry.py:Last"])
+def test_an_import_path_runs_code_only_where_it_is_allowed(path, mine):
+    with pytest.raises(bh.SetupError, match="unknown bot"):
+        make_bot(path, 0, BASE)
+    assert not (mine / "imported").exists()
+    game = bh.new_game("exhibition", seed=1)
+    assert ask(make_bot(path, 0, BASE, imports=True), game, 0) == game.legal_moves()[-1]
+    assert (mine / "imported").exists()
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("my_bots:last", "did you mean 'Last'"),
+        ("my_bots.py", "as in 'my_bots.py:MyBot'"),
+        ("my_bots", "or a path such as my_module:MyBot"),
+        ("my_bots:weights", "must be a class, or a function"),
+        ("my_bots:Last.choose", "could not be made from a seed"),
+        ("my_bot:Last", "No module named 'my_bot'"),
+        ("missing.py:Last", "No such file"),
+        ("broken.py:Last", "no weights"),
+        ("search:many", "from 1 to 1,000,000"),
+        ("serch:50", "did you mean 'search'"),
+        (RandomBot(0), "give the class RandomBot"),
+    ],
+)
+def test_bad_import_paths(path, message, mine):
+    with pytest.raises(bh.Error, match=message):
+        make_bot(path, 0, BASE, imports=True)

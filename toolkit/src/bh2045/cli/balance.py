@@ -85,9 +85,10 @@ def _write(found: "Balance", files: dict[str, Path]) -> None:
     from bh2045 import lab
 
     for kind, file in files.items():
-        text = lab.csv_report(found) if kind == "csv" else lab.html_report(found)
-        # Excel takes a CSV file for UTF-8 only if it starts with this mark.
-        report_files.write(file, text if kind == "html" or text.isascii() else "\ufeff" + text)
+        if kind == "csv":
+            report_files.write_csv(file, lab.csv_report(found))
+        else:
+            report_files.write(file, lab.html_report(found))
         print(common.printable(f"Wrote {file}"))
 
 

@@ -1,4 +1,4 @@
-"""Where `balance` writes its reports. A bad place is refused before any match is played."""
+"""Where the lab writes its reports. A bad place is refused before any match is played."""
 
 import os
 from collections.abc import Iterable
@@ -15,7 +15,11 @@ def choose(csv: str | None, html: str | None, inputs: Iterable[Path]) -> dict[st
     """Map each format to its file. With neither named, both get names that are not yet taken."""
     named = {"csv": csv, "html": html}
     files = {kind: expanded(path) for kind, path in named.items() if path is not None}
-    files = files or _fresh()
+    return checked(files or _fresh(), inputs)
+
+
+def checked(files: dict[str, Path], inputs: Iterable[Path]) -> dict[str, Path]:
+    """Refuse any flag's file that cannot be written, or that the run reads or writes already."""
     taken = list(inputs)
     for kind, file in files.items():
         if any(_same(file, other) for other in taken):
@@ -23,6 +27,23 @@ def choose(csv: str | None, html: str | None, inputs: Iterable[Path]) -> dict[st
         _check_writable(file)
         taken.append(file)
     return files
+
+
+def record_folder(path: str) -> Path:
+    """Make the folder for a run's records, unless it holds another run's."""
+    folder = expanded(path)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise bh.SetupError(f"{folder}: cannot be made a folder: {error.strerror}") from error
+    if any(folder.glob(record_name("*"))):
+        raise bh.SetupError(f"--records {folder} already holds records: name another folder")
+    _check_writable(folder / record_name(0))
+    return folder
+
+
+def record_name(number: object) -> str:
+    return f"match-{number}.txt"
 
 
 def _fresh() -> dict[str, Path]:
@@ -51,6 +72,11 @@ def _check_writable(file: Path) -> None:
             file.open("a").close()
     except OSError as error:
         raise bh.SetupError(f"{file}: cannot be written: {error.strerror}") from error
+
+
+def write_csv(file: Path, text: str) -> None:
+    # Excel takes a CSV file for UTF-8 only if it starts with this mark.
+    write(file, text if text.isascii() else "\ufeff" + text)
 
 
 def write(file: Path, text: str) -> None:

@@ -1,10 +1,11 @@
 """`bh2045 simulate`: bots play each other."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bh2045.cli import common, findings, workers
+from bh2045.cli import common, findings, report_files, workers
 from bh2045.words import counted
 
 if TYPE_CHECKING:
@@ -29,8 +30,23 @@ def simulate(
         typer.Option(
             "--bots",
             metavar="A,B",
-            help="A bot for each seat: random (the default), greedy, search, or a plugin's.",
+            help="A bot for each seat: random (the default), greedy, search, a plugin's, "
+            "or your own as my_module:MyBot or my_bot.py:MyBot.",
         ),
+    ] = None,
+    teams: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--teams", metavar="A,B", help="The teams to rotate. The default is all starter teams."
+        ),
+    ] = None,
+    rows: Annotated[
+        str | None,
+        typer.Option("--rows", metavar="FILE", help="Write a CSV row for each match here."),
+    ] = None,
+    records: Annotated[
+        str | None,
+        typer.Option("--records", metavar="FOLDER", help="Write each match's record here."),
     ] = None,
     seed: workers.Seed = None,
     jobs: workers.Jobs = 1,
@@ -41,6 +57,10 @@ def simulate(
     from bh2045 import lab
 
     expansions, options = common.expansions(with_), common.options(option)
+    inputs = [*common.plugin_paths(with_), *workers.bot_files(common.words(bots))]
+    sheet = None if rows is None else common.expanded(rows)
+    report_files.checked({"rows": sheet} if sheet else {}, inputs)
+    folder = None if records is None else report_files.record_folder(records)
     with (
         workers.executor(jobs or 1, scheduler) as executor,
         workers.progress("matches") as progress,
@@ -51,16 +71,35 @@ def simulate(
             options=options,
             matches=matches,
             bots=common.words(bots) if bots else None,
+            teams=common.words(teams) if teams else None,
+            rows=sheet is not None,
+            records=folder is not None,
             seed=seed,
             executor=executor,
             progress=progress,
         )
     if as_json:
         rates = [rate.estimate()._asdict() for rate in _players(found)]
-        common.print_json({**findings.document(found), "rates": rates})
+        totals = {key: each for key, each in findings.document(found).items() if key != "rows"}
+        common.print_json({**totals, "rates": rates})
     else:
         _print(found)
+    if found.rows:  # An empty sheet must not replace a good one.
+        _write(found, sheet, folder)
     findings.finish(found)
+
+
+def _write(found: "Simulation", sheet: Path | None, folder: Path | None) -> None:
+    from bh2045 import lab
+
+    if sheet:
+        report_files.write_csv(sheet, lab.csv_report(found))
+        print(common.printable(f"Wrote {sheet}"))
+    if folder:
+        texts = {row.number: row.record for row in found.rows if row.record}
+        for number, text in texts.items():
+            report_files.write(folder / report_files.record_name(number), text)
+        print(common.printable(f"Wrote {counted(len(texts), 'record')} in {folder}"))
 
 
 def _players(found: "Simulation") -> list["Rate"]:

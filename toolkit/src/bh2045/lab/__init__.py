@@ -5,6 +5,7 @@ from bh2045.lab.csv_sheet import csv_report
 from bh2045.lab.html_page import html_report
 from bh2045.lab.matches import Failure
 from bh2045.lab.rates import Estimate, Rate
+from bh2045.lab.rows import Row
 from bh2045.lab.simulation import Simulation, simulate
 from bh2045.lab.verdicts import Rating, Verdict
 
@@ -14,6 +15,7 @@ __all__ = [
     "Failure",
     "Rate",
     "Rating",
+    "Row",
     "Simulation",
     "Verdict",
     "balance",

@@ -95,7 +95,7 @@ def balance(
         Error: The executor fails before anything is finished.
     """
     rules, seed = Rules.check(mode, expansions, options), choose_seed(seed)
-    rules.check_bot(bot)
+    rules.make_bot(bot)
     judged = choose_cards(rules.ruleset, cards, rules.banned())
     others = {peer.id: peer for peers in judged.values() for peer in peers if peer not in judged}
     ids = (*(card.id for card in judged), *others)
@@ -133,5 +133,5 @@ def balance(
 
 def _default_deals(rules: Rules, cards: int) -> int:
     affordable = _DEFAULT_GAMES // (1 + cards + STARTER_MATCHES) if rules.mode == _ONE_GAME else 0
-    rotation = rules.players * (len(rules.starter_teams) or 1)
+    rotation = rules.players * (len(rules.teams) or 1)
     return max(_FEWEST_DEALS, affordable - affordable % rotation)

@@ -1,12 +1,13 @@
-"""The balance report as CSV."""
+"""The lab's results as CSV."""
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import bh2045_core as bh
 from bh2045.lab.balancing import Balance
 from bh2045.lab.rates import Estimate
+from bh2045.lab.simulation import Simulation
 
 _FIGURES = ("gain", "edge", "lead", "win_rate")
 _COLUMNS = (
@@ -14,17 +15,38 @@ _COLUMNS = (
     *(figure + end for figure in _FIGURES for end in ("", "_low", "_high")),
     *("played", "peers", "notes"),
 )
+_BY_MATCH = ("number", "seed", "winner", "winning_bot", "winning_team", "games", "extra_innings")
+_BY_SEAT = {"bot": "bots", "team": "teams", "wins": "wins", "runs": "runs"}
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
-def csv_report(found: Balance) -> str:
-    """Return one row for each card, team and side. A spreadsheet reads no name as a formula."""
+def csv_report(found: Balance | Simulation) -> str:
+    """Return a row for each card, team and side, or for each of a simulation's `rows`.
+
+    A spreadsheet reads no name as a formula.
+    """
+    if isinstance(found, Balance):
+        return _sheet(_COLUMNS, _rows(found))
+    seats = range(max([len(found.bots), *(len(row.teams) for row in found.rows)]))
+    by_seat = [f"{column}_{seat}" for seat in seats for column in _BY_SEAT]
+    return _sheet([*_BY_MATCH, *by_seat, "error"], _matches(found))
+
+
+def _sheet(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
     text = io.StringIO()
     # All text is quoted, so that a semicolon in a name cannot start a cell in any locale.
-    writer = csv.DictWriter(text, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer = csv.DictWriter(text, columns, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     writer.writeheader()
-    writer.writerows({key: _inert(value) for key, value in row.items()} for row in _rows(found))
+    writer.writerows({key: _inert(value) for key, value in row.items()} for row in rows)
     return text.getvalue()
+
+
+def _matches(found: Simulation) -> Iterator[Mapping[str, object]]:
+    for row in found.rows:
+        cells = {column: getattr(row, column) for column in (*_BY_MATCH, "error")}
+        for column, field in _BY_SEAT.items():
+            cells |= {f"{column}_{seat}": value for seat, value in enumerate(getattr(row, field))}
+        yield cells
 
 
 def _inert(value: object) -> object:

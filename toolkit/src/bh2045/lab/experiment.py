@@ -136,7 +136,7 @@ class Experiment:
             winners += [card_id] if game.winner == seat else []
         return winners
 
-    def _as_dealt(self, start: bh.Game, seat: int, name: str | None) -> bh.Team:
-        if name is None:
+    def _as_dealt(self, start: bh.Game, seat: int, name: str | bh.Team | None) -> bh.Team:
+        if not isinstance(name, str):
             return start.team(seat)
         return bh.Team(name, [card.id for card in self.rules.ruleset.teams[name]])

@@ -9,10 +9,13 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 import bh2045_core as bh
-from bh2045.bots import ask, make_bot
-from bh2045.words import squash
+from bh2045.bots import Bot, ask, make_bot
+from bh2045.bots.registry import BotFactory, bot_label
+from bh2045.words import counted, squash
 
 Expansions: TypeAlias = str | bh.Plugin | Iterable[object]
+Player: TypeAlias = str | BotFactory
+Teams: TypeAlias = Sequence[str | bh.Team | None]
 
 MOVE_LIMIT = 50_000
 """A match that is not over after this many moves has failed. A Tournament takes about 1,000."""
@@ -41,8 +44,12 @@ class Outcome(NamedTuple):
 
     winner: int
     teams: tuple[str, ...]
-    home_wins: int
-    two_sided_games: int
+    results: tuple[bh.Result, ...]
+    extra_innings: int  # How many of its mini-games went to them.
+    record: str | None = None
+
+    def runs(self, seat: int) -> int:
+        return sum(each.runs[each.seats.index(seat)] for each in self.results if seat in each.seats)
 
 
 def derive_seed(*parts: object) -> int:
@@ -71,7 +78,7 @@ class Rules:
     mode: str
     plugins: tuple[bh.Plugin, ...]
     options: dict[str, Any]
-    starter_teams: tuple[str, ...]  # None, if the mode has teams of its own.
+    teams: tuple[str | bh.Team, ...]  # Those that rotate: none, if the mode has its own.
     players: int  # The seats that bots fill. Automatic ones follow them.
 
     @classmethod
@@ -96,40 +103,57 @@ class Rules:
             return self.new_game(0, self.teams_for(0)).table.banned
         return []
 
-    def check_bot(self, name: str) -> None:
-        make_bot(name, 0, self.ruleset)
+    def with_teams(self, teams: Iterable[str | bh.Team]) -> "Rules":
+        """Rotate these in place of the starter teams."""
+        given = (teams,) if isinstance(teams, str | bh.Team) else tuple(teams)
+        if len(given) < self.players:
+            needed = counted(self.players, "team")
+            raise bh.SetupError(f"{self.mode} needs at least {needed}, not {len(given)}")
+        if not all(isinstance(team, str | bh.Team) for team in given):
+            raise bh.SetupError("each of the teams must be a starter team's name or a Team")
+        rules = attrs.evolve(self, teams=given)
+        for turn in range(len(given) * max(1, len(given) - 1)):  # Each two of them meet.
+            with suppress(bh.PluginError):
+                rules.new_game(0, rules.teams_for(turn))
+        names = [squash(team if isinstance(team, str) else team.name) for team in given]
+        if len(set(names)) < len(names):
+            raise bh.SetupError("two of the teams have the same name, so their wins would be mixed")
+        return rules
 
-    def new_game(self, seed: int, teams: Sequence[str | bh.Team | None]) -> bh.Game:
+    def make_bot(self, bot: Player, seed: int = 0) -> Bot:
+        return make_bot(bot, seed, self.ruleset, imports=True)
+
+    def new_game(self, seed: int, teams: Teams) -> bh.Game:
         return bh.new_game(
             self.mode, expansions=self.plugins, seed=seed, teams=teams, options=self.options
         )
 
-    def teams_for(self, turn: int) -> list[str | None]:
-        """Rotate the starter teams through the seats, and in time through every arrangement."""
-        if not self.starter_teams:
+    def teams_for(self, turn: int) -> list[str | bh.Team | None]:
+        """Rotate the teams through the seats, and in time through every arrangement."""
+        if not self.teams:
             return [None] * self.players
-        cycle, shift = divmod(turn, len(self.starter_teams))
-        left = [*self.starter_teams[shift:], *self.starter_teams[:shift]]
-        teams: list[str | None] = [left.pop(0)]
+        cycle, shift = divmod(turn, len(self.teams))
+        left = [*self.teams[shift:], *self.teams[:shift]]
+        teams: list[str | bh.Team | None] = [left.pop(0)]
         while len(teams) < self.players:
             cycle, place = divmod(cycle, len(left))
             teams.append(left.pop(place))
         return teams
 
     def play(
-        self, number: int, seed: int, teams: Sequence[str | bh.Team | None], bots: Sequence[str]
+        self, number: int, seed: int, teams: Teams, bots: Sequence[Player]
     ) -> bh.Game | Failure:
         """Play a match to its end, with a team and a bot for each seat."""
         game, attempt, culprit = None, "", ""
         try:
             game = self.new_game(seed, teams)
-            ruleset = game.table.ruleset
-            players = [make_bot(bot, derive_seed(seed, n), ruleset) for n, bot in enumerate(bots)]
+            players = [self.make_bot(bot, derive_seed(seed, n)) for n, bot in enumerate(bots)]
+            choosing = [f" (while {bot_label(b)!r} chose for seat {n})" for n, b in enumerate(bots)]
             for _ in range(MOVE_LIMIT):
                 if game.is_over:
                     return game
                 seat = game.to_act[0]
-                attempt, culprit = "", f" (while {bots[seat]!r} chose for seat {seat})"
+                attempt, culprit = "", choosing[seat]
                 move = ask(players[seat], game, seat)
                 attempt, culprit = f"{seat}: {move}\n", ""
                 game.play(move, seat)
@@ -145,9 +169,9 @@ def _record(game: bh.Game | None, last_line: str) -> str | None:
     return None
 
 
-def outcome_of(game: bh.Game) -> Outcome:
+def outcome_of(game: bh.Game, *, record: bool = False) -> Outcome:
     assert game.winner is not None
-    two_sided = [result for result in game.results if len(result.seats) == 2]
-    home_wins = sum(result.winner == result.seats[-1] for result in two_sided)
+    innings = [e.number for e in game.events(bh.REFEREE) if type(e) is bh.events.ExtraInningStarted]
     teams = tuple(side.name for side in game.table.sides)
-    return Outcome(game.winner, teams, home_wins, len(two_sided))
+    text = game.record() if record else None
+    return Outcome(game.winner, teams, tuple(game.results), innings.count(1), text)

@@ -1,19 +1,21 @@
 """Bots play each other."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
 import bh2045_core as bh
+from bh2045.bots.registry import bot_label
 from bh2045.lab.batches import Progress, run_jobs
 from bh2045.lab.matches import (
     Expansions,
     Failure,
     Outcome,
+    Player,
     Rules,
     check_count,
     choose_seed,
@@ -21,8 +23,11 @@ from bh2045.lab.matches import (
     outcome_of,
 )
 from bh2045.lab.rates import Rate
+from bh2045.lab.rows import Row, row_of
 from bh2045.lab.tallies import Tally
 from bh2045.words import counted
+
+T = TypeVar("T")
 
 
 @attrs.frozen
@@ -43,6 +48,7 @@ class Simulation:
         failures: The first three of those.
         interrupted: Whether Ctrl-C cut the run short.
         breakdown: How the executor failed, if that cut it short.
+        rows: One for each match, failed ones too, in order, if they were asked for.
     """
 
     mode: str
@@ -58,6 +64,7 @@ class Simulation:
     failures: tuple[Failure, ...]
     interrupted: bool
     breakdown: str | None
+    rows: tuple[Row, ...] = attrs.field(default=(), repr=False)
 
 
 def simulate(
@@ -66,12 +73,15 @@ def simulate(
     expansions: Expansions = (),
     options: Mapping[str, Any] | None = None,
     matches: int = 100,
-    bots: Sequence[str] | None = None,
+    bots: Sequence[Player] | None = None,
+    teams: Iterable[str | bh.Team] | None = None,
+    rows: bool = False,
+    records: bool = False,
     seed: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Let bots play each other, rotating them evenly through the seats and the starter teams.
+    """Let bots play each other, rotating them evenly through the seats and the teams.
 
     Ctrl-C returns what is finished. A match that fails is listed, and the others go on.
 
@@ -80,7 +90,13 @@ def simulate(
         expansions: As for `new_game`.
         options: As for `new_game`.
         matches: How many to play.
-        bots: A name for each seat that is not automatic. The default is `random` in each.
+        bots: One for each seat that is not automatic: a bot's name, an import path such as
+            `my_module:MyBot`, or a class or function that makes a bot from a seed. The default
+            is `random` in each.
+        teams: The teams to rotate, at least one for each bot: starter teams' names or `Team`s.
+            The default is all the starter teams, or the mode's own.
+        rows: Whether to keep a `Row` for each match.
+        records: Whether to keep the rows, each with its match's record.
         seed: Decides the result, whatever the executor. The default is drawn, and reported.
         executor: Where to play. The default is this thread. It is left running.
         progress: Called with the number of matches done, and the total.
@@ -91,16 +107,20 @@ def simulate(
         Error: The executor fails before anything is finished.
     """
     rules = Rules.check(mode, expansions, options)
-    names, seed = _check_bots(rules, bots), choose_seed(seed)
-    tally, wins = Tally(), Counter[int | None]()
+    rules = rules if teams is None else rules.with_teams(teams)
+    players, seed = _check_bots(rules, bots), choose_seed(seed)
+    names = tuple(map(bot_label, players))
+    tally, wins, kept = Tally(), Counter[int | None](), list[Row]()
 
     def collect(result: tuple[int, Outcome | Failure]) -> None:
         number, outcome = result
         tally.add(outcome)
         if isinstance(outcome, Outcome):
             wins[_bot_in(outcome.winner, number, rules)] += 1
+        if rows or records:
+            kept.append(row_of(number, _match_seed(seed, number), _seated(names, number), outcome))
 
-    job = partial(play_rotated, rules, names, seed)
+    job = partial(play_rotated, rules, players, seed, record=records)
     ending = run_jobs(job, check_count("matches", matches), collect, executor, progress)
     return Simulation(
         mode=rules.mode,
@@ -116,32 +136,42 @@ def simulate(
         failures=tally.failures,
         interrupted=ending.interrupted,
         breakdown=ending.breakdown,
+        rows=tuple(sorted(kept, key=lambda row: row.number)),
     )
 
 
-def _check_bots(rules: Rules, bots: Sequence[str] | None) -> tuple[str, ...]:
+def _check_bots(rules: Rules, bots: Sequence[Player] | None) -> tuple[Player, ...]:
     if bots is None:
         return ("random",) * rules.players
-    names = (bots,) if isinstance(bots, str) else tuple(bots)
-    for name in names:
-        rules.check_bot(name)
-    if len(names) != rules.players:
-        example = ",".join([*names, *["random"] * rules.players][: rules.players])
+    players = tuple(bots) if isinstance(bots, Iterable) and not isinstance(bots, str) else (bots,)
+    for bot in players:
+        rules.make_bot(bot)
+    if len(players) != rules.players:
+        example = ",".join([*map(bot_label, players), *["random"] * rules.players][: rules.players])
         needed = counted(rules.players, "bot")
-        raise bh.SetupError(f"{rules.mode} needs {needed}, not {len(names)}: such as {example}")
-    return names
+        raise bh.SetupError(f"{rules.mode} needs {needed}, not {len(players)}: such as {example}")
+    return players
 
 
 def _bot_in(seat: int, number: int, rules: Rules) -> int | None:
-    """Say which of the bots has a seat in a match. They move on by one seat each match."""
-    return (seat + number) % rules.players if seat < rules.players else None
+    """Say which of the bots has a seat in a match."""
+    return _seated(range(rules.players), number)[seat] if seat < rules.players else None
+
+
+def _seated(bots: Sequence[T], number: int) -> tuple[T, ...]:
+    """List the bots by seat. They move on by one seat each match."""
+    shift = number % len(bots)
+    return *bots[shift:], *bots[:shift]
+
+
+def _match_seed(seed: int, number: int) -> int:
+    return derive_seed(seed, "match", number)
 
 
 def play_rotated(
-    rules: Rules, bots: tuple[str, ...], seed: int, number: int
+    rules: Rules, bots: Sequence[Player], seed: int, number: int, *, record: bool = False
 ) -> tuple[int, Outcome | Failure]:
     """Play one match of a run. The teams move on once each bot has had each seat."""
-    turn, shift = divmod(number, rules.players)
-    seated = bots[shift:] + bots[:shift]
-    game = rules.play(number, derive_seed(seed, "match", number), rules.teams_for(turn), seated)
-    return number, game if isinstance(game, Failure) else outcome_of(game)
+    teams = rules.teams_for(number // rules.players)
+    game = rules.play(number, _match_seed(seed, number), teams, _seated(bots, number))
+    return number, game if isinstance(game, Failure) else outcome_of(game, record=record)
