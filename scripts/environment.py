@@ -24,7 +24,7 @@ PROJECTS = [
     *sorted(f.parent for f in ROOT.glob("plugins/*/pyproject.toml")),
     ROOT / "toolkit",
 ]
-TOOLKIT_EXTRAS = ("dask", "openspiel", "pettingzoo")
+TOOLKIT_EXTRAS = ("dask", "openspiel", "pettingzoo", "web")
 GROUPS = ("server", "dev", "bench")
 OLDEST_UV = (0, 9)
 
