@@ -22,9 +22,9 @@ from bh2045_core.rulesets.lookup import Expansions, ruleset
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.state.seats import Observer, checked_observer, checked_seat, whole_number
 from bh2045_core.state.table import Table
-from bh2045_core.views.building import build_view
+from bh2045_core.views.building import build_view, pending_decision
 from bh2045_core.views.samples import sample_table
-from bh2045_core.views.view import View
+from bh2045_core.views.view import DecisionView, View
 from bh2045_core.words import listed, printable, quote
 
 
@@ -37,6 +37,7 @@ class _Default(Enum):
 
 _FIRST: Final = _Default.FIRST_TO_ACT
 _LONGEST_MOVE = 1000
+_NO_PAST = first_entry(())
 
 
 def new_game(
@@ -145,6 +146,29 @@ class Game:
     def results(self) -> tuple[Result, ...]:
         """One entry for each finished mini-game."""
         return self._table.results
+
+    @property
+    def moves(self) -> tuple[tuple[int, Move], ...]:
+        """Each seat and move so far, oldest first. Secret moves are among them."""
+        return tuple([(seat, move) for _, seat, move, _ in all_entries(self._last) if move])
+
+    def pending(self, seat: int | None = None) -> DecisionView:
+        """Return the decision that a seat owes. The default seat is the first in `to_act`.
+
+        Raises:
+            IllegalMove: The match is over, or that seat owes no move.
+        """
+        if self.is_over:
+            raise IllegalMove("the match is over, so no decision is pending")
+        seat = self.to_act[0] if seat is None else checked_seat(seat, len(self._counts))
+        try:
+            decision = pending_decision(self._table, seat, self._id(seat))
+        except Exception as error:
+            _blame(error, self._table)
+        if decision is None:
+            waiting = listed(f"seat {each}" for each in self.to_act)
+            raise IllegalMove(f"seat {seat} owes no move: the game waits for {waiting}")
+        return decision
 
     def team(self, seat: int) -> Team:
         """Return a seat's team as it now stands. A purchase joins it at its demotion."""
@@ -348,11 +372,12 @@ class Game:
         except Exception as error:
             _blame(error, self._table)
 
-    def sample(self, seat: int | None, seed: int) -> Game:
+    def sample(self, seat: int | None, seed: int, *, quiet: bool = False) -> Game:
         """Return a playable game that this seat cannot tell from the real one.
 
         All that it does not know is dealt afresh, future shuffles included. The sample depends
         only on what the seat knows and on `seed`. It has no past but that seat's events.
+        `quiet` is as for `copy`.
         """
         observer = None if seat is None else checked_seat(seat, len(self._counts))
         seed = checked_seed(seed)
@@ -361,11 +386,21 @@ class Game:
         except Exception as error:
             _blame(error, self._table)
         counts = [count * (each == observer) for each, count in enumerate(self._counts)]
+        if quiet:
+            return _QuietGame(table, _NO_PAST, None, (), counts)
         return game_from(table, self.events(observer), counts)
 
-    def copy(self) -> Game:
-        """Return an independent game. It takes the same time at any point of a match."""
-        return Game(
+    def copy(self, *, quiet: bool = False) -> Game:
+        """Return an independent game. It takes the same time at any point of a match.
+
+        Args:
+            quiet: Make a quicker game for playouts, which keeps no history. It and its copies
+                return no events, and cannot undo or give a record. If a move fails in a plugin,
+                the game is not put back, so throw it away.
+        """
+        if quiet:
+            return _QuietGame(self._table._copy(), _NO_PAST, None, (), self._counts[:])
+        return type(self)(
             self._table._copy(), self._last, self._setup, self._checkpoints, self._counts[:]
         )
 
@@ -386,3 +421,30 @@ class Game:
     def __repr__(self) -> str:
         state = f"won by seat {self.winner}" if self.is_over else f"waiting for {list(self.to_act)}"
         return f"<Game {self._table.mode}, {len(self.results)} played, {state}>"
+
+
+class _QuietGame(Game):
+    """A game for playouts, which spends nothing on a history or on being rolled back."""
+
+    __slots__ = ()
+
+    def play(
+        self,
+        move: Move | str,
+        seat: int | _Default | None = _FIRST,
+        *,
+        decision: int | str | None = None,
+    ) -> tuple[Event, ...]:
+        table = self._table
+        pending, legal = table._asked[0] if table._asked else (None, ())
+        if not (
+            pending and seat is _FIRST and decision is None and type(move) is Move and move in legal
+        ):
+            pending, move = self._checked(move, seat, decision)
+        try:
+            advance(table, pending, move)
+        except Exception as error:
+            _blame(error, table)
+        table._news.clear()
+        self._counts[pending.seat] += 1
+        return ()

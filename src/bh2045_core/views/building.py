@@ -19,7 +19,7 @@ def build_view(table: Table, observer: Observer, event_count: int, decision_id: 
         options=tuple(table.options.items()),
         event_count=event_count,
         to_act=tuple([decision.seat for decision, _ in table._asked]),
-        decision=_decision(table, observer, decision_id),
+        decision=pending_decision(table, observer, decision_id),
         sealed_move=table._sealed.get(observer) if isinstance(observer, int) else None,
         stage=table.stage,
         seats=table.seats,
@@ -54,7 +54,7 @@ def _prices(table: Table, observer: Observer) -> tuple[tuple[str, int], ...]:
     return tuple([(card.id, price) for card, price in prices if price != card.cost])
 
 
-def _decision(table: Table, observer: Observer, decision_id: int) -> DecisionView | None:
+def pending_decision(table: Table, observer: Observer, decision_id: int) -> DecisionView | None:
     for decision, moves in table._asked:
         if decision.seat == observer:
             labels = [table._label(decision, move) for move in moves]

@@ -1,12 +1,15 @@
 """What each seat has seen of the draft, and how a sample imagines the rest."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, product
 from typing import NamedTuple, Self
 
 import bh2045_core as bh
 from bh2045_coaches.staff import Guests, announced, guests_among, names
 
 Pack = tuple[str, ...]
+Slot = tuple[int, int]  # A pack, and the turn at which a coach leaves it.
 
 
 class Draft(bh.Memory):
@@ -30,15 +33,9 @@ class Draft(bh.Memory):
         if known is None:
             return None
         picks = imagine_picks(known, table)
-        seats, turns = drafters(table), range(min(known.rounds + 1, known.size))
-        seen: list[tuple[Pack, ...]] = [()] * len(table.sides)
-        kept: list[Pack] = [()] * len(table.sides)
-        for place, each in enumerate(seats):
-            held = [picks[(place - turn) % len(seats)][turn:] for turn in turns]
-            seen[each] = tuple(tuple(sorted(pack)) for pack in held)
-            kept[each] = tuple(pack[0] for pack in held[: known.rounds])
-        guests = guests_among(table, sorted(coach for pack in picks for coach in pack))
-        return cls(known.size, known.rounds, tuple(seen), tuple(kept), guests)
+        seen, kept = as_drafted(picks, tuple(drafters(table)), len(table.sides), known.rounds)
+        guests = guests_among(table, sorted(chain(*picks)))
+        return cls(known.size, known.rounds, seen, kept, guests)
 
     def __str__(self) -> str:
         return "; ".join(
@@ -54,16 +51,14 @@ def drafters(table: bh.Table) -> list[int]:
     return [side.seat for side in table.sides if not side.automatic]
 
 
-def imagine_picks(known: Draft, table: bh.Table) -> list[list[str]]:
+def imagine_picks(known: Draft, table: bh.Table) -> tuple[Pack, ...]:
     """List each pack in an order of picking that fits what one observer saw and all have heard."""
-    seats, pool = drafters(table), available(table)
-    slots = [(pack, turn) for pack in range(len(seats)) for turn in range(known.size)]
-    open_slots: dict[Pack, list[tuple[int, int]]] = {}
-    for pack, turn in table.chance.shuffled(slots, "coaches"):
-        open_slots.setdefault(candidates(known, pool, seats, pack, turn), []).append((pack, turn))
+    seats = tuple(drafters(table))
     heard = {coach: seat for seat in seats for coach in announced(table, seat)}
-    picks = [[""] * known.size for _ in seats]
-    for group, places in sorted(open_slots.items()):
+    certain, doubts = what_is_known(known, tuple(available(table)), seats)
+    picks = [list(pack) for pack in certain]
+    for group, slots in doubts:
+        places = table.chance.shuffled(slots, "coaches") if len(slots) > 1 else [*slots]
         # An announced coach must have been its own seat's pick, so those are placed first.
         for coach in sorted(table.chance.shuffled(group, "coaches"), key=lambda c: c not in heard):
             for pack, turn in places:
@@ -72,10 +67,41 @@ def imagine_picks(known: Draft, table: bh.Table) -> list[list[str]]:
                     picks[pack][turn] = coach
                     places.remove((pack, turn))
                     break
-    return picks
+    return tuple(map(tuple, picks))
 
 
-def candidates(known: Draft, pool: list[str], seats: list[int], pack: int, turn: int) -> Pack:
+@lru_cache  # A bot samples one position many times.
+def what_is_known(
+    known: Draft, pool: Pack, seats: tuple[int, ...]
+) -> tuple[list[list[str]], list[tuple[Pack, list[Slot]]]]:
+    """Return the packs with their certain picks, and each group of coaches with its open slots."""
+    certain = [[""] * known.size for _ in seats]
+    doubts: dict[Pack, list[Slot]] = {}
+    for pack, turn in product(range(len(seats)), range(known.size)):
+        group = candidates(known, pool, seats, pack, turn)
+        if len(group) == 1:
+            certain[pack][turn] = group[0]
+        else:
+            doubts.setdefault(group, []).append((pack, turn))
+    return certain, sorted(doubts.items())
+
+
+@lru_cache
+def as_drafted(
+    picks: tuple[Pack, ...], seats: tuple[int, ...], sides: int, rounds: int
+) -> tuple[tuple[tuple[Pack, ...], ...], tuple[Pack, ...]]:
+    """Work out what each seat has seen and kept, from the order in which each pack was picked."""
+    turns = range(min(rounds + 1, len(picks[0])))
+    seen: list[tuple[Pack, ...]] = [()] * sides
+    kept: list[Pack] = [()] * sides
+    for place, seat in enumerate(seats):
+        held = [picks[(place - turn) % len(seats)][turn:] for turn in turns]
+        seen[seat] = tuple(tuple(sorted(pack)) for pack in held)
+        kept[seat] = tuple(pack[0] for pack in held[:rounds])
+    return tuple(seen), tuple(kept)
+
+
+def candidates(known: Draft, pool: Pack, seats: tuple[int, ...], pack: int, turn: int) -> Pack:
     """Which coaches, for all that the observer knows, leave this pack at this turn."""
     looks = list(looks_at(known, seats, pack))
     before = [look for look in looks if look.turn <= turn]
@@ -97,7 +123,7 @@ class Look(NamedTuple):
     pick: str | None
 
 
-def looks_at(known: Draft, seats: list[int], pack: int) -> Iterator[Look]:
+def looks_at(known: Draft, seats: tuple[int, ...], pack: int) -> Iterator[Look]:
     for turn in range(known.size):
         holder = seats[(pack + turn) % len(seats)]
         if turn < len(known.seen[holder]):

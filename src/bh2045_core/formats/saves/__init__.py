@@ -43,7 +43,7 @@ def dumps(game: Game) -> str:
         "decisions": game._counts,
         "history": [_write_entry(converter, entry) for entry in all_entries(game._last)],
     }
-    if setup is None and game._checkpoints[0].entry is not game._last:
+    if setup is None and game._checkpoints and game._checkpoints[0].entry is not game._last:
         match["start"] = converter.write_table(game._checkpoints[0].table)
     try:
         return seal(match)
