@@ -15,4 +15,5 @@ def bh_after_turn(table: bh.Table) -> None:
     # Hot Pepper has three sides, and a Tournament has seats that are not in this mini-game.
     best, second, *_ = sorted((table.sides[seat].runs for seat in table.seats), reverse=True)
     if best - second >= table.options[LEAD.name]:
-        bh.effects.end_mini_game(table, f"the mercy rule, at {best} to {second}")
+        reason = bh.Reason(f"the mercy rule, at {best} to {second}", "mercy-rule")
+        bh.effects.end_mini_game(table, reason)

@@ -23,7 +23,7 @@ def bh_after_buying(table: bh.Table, seat: int) -> None:
 def bh_before_buying(table: bh.Table, seat: int) -> None:
     if savings := table.recall(Savings, seat):
         table.forget(Savings, seat)
-        bh.effects.add_revenue(table, seat, savings.amount, "its savings")
+        bh.effects.add_revenue(table, seat, savings.amount, bh.Reason("its savings", "savings"))
 
 
 def set_savings(table: bh.Table, seat: int | None, amount: object) -> None:

@@ -29,8 +29,10 @@ from bh2045_core.formats.saves import dumps, loads
 from bh2045_core.formats.schema import json_schema
 from bh2045_core.game import Game, new_game
 from bh2045_core.hookspecs import hookimpl
+from bh2045_core.pieces.bases import RunnerPath
 from bh2045_core.pieces.cards import Card, SpecialCard, Team
 from bh2045_core.pieces.moves import PASS, Move
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.results import Result
 from bh2045_core.pieces.terms import Action, CardType, Hit, Speed
 from bh2045_core.reading.special_cards import read_special_cards
@@ -46,7 +48,9 @@ from bh2045_core.state.seats import REFEREE
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.defense import Glove
-from bh2045_core.views.view import DecisionView, Note, SideView, View
+from bh2045_core.views.box_scores import box_score
+from bh2045_core.views.scores import BoxScore, CardScore, SideScore
+from bh2045_core.views.view import DecisionView, Note, Pairing, SeriesView, SideView, View
 
 __version__ = "1.1.0"
 
@@ -56,7 +60,9 @@ __all__ = [
     "PASS",
     "REFEREE",
     "Action",
+    "BoxScore",
     "Card",
+    "CardScore",
     "CardType",
     "Chance",
     "Condition",
@@ -81,17 +87,22 @@ __all__ = [
     "Move",
     "Note",
     "Option",
+    "Pairing",
     "Play",
     "Plugin",
     "PluginError",
     "PluginNotGiven",
+    "Reason",
     "Result",
     "Ruleset",
+    "RunnerPath",
     "ScenarioKey",
     "SecretEvent",
     "Secretly",
+    "SeriesView",
     "SetupError",
     "Side",
+    "SideScore",
     "SideView",
     "SpecialCard",
     "Speed",
@@ -102,6 +113,7 @@ __all__ = [
     "Value",
     "View",
     "asleep_unless",
+    "box_score",
     "cards",
     "conditions",
     "dumps",

@@ -3,8 +3,10 @@
 from operator import index
 
 from bh2045_core.events import SeasonRanked
+from bh2045_core.extending.declarations import Planned
 from bh2045_core.extending.steps import Step
 from bh2045_core.pieces.cards import by_id
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.results import Ranking
 from bh2045_core.pipeline.agenda import end_match
 from bh2045_core.pipeline.buy_round import OpeningBuyRound, StartBuying
@@ -22,6 +24,7 @@ __all__ = [
     "EndMatch",
     "MiniGame",
     "OpeningBuyRound",
+    "Planned",
     "Series",
     "ShuffleTeams",
     "StartBuying",
@@ -144,5 +147,5 @@ class EndMatch(Step):
 
 def end_with_winner(table: Table, ranking: Ranking) -> None:
     leaders, *others = [group for group in ranking if group]
-    winner, *level = draw_lots(table, leaders, "first place")
+    winner, *level = draw_lots(table, leaders, Reason("first place", "first-place"))
     end_match(table, ((winner,), tuple(sorted(level)), *others))

@@ -58,9 +58,40 @@ def test_events_fit_the_schema_and_are_sentences(landmarks):
 
 
 def test_no_two_events_share_a_kind():
-    names = [each["$ref"].split("/")[-1] for each in DEFINITIONS["Event"]["anyOf"]]
+    names = [each["$ref"].split("/")[-1] for each in DEFINITIONS["KnownEvent"]["anyOf"]]
     kinds = {DEFINITIONS[name]["properties"]["kind"]["const"] for name in names}
     assert len(kinds) == len(names) > len(bh.events.__all__)
+
+
+def test_an_unknown_kind_of_event_fits_but_a_known_one_must_be_whole():
+    events = Draft202012Validator({"$ref": "#/$defs/Event", "$defs": SCHEMA["$defs"]})
+    assert events.is_valid({"kind": "rain-delay", "text": "It rains.", "minutes": 5})
+    assert not events.is_valid({"kind": "rain-delay"})
+    assert not events.is_valid({"kind": "batted", "text": "Seat 0 singles."})
+
+
+def test_every_field_is_described():
+    fields = [(n, f, s) for n, d in DEFINITIONS.items() for f, s in d.get("properties", {}).items()]
+    assert [(name, field) for name, field, schema in fields if not schema.get("description")] == []
+    assert DEFINITIONS["View"]["properties"]["mode"]["description"] == "The mode's name."
+
+
+def test_a_tuple_has_the_items_that_generators_of_types_read():
+    bases = DEFINITIONS["SideView"]["properties"]["bases"]
+    assert bases["items"] == {"anyOf": [{"$ref": "#/$defs/Speed"}, {"type": "null"}]}
+    assert bases["minItems"] == bases["maxItems"] == 3
+    assert '"items": false' not in json.dumps(SCHEMA)
+
+
+def test_the_seats_are_named_in_the_text_of_events():
+    events = [bh.events.BuyingStarted(1), [bh.events.Resigned(0)]]
+    first, [second] = bh.unstructure(events, names=["Ann", "Bo"])
+    assert (first["text"], second["text"]) == ("It is the turn of Bo to buy.", "Ann resigns.")
+    assert bh.unstructure(events)[0]["text"] == "It is the turn of seat 1 to buy."
+
+
+def test_a_box_score_fits_the_schema(landmarks):
+    validator("BoxScore").validate(as_json(bh.box_score(landmarks[-1].events(None))))
 
 
 def test_cards_fit_the_schema():

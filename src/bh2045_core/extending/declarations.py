@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import index
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -13,6 +14,27 @@ from bh2045_core.pieces.results import Ranking
 
 if TYPE_CHECKING:
     from bh2045_core.state.table import Table
+
+
+def _seats(seats: Iterable[int]) -> tuple[int, ...]:
+    return tuple(map(index, seats))
+
+
+@attrs.frozen
+class Planned:
+    """A mini-game or a series in a mode's `outline`.
+
+    Attributes:
+        stage: What its results are listed as.
+        seats: Who plays, or nobody while that is not known.
+        best_of: The most games, if it is a series.
+        homes: The Home seat of each game, once that is known.
+    """
+
+    stage: str
+    seats: tuple[int, ...] = attrs.field(default=(), converter=_seats)
+    best_of: int | None = attrs.field(default=None, kw_only=True)
+    homes: tuple[int, ...] = attrs.field(default=(), kw_only=True, converter=_seats)
 
 
 @attrs.frozen
@@ -31,6 +53,9 @@ class Mode:
         teams: Gives the teams of the seats for which the caller names none, in order: each a
             `Team` or a starter team's name. It is called with the table, which has no sides yet,
             and the cards that are free, in order of id.
+        outline: Lists the whole match, played or not, as `stages.Planned`, from public facts
+            alone. Views know of the `MiniGame` and `Series` steps that are queued, so it is needed
+            only for games that another step will queue. Series of one stage take turns.
     """
 
     name: str
@@ -43,6 +68,7 @@ class Mode:
     teams: Callable[[Table, list[Card]], Iterable[Team | str]] | None = attrs.field(
         default=None, kw_only=True
     )
+    outline: Callable[[Table], Iterable[Planned]] | None = attrs.field(default=None, kw_only=True)
 
 
 @attrs.frozen

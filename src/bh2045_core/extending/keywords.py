@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import attrs
 
 from bh2045_core.extending.signatures import is_async, signature
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Action
 from bh2045_core.words import quote, titled, unknown
 
@@ -130,7 +131,7 @@ class Ability:
     keyword: Keyword
     args: tuple[Any, ...]
     # Each condition comes with the reason to give when it fails.
-    conditions: tuple[tuple[Condition, str], ...]
-    checks: tuple[tuple[Condition, str], ...]
+    conditions: tuple[tuple[Condition, Reason], ...]
+    checks: tuple[tuple[Condition, Reason], ...]
     text: str
     sides: tuple[Ability, ...] = ()  # Those of a choice.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from bh2045_core.extending.signatures import is_async
 from bh2045_core.extending.values import Value
 from bh2045_core.pieces.moves import Move
+from bh2045_core.pieces.terms import Action
 from bh2045_core.words import capitalized
 
 if TYPE_CHECKING:
@@ -68,6 +69,10 @@ class Decision(Step):
         """Describe a move for people. By default this is its text, with cards named."""
         words = (str(table.ruleset.find_card(word) or word) for word in move.args)
         return capitalized(" ".join((move.verb.replace("-", " "), *words)))
+
+    def action_resolved_by(self, table: Table, move: Move) -> Action | None:
+        """Name the action that a move would resolve, for views. By default there is none."""
+        return None
 
     def automatic_move(self, table: Table, moves: Sequence[Move]) -> Move:
         """Choose for an automatic team (7.8). By default this is the first move."""

@@ -2,12 +2,27 @@
 
 import re
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
 import attrs
 
 _CORE = __name__.partition(".")[0]
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
+_DETAIL = "bh2045-detail"
+
+T = TypeVar("T")
+
+
+def detail(default: T) -> T:
+    """Declare a field that earlier releases lacked.
+
+    It is not compared, so an event out of an older save equals the one that a replay gives.
+    """
+    return attrs.field(default=default, eq=False, metadata={_DETAIL: True})
+
+
+def is_detail(field: "attrs.Attribute[Any]") -> bool:
+    return _DETAIL in field.metadata
 
 
 def _immutable(value: "Value", _field: object, _held: object) -> None:
@@ -32,11 +47,17 @@ def _check_field(cls: type, field: "attrs.Attribute[Any]") -> None:
         raise TypeError(f"{cls.__name__}.{field.name} has a mutable default: use a tuple")
 
 
+def _by_keyword_if_inherited(field: Any) -> Any:
+    """A subclass's own fields keep the places that they had before its base gained a detail."""
+    return field.evolve(kw_only=True) if field.inherited and is_detail(field) else field
+
+
 def _arrange(cls: type, fields: "list[attrs.Attribute[Any]]") -> "list[attrs.Attribute[Any]]":
     """Check the fields, and keep an inherited one in its place if it is listed again."""
     bases = [base for base in reversed(cls.__bases__) if attrs.has(base)]
-    order = [field.name for base in bases for field in attrs.fields(base)]
+    order = [f.name for base in bases for f in attrs.fields(base) if not is_detail(f)]
     order += [field.name for field in fields]
+    fields = list(map(_by_keyword_if_inherited, fields))
     fields = sorted(fields, key=lambda field: order.index(field.name))
     optional = [f.default is not attrs.NOTHING for f in fields if f.init and not f.kw_only]
     if optional != sorted(optional):

@@ -7,12 +7,14 @@ from typing import Any
 
 import attrs
 
+from bh2045_core import events
 from bh2045_core.extending.declarations import Mode
 from bh2045_core.extending.keywords import Keyword
+from bh2045_core.pipeline.mini_game import CallMiniGame
 from bh2045_core.state.face_down import Trail
 from bh2045_core.state.market import Market
 from bh2045_core.state.side import Side
-from bh2045_core.views.view import SideView, View
+from bh2045_core.views.view import DecisionView, SideView, View
 
 _CORE = __name__.partition(".")[0]
 _MOVED = {
@@ -56,7 +58,8 @@ def _fill_new_fields(cls: Any) -> None:
 
 
 def admit() -> None:
-    for cls in (Keyword, Market, Mode, Side, SideView, Trail, View):
+    grown = CallMiniGame, DecisionView, Keyword, Market, Mode, Side, SideView, Trail, View
+    for cls in (*grown, *(getattr(events, name) for name in events.__all__)):
         _fill_new_fields(cls)
     for old in _MOVED:
         sys.modules.setdefault(f"{_CORE}.{old}", _Forwarder(f"{_CORE}.{old}"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from bh2045_core.events import LotDrawn
-from bh2045_core.extending.declarations import Mode, Option
+from bh2045_core.extending.declarations import Mode, Option, Planned
 from bh2045_core.extending.steps import Step
 from bh2045_core.pieces.results import Ranking, Result
 from bh2045_core.pipeline.buy_round import OpeningBuyRound
@@ -15,6 +15,7 @@ from bh2045_core.state.table import Table
 from bh2045_core.verbs.lots import group_by_score, shuffled_seats
 
 _SEATS = (0, 1, 2)
+_OPENING, _SEASON, _FINAL = 3, 6, 3  # The games in each stage.
 _LOT = "the order of play"
 
 
@@ -41,7 +42,8 @@ class ThreeSidedGame(Step):
         order = most, fewest, middle
         for tied in rising:
             if len(tied) > 1:
-                table.emit(LotDrawn(_LOT, tuple(seat for seat in order if seat in tied)))
+                drawn = tuple(seat for seat in order if seat in tied)
+                table.emit(LotDrawn(_LOT, drawn, "order-of-play"))
         table.then(MiniGame(self.stage, order))
 
 
@@ -53,7 +55,7 @@ class Final(Step):
     def run(self, table: Table) -> None:
         seed_playoffs(table, rank(table, of_stage(table, "season"), _SEATS, points))
         first, second, _ = table.seeding
-        homes = alternating(first, second, 3)
+        homes = alternating(first, second, _FINAL)
         table.then(Series("final", (first, second), homes, buy_rounds=False))
 
 
@@ -65,10 +67,17 @@ def _standings(table: Table) -> Ranking:
 
 def _schedule(table: Table) -> Iterator[Step]:
     buys = table.options["opening"] == "buys"
-    yield from [OpeningBuyRound(_SEATS) if buys else ThreeSidedGame("exhibition")] * 3
+    yield from [OpeningBuyRound(_SEATS) if buys else ThreeSidedGame("exhibition")] * _OPENING
     yield BEFORE_SERIES
-    yield from [ThreeSidedGame("season")] * 6
+    yield from [ThreeSidedGame("season")] * _SEASON
     yield from (Final(), EndMatch())
+
+
+def _outline(table: Table) -> Iterator[Planned]:
+    if table.options.get("opening") != "buys":
+        yield from [Planned("exhibition", _SEATS)] * _OPENING
+    yield from [Planned("season", _SEATS)] * _SEASON
+    yield Planned("final", table.seeding[:2], best_of=_FINAL)
 
 
 MODE = Mode(
@@ -77,6 +86,7 @@ MODE = Mode(
     3,
     _schedule,
     standings=_standings,
+    outline=_outline,
 )
 OPTIONS = (
     Option(

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bh2045_core.extending.declarations import Mode, Option
+from bh2045_core.extending.declarations import Mode, Option, Planned
 from bh2045_core.extending.steps import Step
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.results import Ranking
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.standings import by_final, of_stage, rank, wins
@@ -21,6 +22,7 @@ from bh2045_core.verbs.lots import group_by_score, order_by
 _SEATS = (0, 1, 2, 3)
 _PAIRINGS = (((0, 1), (2, 3)), ((0, 2), (1, 3)), ((0, 3), (1, 2)))
 _GAMES = 3
+_LOT = Reason("a set", "home")
 
 
 class Sets(Step):
@@ -32,7 +34,7 @@ class Sets(Step):
     def run(self, table: Table) -> None:
         won = wins(table.results, _SEATS)
         # Rising order of wins is the order of play in a set's first game.
-        orders = [order_by(table, {s: won[s] for s in pair}, "a set") for pair in self.pairs]
+        orders = [order_by(table, {s: won[s] for s in pair}, _LOT) for pair in self.pairs]
         table.then(ShuffleTeams(_SEATS))
         for game in range(_GAMES):
             for row, order in enumerate(orders):
@@ -40,7 +42,7 @@ class Sets(Step):
 
 
 def _playoff(table: Table, stage: str, pair: tuple[int, ...], games: int) -> Series:
-    won = wins(table.results, _SEATS)
+    won = wins([result for result in table.results if result.stage != stage], _SEATS)
     first, second = sorted(pair, key=lambda seat: (-won[seat], table.seeding.index(seat)))
     homes = alternating(first, second, games)
     return Series(stage, (first, second), homes, buy_rounds=False, ends_match=stage == "final")
@@ -110,6 +112,23 @@ def _schedule(_: Table) -> Iterator[Step]:
     yield from (Playoffs(), Final(), EndMatch())
 
 
+def _outline(table: Table) -> Iterator[Planned]:
+    yield from (Planned("season", pair) for pairs in _PAIRINGS for pair in pairs * _GAMES)
+    if (variant := table.options.get("final")) is None:
+        pairs = _semifinal_pairs(table) if table.seeding else ((), ())
+        yield from (_planned(table, "semifinal", pair, _GAMES) for pair in pairs)
+    contenders = _contenders(table) if table.seeding else _SEATS
+    yield _planned(table, "final", contenders, variant or _GAMES)
+
+
+def _planned(table: Table, stage: str, contenders: tuple[int, ...], games: int) -> Planned:
+    if len(contenders) != 2:
+        return Planned(stage, best_of=games)
+    return Planned(
+        stage, contenders, best_of=games, homes=_playoff(table, stage, contenders, games).homes
+    )
+
+
 MODE = Mode(
     "tournament",
     "Four seats play a season of sets, then playoffs",
@@ -117,6 +136,7 @@ MODE = Mode(
     _schedule,
     buy_rows=2,
     standings=_standings,
+    outline=_outline,
 )
 OPTIONS = (
     Option(

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bh2045_core.extending.declarations import Mode, Option
+from bh2045_core.extending.declarations import Mode, Option, Planned
 from bh2045_core.extending.steps import Step
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pipeline.buy_round import OpeningBuyRound
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.standings import wins
@@ -13,12 +14,22 @@ from bh2045_core.verbs.lots import draw_lots
 
 _SEATS = (0, 1)
 _PLAYER, _AUTOMATIC = _SEATS
+_WORLD_SERIES_GAMES, _EXPERT_GAMES = 7, 11
+_LOT = Reason("Home", "home")
 _OPENING_BUYS = [OpeningBuyRound((1 - home, home)) for home in _SEATS]
+
+
+def _length(table: Table, usual: int = _WORLD_SERIES_GAMES) -> int:
+    return int(table.options.get("series") or usual)
+
+
+def _one_series(table: Table, usual: int = _WORLD_SERIES_GAMES) -> list[Planned]:
+    return [Planned("series", _SEATS, best_of=_length(table, usual))]
 
 
 def _lot_for_home(table: Table, games: int) -> tuple[int, ...]:
     """Draw the first Home, and let Home alternate from there."""
-    first, second = draw_lots(table, _SEATS, "Home")
+    first, second = draw_lots(table, _SEATS, _LOT)
     return alternating(first, second, games)
 
 
@@ -53,7 +64,7 @@ class WorldSeries(Step):
             [first] = _lot_for_home(table, 1)
         other = 1 - first
         homes = (first, first, other, other, other, first, first) * 3
-        table.then(Series("series", _SEATS, homes[: table.options["series"] or 7]))
+        table.then(Series("series", _SEATS, homes[: _length(table)]))
 
 
 class ExpertSeries(Step):
@@ -62,13 +73,13 @@ class ExpertSeries(Step):
     kind = "expert-series"
 
     def run(self, table: Table) -> None:
-        table.then(Series("series", _SEATS, _lot_for_home(table, table.options["series"] or 11)))
+        table.then(Series("series", _SEATS, _lot_for_home(table, _length(table, _EXPERT_GAMES))))
 
 
 def _solo(table: Table) -> Iterator[Step]:
     yield from [OpeningBuyRound((_PLAYER, _AUTOMATIC))] * table.options["opening_buys"]
     yield BEFORE_SERIES
-    yield Series("series", _SEATS, (_AUTOMATIC,) * (table.options["series"] or 7))
+    yield Series("series", _SEATS, (_AUTOMATIC,) * _length(table))
     yield EndMatch()
 
 
@@ -78,20 +89,36 @@ MODES = (
         "Three season games, then a World Series",
         2,
         lambda _: (SeasonGames(), BEFORE_SERIES, WorldSeries(), EndMatch()),
+        outline=lambda table: [Planned("season", _SEATS)] * 3 + _one_series(table),
     ),
     Mode(
         "standard",
         "Three opening Buy Rounds, then a World Series",
         2,
         lambda _: (OpeningBuys(), BEFORE_SERIES, WorldSeries(), EndMatch()),
+        outline=_one_series,
     ),
-    Mode("expert", "A best of eleven", 2, lambda _: (BEFORE_SERIES, ExpertSeries(), EndMatch())),
-    Mode("solo", "A best of seven against an automatic team", 2, _solo, automatic=(_AUTOMATIC,)),
+    Mode(
+        "expert",
+        "A best of eleven",
+        2,
+        lambda _: (BEFORE_SERIES, ExpertSeries(), EndMatch()),
+        outline=lambda table: _one_series(table, _EXPERT_GAMES),
+    ),
+    Mode(
+        "solo",
+        "A best of seven against an automatic team",
+        2,
+        _solo,
+        automatic=(_AUTOMATIC,),
+        outline=_one_series,
+    ),
     Mode(
         "exhibition",
         "One mini-game, with seat 0 visiting",
         2,
         lambda _: (BEFORE_SERIES, Series("exhibition", _SEATS, (1,)), EndMatch()),
+        outline=lambda _: [Planned("exhibition", _SEATS, best_of=1)],
     ),
 )
 OPTIONS = (

@@ -1,7 +1,7 @@
 """Running the bases (section 2). Each function returns the new bases and the runs scored."""
 
 from functools import cache, lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from bh2045_core.pieces.terms import HIT_LENGTH, Hit, Speed
 
@@ -11,6 +11,29 @@ Bases: TypeAlias = tuple[Speed | None, Speed | None, Speed | None]
 EMPTY: Bases = (None, None, None)
 BASE_NAMES = {1: "first", 2: "second", 3: "third"}
 _HOME = 4
+
+
+class RunnerPath(NamedTuple):
+    """How far one runner goes.
+
+    Attributes:
+        start: His base, or 0 for the batter.
+        end: The base that he reaches, or 4 if he scores.
+        speed: His speed.
+    """
+
+    start: int
+    end: int
+    speed: Speed
+
+
+@cache
+def paths(before: Bases, after: Bases, runs: int, batter: Speed | None) -> tuple[RunnerPath, ...]:
+    """Work out who has gone where. Nobody passes (2.2), so the runners keep their order."""
+    runners = [(base, speed) for base, speed in enumerate((batter, *before)) if speed]
+    ends = zip(runners, (*occupied(after), *[_HOME] * runs), strict=True)
+    moved = [RunnerPath(start, end, Speed(speed)) for (start, speed), end in ends if end != start]
+    return tuple(reversed(moved))
 
 
 @cache

@@ -7,6 +7,7 @@ from bh2045_core.extending.memory import Lifetime
 from bh2045_core.extending.steps import Decision, Step
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import PASS, Move
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pipeline.replaceable import ReplacedStage
 from bh2045_core.state.shared import (
     Bought,
@@ -30,6 +31,7 @@ from bh2045_core.verbs.signings import join_team, leave_market
 
 _BUY_FIRST = Move("buy-first")
 _BUY_SECOND = Move("buy-second")
+_LOT = Reason("buying", "buy-order")
 
 
 class OpeningBuyRound(Step):
@@ -49,7 +51,7 @@ class OpeningBuyRound(Step):
             side = table.sides[seat]
             if not side.automatic:
                 side.in_play += take(table, side, table.options["turns"])
-                table.emit(CardsMoved(seat, tuple(side.in_play), "In Play stack"))
+                table.emit(CardsMoved(seat, tuple(side.in_play), "In Play stack", "in-play"))
         table._then(buy_round(self.seats[0]))
         table._then(CLEAR_TABLE)
 
@@ -96,7 +98,7 @@ class OrderBuyers(Step):
             table._agenda.append(_buy_order(chooser, other))
         else:
             revenue = {seat: table.sides[seat].revenue for seat in self.buyers}
-            table.then(*map(StartBuying, order_by(table, revenue, "buying")))
+            table.then(*map(StartBuying, order_by(table, revenue, _LOT)))
 
 
 class BuyOrder(Decision):
@@ -177,7 +179,7 @@ class Buy(Decision):
 
 def _finish_buying(table: Table, side: Side) -> None:
     """A side has bought all that it will, and owes a demotion for each card (5.4)."""
-    table.emit(Passed(side.seat, "stops buying" if side.purchases else "buys nothing"))
+    table.emit(Passed(side.seat, "stops buying" if side.purchases else "buys nothing", "buy"))
     for hook in table._hooks.after_buying:
         hook(table, side.seat)
     if table.market.reserved:

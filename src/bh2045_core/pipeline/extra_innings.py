@@ -90,5 +90,5 @@ def _take_back(table: Table, side: Side) -> None:
     cards = side.in_play[turns:]
     del side.in_play[turns:]
     side._taken_back += tuple(card for card in cards if card not in side._taken_back)
-    table.emit(CardsMoved(side.seat, tuple(cards), "Lineup"))
+    table.emit(CardsMoved(side.seat, tuple(cards), "Lineup", "lineup"))
     shuffle_into_lineup(table, side, cards)

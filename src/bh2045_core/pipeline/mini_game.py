@@ -4,7 +4,9 @@ from functools import cache
 
 from bh2045_core.events import CardsMoved, MiniGameCalled
 from bh2045_core.extending.steps import Step
+from bh2045_core.extending.values import detail
 from bh2045_core.pieces.bases import EMPTY
+from bh2045_core.pieces.reasons import text_and_code
 from bh2045_core.pieces.results import Result
 from bh2045_core.pipeline.buy_round import CLEAR_TABLE, buy_round
 from bh2045_core.pipeline.extra_innings import EXTRA_INNING_LIMIT, ExtraInning
@@ -140,7 +142,7 @@ class Judge(Step):
             table.then(_EXTRA_INNING, self)
         else:
             reason = f"{EXTRA_INNING_LIMIT} extra innings have decided nothing, so Home wins"
-            table.emit(MiniGameCalled(reason))
+            table.emit(MiniGameCalled(reason, "extra-inning-limit"))
             self._finish(table, runs, table.home)
 
     def _finish(self, table: Table, runs: tuple[int, ...], winner: int | None) -> None:
@@ -163,7 +165,7 @@ def _leave_field(table: Table, seat: int) -> None:
     side.bases = EMPTY
     side._clear_batter()
     if side.hand:
-        table.emit(CardsMoved(seat, tuple(side.hand), "Dugout"))
+        table.emit(CardsMoved(seat, tuple(side.hand), "Dugout", "dugout"))
         side.dugout += side.hand
         side.hand.clear()
     if side.on_deck:
@@ -173,9 +175,9 @@ def _leave_field(table: Table, seat: int) -> None:
 def end_mini_game(table: Table, reason: str) -> None:
     """Stop the mini-game after the current step, and judge it by the score as it stands.
 
-    Standing threats are dropped. A tie still leads to Extra Innings.
+    Standing threats are dropped. A tie still leads to Extra Innings. The reason may be a `Reason`.
     """
-    table.then(CallMiniGame(reason))
+    table.then(CallMiniGame(*text_and_code(reason)))
 
 
 class CallMiniGame(Step):
@@ -183,6 +185,7 @@ class CallMiniGame(Step):
 
     kind = "call-mini-game"
     reason: str
+    code: str = detail("")
 
     def run(self, table: Table) -> None:
         agenda = table._agenda
@@ -190,7 +193,7 @@ class CallMiniGame(Step):
             return  # It is over already.
         while not isinstance(agenda[-1], Judge):
             agenda.pop()
-        table.emit(MiniGameCalled(self.reason))
+        table.emit(MiniGameCalled(self.reason, self.code))
         for seat in table.seats:
             set_threats(table, table.sides[seat], ())
             DiscardSaveCard(seat).run(table)

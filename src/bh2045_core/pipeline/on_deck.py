@@ -31,7 +31,7 @@ class OnDeck(Decision):
         side = table.sides[self.seat]
         if move == PASS:
             if not side.automatic:
-                table.emit(Passed(self.seat, "puts nobody On Deck"))
+                table.emit(Passed(self.seat, "puts nobody On Deck", "on-deck"))
             return
         card = table.ruleset._cards[move.args[0]]
         side._trail.on_deck_batches = side._trail.batches_of(side.hand)
@@ -64,4 +64,4 @@ class KeepOnDeck(Decision):
             table.emit(KeptOnDeck(self.seat))
         elif card:
             side.dugout.append(card)
-            table.emit(CardMoved(self.seat, (card,), "Dugout"))
+            table.emit(CardMoved(self.seat, (card,), "Dugout", "dugout"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.results import Ranking, Result
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.lots import draw_lots, group_by_score
@@ -30,7 +31,7 @@ def rank(
     """Rank seats by score, those level by their score against each other, and then by lot (7.6)."""
     groups = group_by_score(score(results, tuple(seats)))
     if len(groups) == 1:
-        return draw_lots(table, groups[0], "rank")
+        return draw_lots(table, groups[0], Reason("rank", "rank"))
     return tuple(seat for group in groups for seat in rank(table, results, group, score))
 
 

@@ -74,7 +74,7 @@ def put_in_play(table: Table, side: Side, move: Move) -> None:
         # The draw comes first, so that a shuffle cannot bring back the discard (3.3).
         discard, card = card, _take_substitute(table, side, args[1])
         side.dugout.append(discard)
-        table.emit(PinchHit(side.seat, discard, _SOURCES[args[1]]))
+        table.emit(PinchHit(side.seat, discard, _SOURCES[args[1]], args[1]))
     side.in_play.append(card)
     side.cards_played += 1
     side._has_placed = False
@@ -177,7 +177,7 @@ class Save(Decision):
 
     def choose(self, table: Table, move: Move) -> None:
         if move == PASS:
-            table.emit(Passed(self.seat, "declines the Save"))
+            table.emit(Passed(self.seat, "declines the Save", "save"))
             return
         side = table.sides[self.seat]
         side.save_card = card = _take_substitute(table, side, move.args[0])

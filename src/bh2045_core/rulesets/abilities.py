@@ -14,6 +14,7 @@ from bh2045_core.pieces.notation import (
     parse_type,
     sides_of,
 )
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import CHOICE, CHOICE_WITH_GLOVE, Action
 from bh2045_core.words import capitalized, find, listed, quote, squash, unknown
 
@@ -66,7 +67,7 @@ class Abilities(dict[Action | str, Ability]):
             conditions.append(self._conditions[added])
         args, words = _arguments(keyword, action.args)
         try:
-            tests = [(each, f"it works only if {each.text.format(*words)}") for each in conditions]
+            tests = [(each, _unmet(each, keyword, words)) for each in conditions]
             text = describe(keyword, tuple(conditions), words)
         except (LookupError, ValueError):
             message = f"the text of {keyword.name!r} has a {{}} that matches none of its arguments"
@@ -104,6 +105,12 @@ class Abilities(dict[Action | str, Ability]):
             )
             for ability in map(self.__getitem__, actions)
         )
+
+
+def _unmet(condition: Condition, keyword: Keyword, words: list[str]) -> Reason:
+    code = "keyword-condition" if condition is keyword.when else "if-condition"
+    text = f"it works only if {condition.text.format(*words)}"
+    return Reason(text, "check-failed" if condition.by_chance else code)
 
 
 def _spelt(what: str, name: str, known: Mapping[str, object]) -> str:

@@ -38,7 +38,7 @@ class _Awake:
         self.woken = woken
         self.alter_moves = bool(self.extra_moves or self.forbid)
         self.alter_actions = bool(self.before_actions or self.granted_actions)
-        self.alter_threats = bool(self.batter_speed or self.gained_hits or self.threats_placed)
+        self.alter_threats = bool(self.gained_hits or self.threats_placed)
 
 
 class _Holder:

@@ -7,8 +7,9 @@ from typing import Any
 from bh2045_core.events import ActionUsed
 from bh2045_core.extending.keywords import Ability
 from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.reasons import text_and_code
 from bh2045_core.pieces.terms import Action
-from bh2045_core.state.shared import ActionFailed
+from bh2045_core.state.shared import action_failed
 from bh2045_core.state.side import NOBODY, Side
 from bh2045_core.state.slips import no_such_seat
 from bh2045_core.state.table import Table
@@ -74,12 +75,11 @@ class Play:
         return self.side.in_play[:] if self.side.save_card else self.side.in_play[:-1]
 
     def fail(self, reason: str) -> None:
-        """Tell the players why the action does nothing: `no hit is threatened`."""
+        """Tell the players why the action does nothing, in plain text or as a `Reason`."""
         if self._ability is None:
             return
         card, keyword, news = self.card, self._ability.keyword.name, self.table._news
-        last, title = news[-1] if news else None, self._ability.keyword.title
-        title = card.title if card.title and self._ability.action in card.actions else title
+        last = news[-1] if news else None
         if type(last) is ActionUsed and last.keyword == keyword and last.card_id == card.id:
             news.pop()  # It never got started, so one event tells all.
-        self.table.emit(ActionFailed(self.seat, card.id, card.name, keyword, str(reason), title))
+        self.table.emit(action_failed(self.seat, card, self._ability, *text_and_code(reason)))

@@ -11,7 +11,9 @@ from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
 from bh2045_core import events
-from bh2045_core.pieces.terms import Hit
+from bh2045_core.extending.keywords import Ability
+from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.terms import Hit, Speed
 
 P = ParamSpec("P")
 V = TypeVar("V")
@@ -38,8 +40,29 @@ def _threats_changed(
     return events.ThreatsChanged(seat, tuple(map(Hit, before)), after)
 
 
-ActionFailed = shared(events.ActionFailed)
-ActionUsed = shared(events.ActionUsed)
+def _title(card: Card, ability: Ability) -> str:
+    return card.title if card.title and ability.action in card.actions else ability.keyword.title
+
+
+@shared
+def action_used(seat: int, card: Card, ability: Ability) -> events.ActionUsed:
+    told = seat, card.id, card.name, ability.keyword.name
+    return events.ActionUsed(*told, _title(card, ability), ability.action)
+
+
+@shared
+def action_failed(
+    seat: int, card: Card, ability: Ability, why: str, code: str
+) -> events.ActionFailed:
+    told = seat, card.id, card.name, ability.keyword.name
+    return events.ActionFailed(*told, str(why), _title(card, ability), ability.action, code)
+
+
+@shared
+def threats_placed(seat: int, card: Card, speed: Speed) -> events.ThreatsPlaced:
+    return events.ThreatsPlaced(seat, card.hits, speed, card)
+
+
 Bought = shared(events.Bought)
 BuyRowFilled = shared(events.BuyRowFilled)
 BuyingStarted = shared(events.BuyingStarted)
@@ -60,4 +83,3 @@ RevenueCounted = shared(events.RevenueCounted)
 RunnerRemoved = shared(events.RunnerRemoved)
 SaveShown = shared(events.SaveShown)
 ThreatsChanged = shared(_threats_changed)
-ThreatsPlaced = shared(events.ThreatsPlaced)

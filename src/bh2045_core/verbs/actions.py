@@ -7,9 +7,10 @@ from bh2045_core.extending.keywords import Ability
 from bh2045_core.extending.steps import Decision, Step
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Action
 from bh2045_core.state.play import Play
-from bh2045_core.state.shared import ActionFailed, ActionUsed
+from bh2045_core.state.shared import action_failed, action_used
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.defense import NO_HIT
 from bh2045_core.words import capitalized
@@ -17,14 +18,17 @@ from bh2045_core.words import capitalized
 Numbered: TypeAlias = tuple[tuple[int, Action], ...]
 """Actions, each with its place on the card."""
 
+_NO_SIDE = Reason("none of its sides can be used", "no-side")
+_NOT_DEFENSIVE = Reason("only defensive actions work in a Save", "not-defensive")
 
-def _unmet(play: Play, ability: Ability) -> str | None:
+
+def _unmet(play: Play, ability: Ability) -> Reason | None:
     """Give the reason why an action cannot work now, making no Check."""
     if ability.sides:
-        return None if _usable_sides(play, ability) else "none of its sides can be used"
+        return None if _usable_sides(play, ability) else _NO_SIDE
     play._ability = ability
     if play.side.save_card and not ability.keyword.defensive:
-        return "only defensive actions work in a Save"
+        return _NOT_DEFENSIVE
     for condition, reason in ability.conditions:
         if not condition.test(play):
             return reason
@@ -43,7 +47,7 @@ def _offer_sides(play: Play, choice: Ability) -> None:
             _resolve(play, side)  # Each fails, and says why.
 
 
-def _failed_check(play: Play, ability: Ability) -> str | None:
+def _failed_check(play: Play, ability: Ability) -> Reason | None:
     if ability.keyword.glove and not play.opponent.threatens_hit:
         return NO_HIT
     for check, reason in ability.checks:
@@ -71,11 +75,10 @@ def _resolve(play: Play, ability: Ability) -> None:
     if reason is None and ability.checks:
         reason = _failed_check(play, ability)
     card, keyword = side.save_card or side.in_play[-1], ability.keyword
-    title = card.title if card.title and ability.action in card.actions else keyword.title
     if reason:  # Not `play.fail`, which would take back an earlier use of the same keyword.
-        table.emit(ActionFailed(side.seat, card.id, card.name, keyword.name, reason, title))
+        table.emit(action_failed(side.seat, card, ability, reason, reason.code))
         return
-    table.emit(ActionUsed(side.seat, card.id, card.name, keyword.name, title))
+    table.emit(action_used(side.seat, card, ability))
     effect = keyword.effect
     if keyword.timing == "rider":
         side.riders += (ability.action,)
@@ -155,9 +158,11 @@ class ChooseAction(Decision):
     def moves(self, table: Table) -> Sequence[Move]:
         return [Move("action", (str(place),)) for place in self.ready]
 
+    def action_resolved_by(self, table: Table, move: Move) -> Action:
+        return dict(self.waiting)[int(move.args[0])]
+
     def label(self, table: Table, move: Move) -> str:
-        action = dict(self.waiting)[int(move.args[0])]
-        return capitalized(table.ruleset._abilities[action].text)
+        return capitalized(table.ruleset._abilities[self.action_resolved_by(table, move)].text)
 
     def choose(self, table: Table, move: Move) -> None:
         waiting = dict(self.waiting)
@@ -182,10 +187,13 @@ class ChooseSide(Decision):
     def _side(self, table: Table, move: Move) -> Ability:
         return table.ruleset._abilities[self.action].sides[int(move.args[0]) - 1]
 
+    def action_resolved_by(self, table: Table, move: Move) -> Action:
+        return self._side(table, move).action
+
     def label(self, table: Table, move: Move) -> str:
-        return table.ruleset._abilities.card_text((self._side(table, move).action,)).removesuffix(
-            "."
-        )
+        return table.ruleset._abilities.card_text(
+            (self.action_resolved_by(table, move),)
+        ).removesuffix(".")
 
     def choose(self, table: Table, move: Move) -> None:
         if table.sides[self.seat].card:

@@ -10,6 +10,7 @@ import attrs
 from bh2045_core.extending.steps import Decision
 from bh2045_core.pieces.bases import BASE_NAMES, occupied, with_runner
 from bh2045_core.pieces.moves import PASS, Move
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import HIT_LENGTH, Action, Hit, Speed
 from bh2045_core.state.play import Play
 from bh2045_core.state.shared import Passed, RunnerRemoved, shared
@@ -18,7 +19,10 @@ from bh2045_core.state.table import Table
 from bh2045_core.verbs.offense import as_hit, set_threats
 from bh2045_core.words import listed
 
-NO_HIT = "no hit is threatened"
+NO_HIT = Reason("no hit is threatened", "no-hit")
+_PROTECTED = Reason("the threats are protected", "protected")
+_ALL_SPARED = Reason("it can choose none of the threats", "spared")
+_NO_RUNNER = Reason("there is no runner that it can remove", "no-runner")
 
 
 def may_defend(play: Play) -> bool:
@@ -36,7 +40,7 @@ def change_threats(play: Play, change: Callable[[Hit], Hit | None]) -> None:
     if not play.opponent.threatens_hit:
         play.fail(NO_HIT)
     elif not (places := _places(play.opponent.threats, (), play.opponent.protected)):
-        play.fail("the threats are protected")
+        play.fail(_PROTECTED)
     elif may_defend(play):
         threats = enumerate(play.opponent.threats, 1)
         set_threats(
@@ -70,7 +74,7 @@ def glove(play: Play, count: int = 1) -> None:
         play.fail(NO_HIT)
         return
     if play.opponent.protected and not _places(play.opponent.threats, (), play.opponent.protected):
-        play.fail("the threats are protected")
+        play.fail(_PROTECTED)
         return
     attempt = Glove(count)
     for hook in play.table._hooks.before_glove:
@@ -78,7 +82,7 @@ def glove(play: Play, count: int = 1) -> None:
             play.fail(reason)
             return
     if not _places(play.opponent.threats, attempt.spared, play.opponent.protected):
-        play.fail("it can choose none of the threats")
+        play.fail(_ALL_SPARED)
     elif may_defend(play):
         play.table.then(
             _cancel_threats(play.seat, attempt.count, attempt.spared, attempt.leaves, play.action)
@@ -174,7 +178,7 @@ def remove_runners(
     if bases and most:
         play.table.then(_remove_runners(play.seat, bases, 0 if optional else most, most))
     else:
-        play.fail("there is no runner that it can remove")
+        play.fail(_NO_RUNNER)
 
 
 class RemoveRunners(Decision):
@@ -208,7 +212,7 @@ class RemoveRunners(Decision):
             opponent.bases = with_runner(opponent.bases, base, None)
             table.emit(RunnerRemoved(opponent.seat, base))
         if move == PASS:
-            table.emit(Passed(self.seat, "removes no runner"))
+            table.emit(Passed(self.seat, "removes no runner", "remove"))
 
 
 _remove_runners = shared(RemoveRunners)

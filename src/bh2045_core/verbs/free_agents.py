@@ -5,6 +5,7 @@ from operator import index
 
 from bh2045_core.events import DeckShuffled, FreeAgentBuried, FreeAgentShown, RevenueGained
 from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.reasons import text_and_code
 from bh2045_core.pieces.terms import CardType
 from bh2045_core.state.shared import BuyRowFilled, Checked
 from bh2045_core.state.slips import check_seats
@@ -77,7 +78,7 @@ def add_revenue(table: Table, seat: int, amount: int, source: str) -> None:
     """Change what a side can spend in this Buy Round, down to 0 at the least.
 
     During a mini-game it counts in the Buy Round that follows, and lapses if there is none. The
-    source is for the play-by-play.
+    source is for the play-by-play: plain text, or a `Reason`.
     """
     check_seats([seat := index(seat)], len(table.sides))
     side, amount = table.sides[seat], index(amount)
@@ -86,4 +87,4 @@ def add_revenue(table: Table, seat: int, amount: int, source: str) -> None:
         side.revenue += amount
     else:
         side.bonus_revenue += amount
-    table.emit(RevenueGained(seat, amount, source))
+    table.emit(RevenueGained(seat, amount, *text_and_code(source)))

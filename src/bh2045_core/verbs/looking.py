@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bh2045_core.events import Reordered, SawCards, SawHand, Shown
 from bh2045_core.pieces.cards import Card, by_id
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.state.play import Play
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
@@ -13,7 +14,7 @@ def look_at_hand(play: Play) -> None:
     """Look at the opponent's hand. Your views and samples then allow for what you saw."""
     opponent = play.opponent
     if not opponent.hand:
-        play.fail("the opponent has no cards in hand")
+        play.fail(Reason("the opponent has no cards in hand", "no-hand"))
         return
     hand = tuple(sorted(opponent.hand, key=by_id))
     opponent._trail.show(hand, play.seat)
@@ -44,7 +45,7 @@ def look_at_cards(play: Play, cards: Iterable[Card]) -> None:
     and samples then know where they are, and others learn only that you looked.
     """
     if not (seen := list(cards)):
-        play.fail("there is no card to look at")
+        play.fail(Reason("there is no card to look at", "no-card"))
         return
     owner = _owner(play.table, seen)
     if owner and owner is not play.side and not set(seen).isdisjoint(owner.hand):

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Mapping
 
 from bh2045_core.events import LotDrawn
+from bh2045_core.pieces.reasons import text_and_code
 from bh2045_core.pieces.results import Ranking
 from bh2045_core.state.table import Table
 
 
 def draw_lots(table: Table, seats: Iterable[int], purpose: str) -> tuple[int, ...]:
-    """Put seats in random order, in everybody's sight."""
+    """Put seats in random order, in everybody's sight. The purpose may be a `Reason`."""
     order = shuffled_seats(table, seats, purpose)
     if len(order) > 1:
-        table.emit(LotDrawn(purpose, order))
+        text, code = text_and_code(purpose)
+        table.emit(LotDrawn(text, order, code))
     return order
 
 

@@ -5,15 +5,19 @@ from functools import cache, lru_cache
 from operator import index
 
 from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded, ThreatProtected
-from bh2045_core.pieces.bases import BASE_NAMES, Bases, advance, bat, with_runner
+from bh2045_core.pieces.bases import BASE_NAMES, Bases, RunnerPath, advance, bat, paths, with_runner
+from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.notation import parse_hit
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Hit, Speed
 from bh2045_core.state.play import Play
-from bh2045_core.state.shared import ThreatsChanged
+from bh2045_core.state.shared import ThreatsChanged, shared
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 
 as_hit = lru_cache(parse_hit)  # House rules may write "1B" or "single".
+_runners_moved = shared(RunnersMoved)
+_NOBODY_MOVES = Reason("no runner can move", "no-runner")
 
 
 def batter_speed(play: Play) -> Speed:
@@ -29,29 +33,46 @@ def batter_speed(play: Play) -> Speed:
 def hit(play: Play, *hits: Hit, pace: Speed | None = None) -> None:
     """Settle immediate hits or walks (3.5). With a `pace`, all runners move at that speed."""
     side, speed = play.side, batter_speed(play)
+    card = side.card
     for each in hits:
-        batted = _batted(side.seat, side.bases, each, speed, pace, True)
+        batted = _batted(side.seat, card, side.bases, each, speed, pace, True)
         side.bases = batted.bases
         side.runs += batted.runs
         play.table.emit(batted)
 
 
 def settle_threats(table: Table, side: Side) -> None:
+    card = side.in_play[-1] if side.in_play else None
     for each in side.threats:
-        batted = _batted(side.seat, side.bases, each, side.threat_speed, side._pace, False)
+        batted = _batted(side.seat, card, side.bases, each, side.threat_speed, side._pace, False)
         side.bases = batted.bases
         side.runs += batted.runs
         table.emit(batted)
     side.threats = side.protected = ()
 
 
-@cache
+@shared
 def _batted(
-    seat: int, bases: Bases, each: Hit, speed: Speed, pace: Speed | None, immediate: bool
+    seat: int,
+    card: Card | None,
+    bases: Bases,
+    each: Hit,
+    speed: Speed,
+    pace: Speed | None,
+    immediate: bool,
 ) -> Batted:
+    each, speed, after, runs, moved = _outcome(bases, each, speed, pace)
+    return Batted(seat, each, speed, immediate, after, runs, card, moved)
+
+
+@cache
+def _outcome(
+    bases: Bases, each: Hit, speed: Speed, pace: Speed | None
+) -> tuple[Hit, Speed, Bases, int, tuple[RunnerPath, ...]]:
     """Work out one hit or walk. There are only a few thousand cases."""
-    after, runs = bat(bases, as_hit(each), speed, pace)
-    return Batted(seat, as_hit(each), Speed(speed), immediate, after, runs)
+    each, speed = as_hit(each), Speed(speed)
+    after, runs = bat(bases, each, speed, pace)
+    return each, speed, after, runs, paths(bases, after, runs, speed)
 
 
 def set_threats(table: Table, side: Side, threats: Iterable[Hit | None]) -> None:
@@ -104,11 +125,11 @@ def move_runners(play: Play, bases: Iterable[int] = (1, 2, 3), distance: int = 1
         raise ValueError("runners cannot move backwards")
     after, runs = advance(side.bases, tuple([distance * (base in movers) for base in BASE_NAMES]))
     if after == side.bases:
-        play.fail("no runner can move")
+        play.fail(_NOBODY_MOVES)
         return
+    play.table.emit(_runners_moved(side.seat, after, runs, paths(side.bases, after, runs, None)))
     side.bases = after
     side.runs += runs
-    play.table.emit(RunnersMoved(side.seat, after, runs))
 
 
 def add_runs(play: Play, runs: int = 1) -> None:

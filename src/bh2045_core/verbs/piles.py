@@ -5,6 +5,7 @@ from typing import Literal
 
 from bh2045_core.events import CardsMoved, Drew
 from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.state.play import Play
 from bh2045_core.state.shared import DrewOne, LineupShuffled
 from bh2045_core.state.side import Side
@@ -53,7 +54,7 @@ def add_to_hand(table: Table, side: Side, cards: list[Card], leaving: Card | Non
 def draw(play: Play, count: int = 1) -> None:
     """Draw cards into your hand, as far as the Lineup and Dugout allow."""
     if play.side.automatic:
-        play.fail("an automatic team has no hand")
+        play.fail(Reason("an automatic team has no hand", "no-hand"))
     else:
         add_to_hand(play.table, play.side, take(play.table, play.side, count))
 
@@ -81,7 +82,7 @@ def move_cards(play: Play, cards: Iterable[Card], to: Literal["lineup", "hand", 
     side, moved = play.side, tuple(cards)
     if not moved:
         return
-    play.table.emit(CardsMoved(side.seat, moved, _PILE_NAMES[to]))
+    play.table.emit(CardsMoved(side.seat, moved, _PILE_NAMES[to], to))
     for card in moved:
         piles = [pile for pile in (side.lineup, side.hand, side.dugout) if card in pile]
         if piles:

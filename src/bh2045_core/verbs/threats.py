@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bh2045_core.extending.steps import Step
 from bh2045_core.pieces.terms import Hit
 from bh2045_core.state.play import Play
-from bh2045_core.state.shared import ThreatsPlaced
+from bh2045_core.state.shared import threats_placed
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.actions import perform
@@ -22,8 +22,12 @@ def place_threats(table: Table, side: Side, play: Play | None = None) -> None:
     side.threats = card.hits
     side.threat_speed = card.speed
     side._has_placed = True
+    if table._hooks.batter_speed:
+        play = play or Play(table, side.seat)
+        play._ability = None
+        side.threat_speed = batter_speed(play)
     if card.hits:
-        table.emit(ThreatsPlaced(side.seat, card.hits))
+        table.emit(threats_placed(side.seat, card, side.threat_speed))
     if side.riders or table._hooks.alter_threats:
         _alter_threats(play or Play(table, side.seat))
 
@@ -36,8 +40,6 @@ def _attach_riders(play: Play) -> None:
 
 def _alter_threats(play: Play) -> None:
     play._ability = None
-    if play.table._hooks.batter_speed:
-        play.side.threat_speed = batter_speed(play)
     for rider in play.side.riders:
         play._ability = ability = play.table.ruleset._abilities[rider]
         if ability.keyword.effect:

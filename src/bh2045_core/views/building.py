@@ -1,11 +1,15 @@
 """Building a view from the table, through the gates in `knowledge`."""
 
+from bh2045_core.extending.steps import Decision
 from bh2045_core.pieces.cards import Card, by_id
+from bh2045_core.pieces.moves import Move
+from bh2045_core.pieces.terms import Action
 from bh2045_core.pipeline.standings import standings
 from bh2045_core.state.seats import REFEREE, Observer
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.views.knowledge import FaceDown, face_down, memories
+from bh2045_core.views.schedule import schedule
 from bh2045_core.views.view import DecisionView, Note, SideView, View
 from bh2045_core.words import printable
 
@@ -42,6 +46,7 @@ def build_view(table: Table, observer: Observer, event_count: int, decision_id: 
         winner=table.ranking[0][0] if table.ranking else None,
         prices=_prices(table, observer) if table._hooks.price else (),
         deck_top=tuple(market._known_top(observer)),
+        **schedule(table)._asdict(),
     )
 
 
@@ -58,8 +63,24 @@ def pending_decision(table: Table, observer: Observer, decision_id: int) -> Deci
     for decision, moves in table._asked:
         if decision.seat == observer:
             labels = [table._label(decision, move) for move in moves]
-            return DecisionView(decision_id, decision.kind, decision.prompt, moves, tuple(labels))
+            return DecisionView(
+                decision_id,
+                decision.kind,
+                decision.prompt,
+                moves,
+                tuple(labels),
+                _actions(table, decision, moves),
+            )
     return None
+
+
+def _actions(
+    table: Table, decision: Decision, moves: tuple[Move, ...]
+) -> tuple[Action | None, ...]:
+    if type(decision).action_resolved_by is Decision.action_resolved_by:
+        return ()
+    extra = [each.move for each in table._extra_moves]
+    return tuple([None if m in extra else decision.action_resolved_by(table, m) for m in moves])
 
 
 def _side(table: Table, side: Side, known: FaceDown) -> SideView:

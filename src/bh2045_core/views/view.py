@@ -1,5 +1,7 @@
 """Frozen pictures of what one observer knows."""
 
+from typing import NamedTuple
+
 import attrs
 
 from bh2045_core.extending.memory import Memory
@@ -23,6 +25,8 @@ class DecisionView:
         prompt: The question, for people.
         moves: The legal moves.
         labels: A description of each move, in the same order.
+        actions: Where the choice is between actions, printed or granted, the one that each move
+            would resolve. For any other decision it is empty.
     """
 
     id: int
@@ -30,6 +34,7 @@ class DecisionView:
     prompt: str
     moves: tuple[Move, ...]
     labels: tuple[str, ...]
+    actions: tuple[Action | None, ...] = ()
 
 
 @attrs.frozen
@@ -105,6 +110,45 @@ class Note:
 
 
 @attrs.frozen
+class SeriesView:
+    """A series between two seats, whether it is over, being played or still to come.
+
+    Attributes:
+        stage: What its results are listed as.
+        seats: The two seats, rising, or none while they are not known.
+        length: The most games that it can have.
+        wins_needed: How many wins take it, such as 4 of 7.
+        wins: Each seat's wins so far, in the order of `seats`.
+        game_number: Its current game or else its next, counting from 1; its last once it is over.
+        winner: The seat that has won it, if one has.
+    """
+
+    stage: str
+    seats: tuple[int, ...]
+    length: int
+    wins_needed: int
+    wins: tuple[int, ...]
+    game_number: int
+    winner: int | None
+
+
+class Pairing(NamedTuple):
+    """A mini-game that is still to come.
+
+    Attributes:
+        stage: What its result will be listed as.
+        seats: Who plays, with Home last if that is known, or nobody while they are not known.
+        home: The Home seat, or `None` if there is none or it is not known yet.
+        if_needed: Whether its series might be decided without it.
+    """
+
+    stage: str
+    seats: tuple[int, ...]
+    home: int | None
+    if_needed: bool
+
+
+@attrs.frozen
 class View:
     """All that one observer knows (1.6). `str(view)` is a text board; notebooks draw the diamonds.
 
@@ -135,6 +179,11 @@ class View:
         prices: In a Buy Round, each card's id with what the observer must pay for it, where that
             is not its cost. The referee sees the prices of the first seat to act.
         deck_top: The deck's places from the top, as far as the observer alone has seen any card.
+        game_number: The current mini-game or else the next, counting from 1 through the match.
+            Once the match is over, it is the number of finished ones.
+        series: The series being played, or else the next or the last. A mode may have none.
+        bracket: All the series of the match, in order.
+        pairings: The mini-games after the current one, in order, as far as they are known.
     """
 
     seat: Observer
@@ -162,6 +211,10 @@ class View:
     winner: int | None
     prices: tuple[tuple[str, int], ...] = ()
     deck_top: tuple[Card | None, ...] = ()
+    game_number: int = 0
+    series: SeriesView | None = None
+    bracket: tuple[SeriesView, ...] = ()
+    pairings: tuple[Pairing, ...] = ()
 
     def price(self, card: Card) -> int:
         """Return what the observer must pay for a card that is for sale."""

@@ -19,7 +19,12 @@ def dealt_to_each(table: bh.Table) -> int:
 
 
 class ParksDealt(bh.SecretEvent):
-    """A seat is dealt the parks that it can choose from."""
+    """A seat is dealt the parks that it can choose from.
+
+    Attributes:
+        parks: Their ids.
+        guests: The cards of those that come from other plugins.
+    """
 
     template = "{seat} is dealt {cards}."
     parks: tuple[str, ...]
@@ -31,7 +36,13 @@ class ParksDealt(bh.SecretEvent):
 
 
 class ParkShown(bh.Event):
-    """A seat shows the park for its Home games."""
+    """A seat shows the park for its Home games.
+
+    Attributes:
+        seat: Whose park it is.
+        park: Its id.
+        name: Its name.
+    """
 
     template = "{seat} plays its Home games in {name} ({park})."
     seat: int

@@ -41,14 +41,16 @@ def park_check(play: bh.Play, wanted: CardType) -> bool:
     if park is None:
         raise ValueError("this mini-game has no park")
     success = effects.check(play.table, wanted)
-    play.table.emit(outcome(play.seat, park.id, park.name, park.action.keyword, success))
+    play.table.emit(outcome(play.seat, park.id, park.name, park.action, success))
     return success
 
 
 @lru_cache
-def outcome(seat: int, park: str, name: str, effect: str, success: bool) -> bh.Event:
-    told = seat, park, name, effect
-    return events.ActionUsed(*told) if success else events.ActionFailed(*told, "the Check failed")
+def outcome(seat: int, park: str, name: str, action: bh.Action, success: bool) -> bh.Event:
+    told = seat, park, name, action.keyword
+    if success:
+        return events.ActionUsed(*told, action=action)
+    return events.ActionFailed(*told, "the Check failed", action=action, code="check-failed")
 
 
 def mound_check(play: bh.Play) -> bool:
@@ -104,12 +106,12 @@ def bh_stop_defense(play: bh.Play) -> str | None:
     park = play.table.recall(HomePark, play.table.home)
     if not park or park.effect != "low-mound" or play.card.type != CardType.CYBORG:
         return None
-    return "the mound is too low" if mound_check(play) else None
+    return bh.Reason("the mound is too low", "low-mound") if mound_check(play) else None
 
 
 @bh.asleep_unless(HomePark, lambda park: park.effect == "sold-out")
 def bh_revenue_counted(table: bh.Table, seat: int) -> None:
     park = table.recall(HomePark, table.home)
     if park and park.effect == "sold-out" and table.results[-1].winner == seat:
-        table.emit(events.ActionUsed(seat, park.card.id, park.card.name, park.effect))
-        effects.add_revenue(table, seat, SOLD_OUT_REVENUE, park.card.name)
+        table.emit(outcome(seat, park.card.id, park.card.name, park.card.action, True))
+        effects.add_revenue(table, seat, SOLD_OUT_REVENUE, bh.Reason(park.card.name, park.effect))

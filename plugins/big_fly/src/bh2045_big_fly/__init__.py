@@ -15,7 +15,7 @@ def make_runners_fast(play: bh.Play) -> None:
     for base in slower:
         effects.place_runner(play, base, bh.Speed.FAST)
     if not slower:
-        play.fail("no runner can be made faster")
+        play.fail(bh.Reason("no runner can be made faster", "no-runner"))
 
 
 HIT_AND_RUN = bh.Keyword(

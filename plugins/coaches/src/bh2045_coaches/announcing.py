@@ -20,7 +20,13 @@ USED_LATER = (*ABILITIES, "scout", "fan-favorite")
 
 
 class CoachAnnounced(bh.Event):
-    """A seat announces a coach for this mini-game."""
+    """A seat announces a coach for this mini-game.
+
+    Attributes:
+        seat: Whose coach it is.
+        coach: The coach's id.
+        name: The coach's name.
+    """
 
     template = "{seat} announces {name} ({coach})."
     seat: int
@@ -67,7 +73,7 @@ class Announce(bh.Decision):
     def choose(self, table: bh.Table, move: bh.Move) -> None:
         if move == bh.PASS:
             if waiting(table, self.seat):
-                table.emit(passed(self.seat, "announces no coach"))
+                table.emit(passed(self.seat, "announces no coach", "coach"))
             return
         coach = table.ruleset.special_cards[move.args[0]]
         so_far = (*announced(table, self.seat), coach.id)

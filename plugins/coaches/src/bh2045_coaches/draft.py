@@ -9,7 +9,12 @@ from bh2045_coaches.staff import Guests, card_of, guests_among, move_for, names
 
 
 class CoachesSeen(bh.SecretEvent):
-    """A pack of coaches reaches a seat."""
+    """A pack of coaches reaches a seat.
+
+    Attributes:
+        coaches: Their ids.
+        guests: The cards of those that come from other plugins.
+    """
 
     template = "{seat} looks at the coaches {names}."
     coaches: Pack
@@ -21,7 +26,11 @@ class CoachesSeen(bh.SecretEvent):
 
 
 class CoachKeptFaceDown(bh.Event):
-    """What others see when a seat keeps a coach."""
+    """What others see when a seat keeps a coach.
+
+    Attributes:
+        seat: Who keeps one.
+    """
 
     template = "{seat} keeps a coach."
     seat: int
@@ -31,7 +40,12 @@ kept_face_down = cache(CoachKeptFaceDown)
 
 
 class CoachKept(bh.SecretEvent):
-    """A seat keeps a coach from its pack."""
+    """A seat keeps a coach from its pack.
+
+    Attributes:
+        coach: The coach's id.
+        guests: The coach's card, if it comes from another plugin.
+    """
 
     template = "{seat} keeps {card}."
     coach: str

@@ -47,7 +47,7 @@ def bh_before_buying(table: bh.Table, seat: int) -> None:
         effects.reserve_free_agents(table, SCOUTED_CARDS)
     elif duty and duty.ability == "fan-favorite":
         report_use(table, seat, duty.card)
-        effects.add_revenue(table, seat, FAN_REVENUE, "its fans")
+        effects.add_revenue(table, seat, FAN_REVENUE, bh.Reason("its fans", "fan-favorite"))
 
 
 @for_ability("scout")

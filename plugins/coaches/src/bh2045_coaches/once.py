@@ -110,7 +110,7 @@ class OfferCoach(bh.Decision):
         if move == USE_COACH:
             table.then(UseCoach(self.seat))
         elif usable(table, self.seat):
-            table.emit(bh.events.Passed(self.seat, "holds its coach back"))
+            table.emit(bh.events.Passed(self.seat, "holds its coach back", "use-coach"))
 
 
 @for_ability(*ABILITIES)

@@ -105,7 +105,7 @@ def put_on_duty(table: bh.Table, seat: int | None, coach: bh.SpecialCard) -> Non
 
 
 def report_use(table: bh.Table, seat: int, coach: bh.SpecialCard) -> None:
-    table.emit(used(seat, coach.id, coach.name, coach.action.keyword))
+    table.emit(used(seat, coach.id, coach.name, coach.action.keyword, action=coach.action))
 
 
 def on_duty(table: bh.Table, seat: int) -> bh.SpecialCard | None:

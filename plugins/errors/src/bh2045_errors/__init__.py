@@ -48,7 +48,7 @@ def bh_before_glove(play: bh.Play, glove: bh.Glove) -> str | None:
         elif rider.keyword == ERROR.name:
             wanted = bh.CardType(rider.args[0])
             if not effects.check(play.table, wanted):
-                return "the fielder makes an error"
+                return bh.Reason("the fielder makes an error", "error")
     return None
 
 

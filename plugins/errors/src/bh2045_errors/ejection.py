@@ -8,16 +8,16 @@ def eject(play: bh.Play, check_for: bh.CardType | None = None) -> None:
     """Eject the opponent's card after a Check, by default for that card's own type."""
     opponent = play.opponent
     if opponent.card is None:
-        play.fail("the opponent has no card In Play")
+        play.fail(bh.Reason("the opponent has no card In Play", "no-card"))
     elif not opponent.minors:
-        play.fail("the opponent has nobody in its Minors")
+        play.fail(bh.Reason("the opponent has nobody in its Minors", "no-minors"))
     elif not effects.may_defend(play):
         return
     elif effects.check(play.table, check_for or opponent.card.type):
         effects.remove_card(bh.Play(play.table, opponent.seat))
         play.table.then(CallUp(opponent.seat))
     else:
-        play.fail("the Check failed")
+        play.fail(bh.Reason("the Check failed", "check-failed"))
 
 
 class CallUp(bh.Decision):

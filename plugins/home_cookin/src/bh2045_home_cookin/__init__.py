@@ -35,7 +35,7 @@ def bring_in_first_cyborg(play: bh.Play) -> None:
             effects.replace_card(play, card)
             return
         effects.bury(play.table, card)
-    play.fail("the Free Agent deck holds no Cyborg")
+    play.fail(bh.Reason("the Free Agent deck holds no Cyborg", "no-free-agent"))
 
 
 def move_leading_runner(play: bh.Play) -> None:

@@ -16,7 +16,7 @@ def hit_for_each_natural(play: bh.Play, hit: bh.Hit) -> None:
     if count := naturals_played(play):
         effects.hit(play, *[hit] * count)
     else:
-        play.fail("no Natural is already played")
+        play.fail(bh.Reason("no Natural is already played", "no-natural"))
 
 
 MAGNA_GLOVE = bh.Keyword(

@@ -8,7 +8,7 @@ from bh2045_core import effects
 
 repeatable = True
 
-EMPTY_DECK = "the Free Agent deck is empty"
+EMPTY_DECK = bh.Reason("the Free Agent deck is empty", "no-free-agent")
 
 
 def clonable(play: bh.Play) -> Iterator[tuple[bh.Move, bh.Action]]:
@@ -31,6 +31,9 @@ class Clone(bh.Decision):
     def moves(self, table: bh.Table) -> list[bh.Move]:
         return list(self.options(table))
 
+    def action_resolved_by(self, table: bh.Table, move: bh.Move) -> bh.Action:
+        return self.options(table)[move]
+
     def label(self, table: bh.Table, move: bh.Move) -> str:
         return f"Clone {self.options(table)[move]} from {table.ruleset.find_card(move.args[0])}"
 
@@ -42,7 +45,7 @@ def clone(play: bh.Play) -> None:
     if any(clonable(play)):
         play.table.then(Clone(play.seat))
     else:
-        play.fail("no card under it has an action to clone")
+        play.fail(bh.Reason("no card under it has an action to clone", "no-action"))
 
 
 def gamble(play: bh.Play) -> None:

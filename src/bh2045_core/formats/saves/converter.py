@@ -21,7 +21,7 @@ from cattrs.strategies import configure_union_passthrough
 from bh2045_core.exceptions import PluginError
 from bh2045_core.extending.memory import Memory
 from bh2045_core.extending.steps import Decision
-from bh2045_core.extending.values import Value
+from bh2045_core.extending.values import Value, is_detail
 from bh2045_core.formats.stored_names import resolved, stored_classes
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move, parse_move
@@ -74,7 +74,7 @@ class SaveConverter(Converter):
         self._classes = stored_classes(ruleset)
         self._names = {cls: name for name, cls in reversed(self._classes.items())}
         self._writer: Callable[[Any], Any] = cache(
-            lambda cls: make_dict_unstructure_fn(resolved(cls), self)
+            lambda cls: make_dict_unstructure_fn(resolved(cls), self, **_sparing(cls))
         )
         self._reader: Callable[[Any], Any] = cache(
             lambda cls: make_dict_structure_fn(resolved(cls), self)
@@ -212,6 +212,10 @@ class SaveConverter(Converter):
                 raise ValueError(f"a memory belongs to seat {quote(seat)}, which does not exist")
             table.remember(self.read_value(each["value"], Memory), seat)
         return table
+
+
+def _sparing(cls: type[Value]) -> dict[str, Any]:
+    return {f.name: override(omit_if_default=True) for f in attrs.fields(cls) if is_detail(f)}
 
 
 def _is(wanted: type) -> Callable[[Any], bool]:

@@ -164,7 +164,7 @@ def _difference_after(happening: _Happening, swap: Swap, seat: Seat) -> str | No
         return None  # There it moves or shows one of them.
     who = "a spectator" if seat is None else f"seat {seat}"
     for real, other in zip_longest(seen_by(told, seat), seen_by(twin._news, seat)):
-        if real != other:
+        if _whole(real) != _whole(other):
             return f"{who} is told {_quoted(real)}, but with other unseen cards {_quoted(other)}"
     problem = difference(build_view(after, seat, 0, 0), build_view(twin, seat, 0, 0), "view")
     if problem is None:
@@ -172,6 +172,11 @@ def _difference_after(happening: _Happening, swap: Swap, seat: Seat) -> str | No
     changed = [m for key, m in after._memory.items() if m.public and twin._memory.get(key) != m]
     what = f"the public memory {type(changed[0]).__name__}" if changed else f"the view of {who}"
     return f"{what} changes with the unseen cards ({problem})"
+
+
+def _whole(event: Event | None) -> object:
+    """An event with its fields, since `==` leaves some of them out."""
+    return event and (event, event._given(event))
 
 
 def _quoted(event: Event | None) -> str:
