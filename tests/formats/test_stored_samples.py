@@ -121,7 +121,8 @@ def test_pickles_open_and_their_games_undo(file):
     game = things["game"]
     seats = game.to_act[0], bh.REFEREE
     for stored_view, seat in zip(things["views"], seats, strict=True):
-        view = attrs.evolve(game.view(seat), options=stored_view.options)
+        grown = "options", "game_number", "series", "bracket", "pairings"
+        view = attrs.evolve(game.view(seat), **{name: getattr(stored_view, name) for name in grown})
         old, new = bh.unstructure(stored_view), bh.unstructure(view)
         assert without_additions(new, old) == old
     old, new = bh.unstructure(things["events"]), bh.unstructure(game.events(bh.REFEREE))
