@@ -117,3 +117,10 @@ def test_a_game_keeps_nothing_of_its_callers_arguments():
     options["buy_row"] = 9
     teams.reverse()
     assert game.record() == before
+
+
+def test_a_view_lists_each_team_but_an_automatic_one(landmarks):
+    for game in landmarks:
+        for side in game.view(None).sides:
+            listed = () if side.automatic else game.team(side.seat).cards
+            assert tuple(card.id for card in side.team) == listed

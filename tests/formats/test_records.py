@@ -196,3 +196,10 @@ def test_damage_gives_a_game_or_a_clear_error(record, place, cut, text):
         assert str(error).isprintable()
     else:
         assert bh.replay(game.record()).view(0) == game.view(0)
+
+
+def test_a_strangers_record_can_be_held_to_the_plugins_given(record):
+    assert bh.replay(record, ["errors", "rally_cap"], installed=False).record() == record
+    for key in ("expansions", "plugins"):
+        with pytest.raises(bh.PluginNotGiven, match="rally_cap"):
+            bh.replay(record.replace("expansions:", f"{key}:"), ["errors"], installed=False)

@@ -143,3 +143,9 @@ def test_the_expansions_promise_to_repeat_themselves():
 
 def test_the_version_is_the_distributions():
     assert bh.__version__ == version("bh2045-core")
+
+
+def test_a_plugins_text_is_the_first_line_of_its_docstring(tmp_path):
+    assert bh.ruleset(["coaches"]).plugins[0].text.startswith("Coaches")
+    (tmp_path / "list.csv").write_text("corrects,cost\nFA-110,9\n")
+    assert bh.load_plugin(tmp_path / "list.csv").text == ""

@@ -19,7 +19,13 @@ PLUGIN_LIMIT = 200
 _MOST_NAMED = 10
 
 
-def ruleset_for(installed: Iterable[str], supplied: Iterable[str], offered: Expansions) -> Ruleset:
+def ruleset_for(
+    installed: Iterable[str],
+    supplied: Iterable[str],
+    offered: Expansions,
+    *,
+    may_import: bool = True,
+) -> Ruleset:
     """Build the ruleset of some installed plugins and some that the caller must supply."""
     at_hand = {plugin.name: plugin for plugin in resolve(offered)}
     wanted = dict.fromkeys([*((n, True) for n in installed), *((n, False) for n in supplied)])
@@ -29,11 +35,11 @@ def ruleset_for(installed: Iterable[str], supplied: Iterable[str], offered: Expa
     for name, was_installed in wanted:
         given = find(name, at_hand)
         found = find(name, known_entries()) if given else installed_name(name)
-        if given and not (was_installed and found):
+        if given and not (was_installed and found and may_import):
             plugins.append(at_hand[given])
-        elif found:
+        elif found and may_import:
             plugins.append(load_installed(found))
-        elif was_installed:
+        elif was_installed and may_import:
             raise PluginError(f"this match needs the plugin {quote(name)}: {_remedy(name)}")
         else:
             raise PluginNotGiven(

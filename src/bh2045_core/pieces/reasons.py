@@ -8,8 +8,8 @@ class Reason(str):
 
     It is a `str`, and plain text does as well: its event then has the code `""`.
 
-    >>> Reason("the mound is too low", "low-mound").code
-    'low-mound'
+    >>> Reason("the ball is lost in the sun", "sun").code
+    'sun'
 
     Attributes:
         code: The name that the event carries beside the text.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from traceback import walk_tb
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import attrs
@@ -33,6 +33,12 @@ class Plugin:
     installed: bool = False
     _doubts: tuple[str, ...] = ()  # What to warn of, whenever a card list is loaded.
     _marks: Mapping[str, str] = attrs.Factory(dict)  # A digest of each row of a card list.
+
+    @property
+    def text(self) -> str:
+        """The first line of its docstring, if it has one."""
+        docstring = None if type(self._hooks) is SimpleNamespace else self._hooks.__doc__
+        return printable((docstring or "").strip().partition("\n")[0])
 
     @property
     def borrows(self) -> tuple[str, ...]:

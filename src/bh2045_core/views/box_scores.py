@@ -115,7 +115,7 @@ class _Scorer:
         match event:
             case events.ActionUsed(seat, card_id):
                 card = self.sides[seat].card
-                # A park may step in while a card acts. A coach acts between cards.
+                # A special card may step in while a player card acts, or act between two.
                 is_card = self._acting == seat or (card is not None and card.id == card_id)
                 self._acting = seat if is_card else None
             case events.CardPlayed() | events.SaveShown() | events.ExtraInningStarted():

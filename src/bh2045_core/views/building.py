@@ -110,6 +110,7 @@ def _side(table: Table, side: Side, known: FaceDown) -> SideView:
         demotions_due=len(side.purchases),
         protected=side.protected,
         bonus_revenue=side.bonus_revenue,
+        team=() if side.automatic else tuple(sorted(side.team, key=by_id)),
     )
 
 

@@ -47,7 +47,7 @@ COUNTS = tuple(field.name for field in attrs.fields(CardScore)[1:])
 
 @attrs.frozen
 class SideScore:
-    """One seat's part of a box score. What a coach or a house rule does is on no card's line.
+    """One seat's part of a box score. What a special card does is on no card's line.
 
     Attributes:
         seat: Its number.

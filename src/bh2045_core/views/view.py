@@ -65,6 +65,7 @@ class SideView:
         demotions_due: How many cards it has bought and not yet demoted for.
         protected: The places, counting from 1, of the threats that no defence can touch.
         bonus_revenue: What it has gained or lost towards the coming Buy Round.
+        team: Its 15 cards in order of id, or none for an automatic team, whose cards are secret.
     """
 
     seat: int
@@ -90,6 +91,7 @@ class SideView:
     demotions_due: int
     protected: tuple[int, ...] = ()
     bonus_revenue: int = 0
+    team: tuple[Card, ...] = ()
 
 
 @attrs.frozen

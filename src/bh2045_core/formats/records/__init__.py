@@ -17,15 +17,21 @@ _SCORE = re.compile(r"(?<![0-9])([0-9]{1,3}) ?= ?([0-9]{1,9})")
 _ELSEWHERE = "An edit, or a corrected rule or card, has sent the match another way"
 
 
-def replay(text: str | bytes, plugins: Expansions = ()) -> Game:
+def replay(text: str | bytes, plugins: Expansions = (), *, installed: bool = True) -> Game:
     """Play a record. Installed plugins are found by name; pass any others in `plugins`.
+
+    Args:
+        text: The record.
+        plugins: Plugins that it may use.
+        installed: Whether it may use any installed plugin too. For a stranger's record pass
+            `False`, so that it cannot cause one to be imported.
 
     Raises:
         FormatError: A line is wrong or its move illegal, or a score differs from the record's.
         PluginError: It needs a plugin that is missing.
     """
     header, body = split_record(decode(text, "the record"))
-    game = start_game(header, plugins)
+    game = start_game(header, plugins, installed)
     # People may leave scores out, so these are only those of the last move that ended any game.
     unchecked = list(game.results)
     for line in body:

@@ -19,12 +19,12 @@ from bh2045_core.words import find, quote
 _WORD_LIMIT = 1_000
 
 
-def start_game(header: Mapping[str, Line], plugins: Expansions) -> Game:
+def start_game(header: Mapping[str, Line], plugins: Expansions, may_import: bool) -> Game:
     """Set up the match. Its arguments are checked one by one, so that an error has its line."""
     for key in ("mode", "seed"):
         if key not in header:
             raise FormatError(f"the record has no '{key}:' line")
-    ruleset = _ruleset(header, plugins)
+    ruleset = _ruleset(header, plugins, may_import)
     with _blaming(header["mode"]):
         mode = checked_mode(ruleset, unescaped(header["mode"].value))
     with _blaming(header["seed"]):
@@ -54,7 +54,7 @@ def _blaming(line: Line) -> Iterator[None]:
         raise line.error(error) from error
 
 
-def _ruleset(header: Mapping[str, Line], plugins: Expansions) -> Ruleset:
+def _ruleset(header: Mapping[str, Line], plugins: Expansions, may_import: bool) -> Ruleset:
     def names(key: str) -> list[str]:
         if (
             key in header
@@ -72,7 +72,7 @@ def _ruleset(header: Mapping[str, Line], plugins: Expansions) -> Ruleset:
     lists = {unescaped(e.subject): _marks(e) for e in header.values() if e.word == "list"}
     offered = resolve(plugins)
     check_lists(lists, offered, is_save=False)
-    return ruleset_for(installed, names("plugins"), offered)
+    return ruleset_for(installed, names("plugins"), offered, may_import=may_import)
 
 
 def _marks(line: Line) -> dict[str, str]:
