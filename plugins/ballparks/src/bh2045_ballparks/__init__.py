@@ -1,5 +1,6 @@
-"""Ballparks (section 14): the Home team's park changes play for both sides.
+"""Ballparks: the Home team's park changes play for both sides.
 
+Its rules are section 14.
 Any plugin's special cards of the kind `ballpark` are dealt with these.
 """
 

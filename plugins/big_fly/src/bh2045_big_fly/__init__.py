@@ -1,4 +1,7 @@
-"""Big Fly! (section 12). Its `quick-eye BB BB` is the base keyword with walks for hits."""
+"""Big Fly!: sluggers, with Hit and Run, Pinch Runner and Sinkerball.
+
+Its rules are section 12. Its `quick-eye BB BB` is the base keyword with walks for hits.
+"""
 
 from pathlib import Path
 

@@ -1,5 +1,6 @@
-"""Coaches (section 15): drafted in secret, and each good for one mini-game.
+"""Coaches: each is drafted in secret, and helps for one mini-game.
 
+Its rules are section 15.
 Any plugin's special cards of the kind `coach` are drafted with these.
 """
 

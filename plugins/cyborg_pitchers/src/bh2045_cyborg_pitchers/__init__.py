@@ -1,4 +1,7 @@
-"""Cyborg Pitchers (9.4, 9.5). Its `pick-off all` is the base keyword with another argument."""
+"""Cyborg Pitchers: more pitchers, with the Slider and a Pick Off of every runner.
+
+Its rules are 9.4 and 9.5. Its `pick-off all` is the base keyword with another argument.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,7 @@
-"""Double Trouble (13.8): cards with two actions, nearly all of them borrowed."""
+"""Double Trouble: cards with two actions.
+
+Its rule is 13.8. Nearly all of its keywords are borrowed.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,7 @@
-"""Errors! (section 11)."""
+"""Errors!: Gloves that can fail, wild pitches and ejections.
+
+Its rules are section 11.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,7 @@
-"""Home Cookin' (13.1 to 13.7)."""
+"""Home Cookin': cards that are at their best at Home or in Extra Innings.
+
+Its rules are 13.1 to 13.7.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,7 @@
-"""Naturals & Magna Glove (9.1 to 9.3)."""
+"""Naturals & Magna Glove: Naturals who hit as a team, and a Glove that takes two hits.
+
+Its rules are 9.1 to 9.3.
+"""
 
 from pathlib import Path
 

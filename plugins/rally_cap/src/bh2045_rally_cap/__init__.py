@@ -1,4 +1,7 @@
-"""Rally Cap (section 8)."""
+"""Rally Cap: cards that come back from behind, or hold a lead.
+
+Its rules are section 8.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,7 @@
-"""Robot Hitters (section 10)."""
+"""Robot Hitters: Robots that clone an action, gamble on the deck or are replaced.
+
+Its rules are section 10.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
