@@ -24,7 +24,7 @@ PROJECTS = [
     *sorted(f.parent for f in ROOT.glob("plugins/*/pyproject.toml")),
     ROOT / "toolkit",
 ]
-TOOLKIT_EXTRAS = ("dask", "openspiel", "pettingzoo", "web")
+TOOLKIT_EXTRAS = ("dask", "encoder", "openspiel", "pettingzoo", "web")
 GROUPS = ("server", "dev", "bench")
 OLDEST_UV = (0, 9)
 
