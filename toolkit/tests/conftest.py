@@ -1,10 +1,16 @@
+import asyncio
 import json
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
+from secrets import token_hex
 from typing import NamedTuple
 
 import pytest
 from bh2045.cli import main
+
+import bh2045_core as bh
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -32,3 +38,40 @@ def command(capsys, monkeypatch, tmp_path):
         return Run(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def plant():
+    """Put a game into a data folder that no server is using, and return the match's id.
+
+    Each player is a browser's key, or a bot's name.
+    """
+    from bh2045.web.database import Database
+    from bh2045.web.match import Match
+    from bh2045.web.stored import Position, Seat, Setup
+
+    def hashed(key):
+        return sha256(key.encode()).hexdigest()
+
+    async def store(folder, game, players):
+        plugins, database = game.table.ruleset.plugins, Database(folder)
+        setup = Setup(
+            mode=game.table.mode,
+            expansions=[plugin.name for plugin in plugins],
+            lists=[],
+            seats=[
+                Seat(kind="person", person=hashed(p)) if len(p) >= 32 else Seat(kind="bot", bot=p)
+                for p in players
+            ],
+            host=hashed(players[0]),
+        )
+        match = Match(database, token_hex(16), setup, Position(plugins, bh.dumps(game)), game)
+        await database.write(*match.first_statements())
+        await database.close()
+        return match.id
+
+    def plant(folder, game, players):
+        with ThreadPoolExecutor(1) as thread:  # Playwright keeps an event loop in this one.
+            return thread.submit(asyncio.run, store(folder, game, players)).result()
+
+    return plant

@@ -1,3 +1,4 @@
 from bh2045.cli import main
 
-main()
+if __name__ == "__main__":
+    main()

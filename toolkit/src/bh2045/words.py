@@ -12,6 +12,11 @@ def squash(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
+def titled(name: str) -> str:
+    """Write a name as a heading: `hot-pepper` as `Hot Pepper`."""
+    return name.replace("-", " ").replace("_", " ").title()
+
+
 def nearest(typed: str, names: Mapping[str, str], cutoff: float = 0.6) -> str | None:
     """Return the name whose key is most like what was typed, if any is like enough."""
     from difflib import get_close_matches  # Only mistakes pay for this import.

@@ -3,7 +3,8 @@ import re
 from pathlib import Path
 
 import pytest
-from bh2045.terminal import board, lessons, news, scores
+from bh2045 import lessons
+from bh2045.terminal import board, news, scores
 from bh2045.terminal.page import LAYOUTS, page
 
 import bh2045_core as bh

@@ -18,6 +18,7 @@ from bh2045.cli import (
     plugins,
     replay,
     scenario,
+    serve,
     simulate,
     verify,
 )
@@ -34,6 +35,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(play.play)
+app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(replay.replay)
 app.command()(cards.cards)

@@ -71,6 +71,13 @@ def expanded(path: str) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def own_folder() -> Path:
+    """Return the folder in which the commands keep this user's matches."""
+    usual = Path(typer.get_app_dir("bh2045"))
+    # The XDG standard says to ignore an empty or relative setting.
+    return usual if usual.is_absolute() else expanded("~/.config/bh2045")
+
+
 def words(values: list[str] | None) -> list[str]:
     """Flatten the values of an option that can be repeated or comma-separated."""
     return [word for value in values or () for word in _split(value)]

@@ -10,8 +10,6 @@ import bh2045_core as bh
 from bh2045.cli import common
 from bh2045.words import squash
 
-_DEFAULT_MODE = "beginner"
-
 Mode = Annotated[
     str | None,
     typer.Option(
@@ -59,6 +57,7 @@ def play(
     tips: Tips = True,
 ) -> None:
     """Play in the terminal, against bots or other people. Every move is saved."""
+    from bh2045.seating import DEFAULT_MODE
     from bh2045.terminal import starting
     from bh2045.terminal.saves import SaveFolder
     from bh2045.terminal.screen import Screen
@@ -74,7 +73,7 @@ def play(
         if mode or teams or option or seed is not None:
             match.notices.append("A resumed match keeps its own mode, teams, options and seed.")
     else:
-        mode = mode or _DEFAULT_MODE
+        mode = mode or DEFAULT_MODE
         chosen = _teams(_words(teams), mode, bh.ruleset(expansions))
         settings = common.options(option)
         game = bh.new_game(mode, expansions=expansions, seed=seed, teams=chosen, options=settings)
@@ -84,10 +83,7 @@ def play(
 
 def _saves_folder() -> Path:
     chosen = os.environ.get("BH2045_SAVES")
-    usual = Path(typer.get_app_dir("bh2045"))
-    if not usual.is_absolute():  # The XDG standard says to ignore an empty or relative setting.
-        usual = common.expanded("~/.config/bh2045")
-    return Path(chosen) if chosen else usual / "saves"
+    return Path(chosen) if chosen else common.own_folder() / "saves"
 
 
 def _words(values: list[str] | None) -> list[str]:

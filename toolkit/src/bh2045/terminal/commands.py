@@ -8,7 +8,9 @@ from rich.console import Group
 from rich.text import Text
 
 import bh2045_core as bh
-from bh2045.terminal import lessons, news, reference, scores
+from bh2045 import lessons
+from bh2045.seating import bot_move
+from bh2045.terminal import news, reference, scores
 from bh2045.terminal.alike import alike
 from bh2045.terminal.cards import NUMBER, Cards
 from bh2045.terminal.match import Match
@@ -16,6 +18,7 @@ from bh2045.terminal.screen import Screen
 
 HINT_BOT = "search:2000"
 SHORT_LIST = "help, hint, undo, rules KEYWORD, row (Buy Row), save, quit"
+_MARKS = {"Marks": "[S] slow, [A] average and [F] fast runners. V is home plate."}
 _HELP = {
     "3, ST-012": "Make a move by its number or its card, or in full: play ST-012",
     "hint, undo": "Ask what a strong bot would do; take back your last move",
@@ -67,7 +70,7 @@ class Commands:
         decision = self._view.decision
         lesson = decision and lessons.DECISIONS.get(decision.kind)
         now = {"Now": lesson} if lesson else {}
-        self._screen.show(reference.glossary({**lessons.how_to_play(self._view), **now}))
+        self._screen.show(reference.glossary({**lessons.how_to_play(self._view), **_MARKS, **now}))
         self._screen.say("")
         self._screen.show(reference.glossary(_HELP))
 
@@ -78,7 +81,7 @@ class Commands:
         decision = self._view.decision
         assert decision is not None
         self._screen.say("Thinking...", "dim")
-        move = self._match.bot_move(HINT_BOT, self._seat)
+        move = bot_move(HINT_BOT, self._match.game, self._seat, 0)
         place = decision.moves.index(alike(self._match.game, self._seat)[move])
         number = (str(place + 1), NUMBER)
         self._screen.show(Text.assemble("Hint: ", number, f" - {decision.labels[place]}"))

@@ -1,14 +1,12 @@
 """A game, with its players and its save file."""
 
 import shlex
-from hashlib import sha256
 from pathlib import Path
 
 import bh2045_core as bh
-from bh2045.bots import ask, make_bot
+from bh2045.seating import HUMAN, Player, before_last_move, bot_move, seat_names, seat_players
 from bh2045.terminal.alike import is_no_choice
 from bh2045.terminal.saves import SaveFile, SaveFolder, Sitting
-from bh2045.terminal.seating import HUMAN, Player, seat_players
 
 
 class Match:
@@ -25,10 +23,9 @@ class Match:
 
     def __init__(self, game: bh.Game, sitting: Sitting, file: SaveFile, folder: SaveFolder) -> None:
         self.game = game
-        self.players: tuple[Player, ...] = seat_players(sitting.seats, game)
+        self.players: tuple[Player, ...] = seat_players(sitting.seats, game, imports=True)
         self.people = [seat for seat, player in enumerate(self.players) if player.kind == HUMAN]
-        given = {seat: player.name for seat, player in enumerate(self.players)}
-        self.names = [given.get(side.seat) or side.name for side in game.view(None).sides]
+        self.names = seat_names([player.name for player in self.players], game)
         self.notices: list[str] = []
         self.is_saved = True
         self._sitting = sitting
@@ -62,33 +59,16 @@ class Match:
         self.game = game
         self.save()
 
-    def bot_move(self, name: str, seat: int) -> bh.Move:
-        """Ask a bot. Its seed comes from the position, so a stop or an undo changes no reply."""
-        moment = f"{self._sitting.bot_seed} {seat} {len(self.game.events(seat))}"
-        seed = int.from_bytes(sha256(moment.encode()).digest()[:8])
-        try:
-            move = ask(make_bot(name, seed, self.ruleset), self.game, seat)
-        except bh.Error:
-            raise
-        except Exception as error:
-            raise bh.PluginError(f"the bot {name!r} failed: {error!r}") from error
-        if move not in self.game.legal_moves(seat):
-            raise bh.PluginError(f"the bot {name!r} chose {move!r}, which is not a legal move")
-        return move
+    def bot_move(self, seat: int) -> bh.Move:
+        name, seed = self.players[seat].kind, self._sitting.bot_seed
+        return bot_move(name, self.game, seat, seed, imports=True)
 
     def before_last_move(self, seat: int) -> bh.Game | None:
-        """Return the game as it was when a seat last had to decide, if it can be rebuilt."""
-        game = self.game.copy()
-        while True:
-            waiting = game.to_act
-            try:
-                game.undo()
-            except bh.IllegalMove:
-                return None
-            # In a secret round several seats owe a move; the one that has joined them moved last.
-            moved = game.to_act == (seat,) or (seat in game.to_act and seat not in waiting)
-            if moved and not is_no_choice(game, seat):
-                return game
+        """Return the game as it was when a seat was last asked, if it can be rebuilt."""
+        game = before_last_move(self.game, seat)
+        while game and is_no_choice(game, seat):
+            game = before_last_move(game, seat)
+        return game
 
     def _contents(self) -> tuple[str, Sitting]:
         return bh.dumps(self.game), self._sitting._replace(finished=self.game.is_over)

@@ -7,21 +7,12 @@ from rich.table import Table
 from rich.text import Text
 
 import bh2045_core as bh
-from bh2045.sentences import sentences
+from bh2045.sentences import is_routine, sentences
 from bh2045.terminal import cards
 from bh2045_core import events as told
 
 Line = tuple[bh.Event, str]
 
-_ROUTINE = (
-    told.BuyingStarted,
-    told.BuyRowFilled,
-    told.DrewFaceDown,
-    told.InPlayCleared,
-    told.LineupShuffled,
-    told.LotDrawn,
-    told.TeamSeated,
-)
 _HEADLINES = (
     told.ExtraInningStarted,
     told.MatchEnded,
@@ -30,12 +21,6 @@ _HEADLINES = (
     told.SeasonRanked,
 )
 _OPENERS = (told.CardPlayed, told.PinchHit, told.SaveShown)
-
-
-def _is_routine(event: bh.Event) -> bool:
-    whole_hand = isinstance(event, told.Drew) and len(event.cards) > 1
-    tidying = isinstance(event, told.CardsMoved) and event.pile == "In Play stack"
-    return whole_hand or tidying or isinstance(event, _ROUTINE)
 
 
 def for_seat(
@@ -91,7 +76,7 @@ def _cards_to_describe(event: bh.Event, seat: object) -> Sequence[bh.Card]:
 def _paragraphs(lines: Sequence[Line], seat: object) -> RenderableType:
     paragraphs: list[list[Text]] = []
     before = None
-    for event, sentence in (line for line in lines if not _is_routine(line[0])):
+    for event, sentence in (line for line in lines if not is_routine(line[0])):
         if before is None or _starts_paragraph(event, before):
             paragraphs.append([])
         paragraphs[-1].append(Text(sentence, _style(event)))

@@ -7,7 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 import bh2045_core as bh
-from bh2045.terminal import cards, lessons
+from bh2045 import lessons
+from bh2045.piles import somewhere_in_lineup
+from bh2045.terminal import cards
 from bh2045.words import nearest, squash
 
 _MOST_MATCHES = 8
@@ -23,10 +25,8 @@ def glossary(entries: Mapping[str, str]) -> Table:
 
 
 def _keyword(keyword: bh.Keyword) -> Text:
-    meaning = keyword.describe()
-    in_a_save = "It works in a Save too." if keyword.defensive else "It does nothing in a Save."
     title = f"{keyword.title} ({' '.join((keyword.name, *keyword.takes.split()))})"
-    return Text.assemble((f"{title}: ", "bold"), f"{meaning[:1].upper()}{meaning[1:]}. {in_a_save}")
+    return Text.assemble((f"{title}: ", "bold"), lessons.meaning(keyword))
 
 
 def _entries(ruleset: bh.Ruleset) -> Iterator[tuple[str, Text]]:
@@ -90,9 +90,7 @@ def team(view: bh.View, names: Sequence[str], own: bh.Team, ruleset: bh.Ruleset)
         "Dugout": side.dugout,
         "Known to be in your Lineup, from the top": [card for card in side.lineup if card],
     }
-    placed = {card.id for pile in (*piles.values(), view.box) for card in pile}
-    rest = [ruleset.find_card(card) for card in own.cards if card not in placed]
-    piles["In your Lineup, in an unknown order"] = [c for c in rest if isinstance(c, bh.Card)]
+    piles["In your Lineup, in an unknown order"] = somewhere_in_lineup(view, own, ruleset)
     piles["Minors"] = side.minors
     piles["Seen near the top of the Free Agent deck"] = [card for card in view.deck_top if card]
     parts = [*_piles(piles), Text(f"Your Lineup holds {len(side.lineup)}."), *others(view, names)]

@@ -6,13 +6,14 @@ from rich.panel import Panel
 from rich.text import Text
 
 import bh2045_core as bh
-from bh2045.terminal import lessons, menu, news, scores
+from bh2045 import lessons
+from bh2045.seating import HUMAN
+from bh2045.terminal import menu, news, scores
 from bh2045.terminal.alike import is_no_choice, without_repeats
 from bh2045.terminal.commands import SHORT_LIST, Commands, Then
 from bh2045.terminal.match import Match
 from bh2045.terminal.page import LAYOUTS, page
 from bh2045.terminal.screen import Screen
-from bh2045.terminal.seating import HUMAN
 from bh2045.terminal.typed import Unclear, exact_move, loose_move
 from bh2045.words import nearest
 
@@ -83,7 +84,7 @@ class Session:
             elif monotonic() > deadline and self._screen.has_keyboard:
                 self._screen.say("The bots are playing...", "dim")
                 deadline = float("inf")
-            match.play(match.bot_move(match.players[bots[0]].kind, bots[0]), bots[0])
+            match.play(match.bot_move(bots[0]), bots[0])
 
     def _tell_everybody(self) -> None:
         events = self._match.game.events(None)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import bh2045_core as bh
+from bh2045.seating import seat_players
 from bh2045.terminal.match import Match
 from bh2045.terminal.saves import SaveFile, SaveFolder, Sitting, read_sitting
-from bh2045.terminal.seating import seat_players
 from bh2045.words import for_command_line
 
 
@@ -25,7 +25,7 @@ class Request(NamedTuple):
 
 def start(game: bh.Game, request: Request, seed: int | None = None) -> Match:
     """Seat the players at a new game, and give it a save file of its own."""
-    seats = tuple(map(str, seat_players(request.seats, game)))
+    seats = tuple(map(str, seat_players(request.seats, game, imports=True)))
     sitting = Sitting(seats, secrets.randbits(48) if seed is None else seed, request.plugin_files)
     return Match(game, sitting, _new_file(game, sitting, request), request.folder)
 
@@ -58,7 +58,7 @@ def resume(path: Path | None, request: Request) -> Match:
     known = read_sitting(path)
     seats = request.seats or (known.seats if known else ())
     sitting = Sitting(
-        tuple(map(str, seat_players(seats, game))),
+        tuple(map(str, seat_players(seats, game, imports=bool(request.seats)))),
         known.bot_seed if known else secrets.randbits(48),
         request.plugin_files,
     )

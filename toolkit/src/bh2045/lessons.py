@@ -37,7 +37,13 @@ def changed_options(view: bh.View, ruleset: bh.Ruleset) -> str:
 
 def solo_difficulty(view: bh.View) -> str:
     rounds = counted(int(dict(view.options)["opening_buys"] or 0), "opening Buy Round")
-    return f"You have {rounds}. {TOPICS['difficulty']}"
+    return f"You have {rounds}. {TOPICS['difficulty']} Write --option opening_buys=N."
+
+
+def meaning(keyword: bh.Keyword) -> str:
+    effect = keyword.describe()
+    in_a_save = "It works in a Save too." if keyword.defensive else "It does nothing in a Save."
+    return f"{effect[:1].upper()}{effect[1:]}. {in_a_save}"
 
 
 HOW_TO_PLAY = {
@@ -45,8 +51,8 @@ HOW_TO_PLAY = {
     "The threats that are left land. Then your card's hits become your threats.",
     "A card": "Type (some actions look for one), speed, $ revenue, PH if it can pinch hit, and "
     "hits: 1B single, 2B double, 3B triple, HR home run.",
-    "Runners": "[S] slow, [A] average, [F] fast. A hit moves each as many bases as the batter, "
-    "and a fast one a base more. Round the diamond to V is a run.",
+    "Runners": "They are slow, average or fast. A hit moves each as many bases as the batter, "
+    "and a fast one a base more. Each one who gets round the diamond is a run.",
     "Buying": "Between games, the cards that you played pay for better ones.",
 }
 
@@ -82,7 +88,7 @@ DECISIONS = {
     "use-coach": "Your coach works once in a game, and this is a chance to use it.",
     "steal": "Your coach moves one runner two bases, but he cannot pass another.",
     "ballpark": "Your park changes the rules for both sides whenever you are Home. Most parks work "
-    "only if a Check succeeds (type: rules check).",
+    "only if a Check succeeds: the top Free Agent must have the type that the park names.",
     "clone": "Your card copies an action from one that you played earlier in this game.",
     "call-up": "The card that you call up joins your team and earns its revenue, but does nothing "
     "else this game.",
@@ -94,8 +100,8 @@ TOPICS = {
     "cards": HOW_TO_PLAY["A card"],
     "threats": "A card's hits do not land at once. They stand as threats until the opponent has "
     "played a card, and those that it does not stop then land from left to right.",
-    "runners": "On a hit a slow runner [S] moves as many bases as the batter. So does an average "
-    "one [A], but he scores from second on a single. A fast one [F] moves one base more. Nobody "
+    "runners": "On a hit a slow runner moves as many bases as the batter. So does an average "
+    "one, but he scores from second on a single. A fast one moves one base more. Nobody "
     "passes. A walk (BB) moves only the runners whom it forces.",
     "pinch-hit": "Instead of playing a card, discard one marked PH, and play your On Deck card or "
     "the unseen top card of your Lineup.",
@@ -119,7 +125,7 @@ TOPICS = {
     "minors": "Each card that you buy sends one that you just played to your Minors. It is then "
     "off the team, unless an ejection calls it up.",
     "difficulty": "Solo's difficulty is its number of opening Buy Rounds, from 4 (easiest) to 0 "
-    "(hardest). Set it with --option opening_buys=N.",
+    "(hardest). The option opening_buys sets it.",
     "BB": "A walk. The batter takes first, and moves only the runners whom he forces. It is no "
     "hit, so no action can cancel it.",
     "hot-pepper": "Three sides play each game, and your opponent is whoever played just before "

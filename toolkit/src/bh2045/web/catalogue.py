@@ -1,0 +1,89 @@
+"""What can be chosen for a match, with titles and help, so that the page need know none of it."""
+
+from collections.abc import Sequence
+
+import bh2045_core as bh
+from bh2045 import seating
+from bh2045.bots import bot_names
+from bh2045.web import limits, models
+from bh2045.web.refusals import sentence
+from bh2045.web.shelf import Shelf, rules_of
+from bh2045.words import titled
+
+_BOTS = {
+    "random": "Plays any legal move.",
+    "greedy": "Plays well, and at once.",
+    "search": "Looks ahead. It is the strongest, and takes a moment.",
+}
+
+
+def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
+    rules = rules_of(plugins)
+    return models.Catalogue(
+        expansions=[
+            models.ExpansionEntry(
+                name=name,
+                title=titled(name),
+                help=getattr(plugin, "text", ""),
+                official=name in shelf.official,
+                chosen=plugin in plugins,
+            )
+            for name, plugin in shelf.plugins.items()
+        ],
+        modes=[_mode(mode, rules) for mode in rules.modes.values()],
+        default_mode=seating.DEFAULT_MODE,
+        teams=list(rules.teams),
+        bots=[
+            models.Entry(name=name, title=titled(name), help=_BOTS.get(name, "A plugin's bot."))
+            for name in bot_names(rules)
+        ],
+        default_bot=seating.DEFAULT_BOT,
+        limits=models.Limits(
+            name_length=seating.LONGEST_NAME,
+            upload_bytes=limits.UPLOAD_BYTES,
+            lists_in_a_match=limits.LISTS_IN_A_MATCH,
+            search_budget=limits.SEARCH_BUDGET,
+        ),
+    )
+
+
+def _mode(mode: bh.Mode, rules: bh.Ruleset) -> models.ModeEntry:
+    options = [each for each in rules.options.values() if mode.name in (each.modes or [mode.name])]
+    defaults = _defaults(mode, rules)
+    return models.ModeEntry(
+        name=mode.name,
+        title=titled(mode.name),
+        help=sentence(mode.text),
+        seats=mode.seats - len(mode.automatic),
+        options=[_option(each, defaults.get(each.name, each.default)) for each in options],
+    )
+
+
+def _defaults(mode: bh.Mode, rules: bh.Ruleset) -> dict[str, models.OptionValue]:
+    """Plugins may change an option's default, and only a game tells the result."""
+    if not any("bh_option_defaults" in plugin.hooks for plugin in rules.plugins):
+        return {}
+    try:
+        return dict(bh.new_game(mode.name, expansions=rules.plugins, seed=0).table.options)
+    except bh.Error:
+        return {}
+
+
+def _option(option: bh.Option, default: models.OptionValue) -> models.OptionEntry:
+    values = option.values
+    entry = models.OptionEntry(
+        name=option.name,
+        title=": ".join(map(titled, option.name.split("."))),
+        help=sentence(option.text),
+        type="text",
+        default=default,
+        choices=[],
+        min=None,
+        max=None,
+    )
+    if isinstance(values, range) and values.step == 1:
+        entry.type, entry.min, entry.max = "number", values[0], values[-1]
+    elif option.name != "ban":
+        entry.type = "flag" if all(isinstance(value, bool) for value in values) else "choice"
+        entry.choices = list(values)
+    return entry

@@ -1,0 +1,288 @@
+"""The replies of the API."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, WithJsonSchema
+
+import bh2045_core as bh
+from bh2045.web.refusals import Code
+
+# These hold what `bh.unstructure` gives. `describe` points each at the core's own schema.
+CORE = "x-core"
+ViewData = Annotated[Any, WithJsonSchema({CORE: "View"})]
+EventData = Annotated[Any, WithJsonSchema({CORE: "Event"})]
+CardData = Annotated[Any, WithJsonSchema({CORE: "Card"})]
+SpecialCardData = Annotated[Any, WithJsonSchema({CORE: "SpecialCard"})]
+SpeedData = Annotated[bh.Speed, WithJsonSchema({CORE: "Speed"})]
+HitData = Annotated[bh.Hit, WithJsonSchema({CORE: "Hit"})]
+
+Status = Literal["playing", "over", "opened"]
+OptionValue = bool | int | str | None
+
+
+class Reply(BaseModel, use_attribute_docstrings=True):
+    pass
+
+
+class Refused(Reply):
+    code: Code
+    message: str
+    """A sentence to show."""
+
+
+class Entry(Reply):
+    name: str
+    title: str
+    help: str
+
+
+class ExpansionEntry(Entry):
+    official: bool
+    chosen: bool
+
+
+class OptionEntry(Entry):
+    type: Literal["flag", "number", "choice", "text"]
+    default: OptionValue
+    choices: list[OptionValue]
+    min: int | None
+    max: int | None
+
+
+class ModeEntry(Entry):
+    seats: int
+    """How many seats people or bots fill."""
+    options: list[OptionEntry]
+
+
+class Limits(Reply):
+    name_length: int
+    upload_bytes: int
+    lists_in_a_match: int
+    search_budget: int
+
+
+class Catalogue(Reply):
+    """All that can be chosen for a match with some expansions and lists."""
+
+    expansions: list[ExpansionEntry]
+    modes: list[ModeEntry]
+    default_mode: str
+    teams: list[str]
+    bots: list[Entry]
+    default_bot: str
+    limits: Limits
+
+
+class Summary(Reply):
+    """One of your matches."""
+
+    id: str
+    title: str
+    names: list[str]
+    my_seats: list[int]
+    status: Status
+    my_turn: bool
+    winner: int | None
+    games: int
+    """How many mini-games are finished."""
+    updated: float
+    """In seconds since 1970."""
+    problem: str | None
+    """Why it cannot be opened, if a plugin is missing."""
+
+
+class Player(Reply):
+    seat: int
+    kind: Literal["person", "bot", "automatic"]
+    name: str
+    bot: str | None
+    joined: bool
+    thinking: bool
+    invitation: str | None
+    """The secret that lets a friend take this seat. Only the host sees it, until it is used."""
+
+
+class Target(Reply):
+    """A thing on the table that a move is about."""
+
+    kind: Literal["card", "threat", "runner", "pile"]
+    seat: int | None
+    """Whose threat, runner or pile it is."""
+    id: str | None
+    """A card's id, or for a pile `on-deck` or `lineup`."""
+    place: int | None
+    """A threat's place from the left, counting from 1, or a runner's base."""
+
+
+class Offer(Reply):
+    """A legal move."""
+
+    move: str
+    label: str
+    targets: list[Target]
+
+
+class Told(Reply):
+    event: EventData
+    text: str
+    """Its sentence, with the seats' names."""
+    routine: bool
+    """Whether it is mere shuffling or dealing."""
+
+
+class LastMove(Reply):
+    seat: int
+    label: str
+
+
+class State(Reply):
+    """A match, as one seat or a spectator may know it."""
+
+    id: str
+    version: int
+    """It rises with every change."""
+    title: str
+    status: Status
+    seat: int | None
+    my_seats: list[int]
+    players: list[Player]
+    view: ViewData
+    offers: list[Offer]
+    tip: str | None
+    """What a newcomer should know about the pending kind of decision."""
+    buying: bool
+    """Whether a Buy Round is under way."""
+    note_cards: list[list[str]]
+    """For each of the view's notes, the ids of the special cards that it names."""
+    events: list[Told]
+    events_from: int
+    """How many events come before these. It is 0 again after an undo or a change of name."""
+    cursor: str
+    """Send it with the next request, to get only the events that are new."""
+    move_count: int
+    can_undo: bool
+    rematch: str | None
+    problem: str | None
+    """Why a bot cannot move."""
+    last_move: LastMove | None
+    """In a replay, the move that led here."""
+
+
+class Outcome(Reply):
+    share: float
+    sentences: list[str]
+
+
+class SideAfter(Reply):
+    seat: int
+    runs: int
+    bases: list[SpeedData | None]
+    threats: list[HitData]
+    threat_speed: SpeedData | None
+
+
+class Preview(Reply):
+    """What a move does, in samples of all that the seat cannot see."""
+
+    move: str
+    sentences: list[str]
+    """What happens in every sample."""
+    uncertain: bool
+    """Whether the rest depends on something unseen."""
+    outcomes: list[Outcome]
+    """The commonest ways in which it then goes on."""
+    then: str | None
+    """The question that the move leads straight to."""
+    after: list[SideAfter] | None
+    """The sides afterwards, if that is certain and the mini-game goes on."""
+
+
+class Previews(Reply):
+    decision: int
+    previews: list[Preview]
+
+
+class Hint(Reply):
+    move: str
+    label: str
+    chance: float
+    """Of winning the mini-game, from 0 to 1."""
+    reason: str
+
+
+class Hints(Reply):
+    decision: int
+    hints: list[Hint]
+    """The best comes first."""
+
+
+class Pile(Reply):
+    seat: int | None
+    code: str
+    title: str
+    size: int
+    cards: list[CardData]
+    """Those that are known."""
+    ordered: bool
+    """Whether they stand in their real order."""
+
+
+class Topic(Reply):
+    title: str
+    text: str
+
+
+class Reference(Reply):
+    """What never changes in a match."""
+
+    welcome: str
+    how_to_play: list[Topic]
+    topics: list[Topic]
+    keywords: list[Topic]
+    cards: list[CardData]
+    special_cards: list[SpecialCardData]
+
+
+class Judged(Reply):
+    """A move that had an alternative, judged by what its seat knew."""
+
+    number: int
+    """How many moves came before it."""
+    seat: int
+    mini_game: int
+    played: Hint
+    best: Hint
+    loss: float
+    worst: bool
+    """Whether it is among its seat's worst."""
+
+
+class Review(Reply):
+    moves: list[Judged]
+
+
+class DrawnCard(Reply):
+    card: CardData
+    svg: str
+    before: CardData | None
+    """The card as printed, if this is a correction."""
+
+
+class Remark(Reply):
+    row: int | None
+    message: str
+
+
+class CardList(Reply):
+    """An uploaded list of cards or corrections."""
+
+    id: str | None
+    """What to put in a new match's `lists`. A list with mistakes has none."""
+    name: str
+    kind: Literal["cards", "corrections"]
+    cards: list[DrawnCard]
+    mistakes: list[Remark]
+    warnings: list[Remark]
+    expansions: list[str]
+    """Those that it needs or corrects."""

@@ -1,0 +1,83 @@
+"""From what a browser asks for to a match's set-up and its game."""
+
+import secrets
+from collections.abc import Sequence
+
+import bh2045_core as bh
+from bh2045.bots import bot_names, make_bot
+from bh2045.seating import check_names
+from bh2045.web import limits
+from bh2045.web.refusals import Refusal, sentence
+from bh2045.web.requests import NewMatch, NewSeat
+from bh2045.web.shelf import rules_of, without_folders
+from bh2045.web.stored import Seat, Setup
+from bh2045.words import counted, squash
+
+
+def requested(
+    new: NewMatch, host: str, expansions: Sequence[bh.Plugin], lists: Sequence[bh.Plugin]
+) -> Setup:
+    rules = rules_of([*expansions, *lists])
+    mode = next((m for m in rules.modes.values() if squash(m.name) == squash(new.mode)), None)
+    if mode is None:
+        modes = ", ".join(rules.modes)
+        raise Refusal("bad-input", f"There is no mode {new.mode[:60]!r}. There are {modes}.")
+    count, wanted = mode.seats - len(mode.automatic), new.seats or [NewSeat(kind="me")]
+    if len(wanted) > count:
+        raise Refusal("bad-input", f"That mode has {counted(count, 'seat')}, not {len(wanted)}.")
+    wanted = [*wanted, *[NewSeat(kind="bot")] * (count - len(wanted))]
+    seats = [_seat(each, host, rules) for each in wanted]
+    check_names([seat.name for seat in seats])
+    return Setup(
+        mode=mode.name,
+        expansions=[plugin.name for plugin in expansions],
+        lists=new.lists,
+        options=new.options,
+        seats=seats,
+        host=host,
+    )
+
+
+def _seat(new: NewSeat, host: str, rules: bh.Ruleset) -> Seat:
+    return Seat(
+        kind="bot" if new.kind == "bot" else "person",
+        name=new.name.strip(),
+        team=new.team or None,
+        bot=_checked_bot(new.bot, rules) if new.kind == "bot" else None,
+        person=host if new.kind == "me" else None,
+    )
+
+
+def _checked_bot(typed: str, rules: bh.Ruleset) -> str:
+    wanted = typed.strip().casefold()
+    for name in bot_names(rules):
+        if name.casefold() == wanted:
+            return name
+    make_bot(wanted, 0, rules)  # It refuses all else but `search:N`, and imports nothing.
+    budget = int(wanted.partition(":")[2])
+    if budget > limits.SEARCH_BUDGET:
+        raise Refusal("bad-input", f"A bot's budget here is at most {limits.SEARCH_BUDGET:,}.")
+    return f"search:{budget}"
+
+
+def with_new_secrets(setup: Setup) -> Setup:
+    """Give the bots a seed, and each empty seat an invitation."""
+    seats = [
+        seat if seat.bot or seat.person else seat.model_copy(update={"invitation": new_secret()})
+        for seat in setup.seats
+    ]
+    return setup.model_copy(update={"seats": seats, "bot_seed": secrets.randbits(62)})
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def deal(setup: Setup, plugins: Sequence[bh.Plugin]) -> tuple[bh.Game, str]:
+    """Return a new game and its save. An error can tell all, since that game is never played."""
+    teams = [seat.team for seat in setup.seats]
+    try:
+        game = bh.new_game(setup.mode, expansions=plugins, teams=teams, options=setup.options)
+        return game, bh.dumps(game)
+    except bh.Error as error:
+        raise Refusal("bad-input", sentence(without_folders(error))) from None

@@ -1,0 +1,69 @@
+"""Opening a record, and stepping through a match that is over."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import bh2045_core as bh
+from bh2045.web import limits
+from bh2045.web.models import LastMove
+from bh2045.web.refusals import Refusal, sentence
+from bh2045.web.shelf import Shelf, without_folders
+from bh2045.web.stored import Position, Seat, Setup
+
+_RESIGN = bh.Move("resign")
+
+
+def opened(
+    record: bytes, shelf: Shelf, lists: dict[str, bh.Plugin], host: str
+) -> tuple[Setup, str]:
+    """Replay a record with the plugins on offer, and return its set-up and save."""
+    shelf.shut_out_others()
+    try:
+        game = bh.replay(record, [*shelf.plugins.values(), *lists.values()])
+    except bh.PluginNotGiven as error:
+        advice = "If it is a card list, upload it first. Any other needs --with on the server."
+        raise Refusal("bad-input", f"This record needs {error.name[:60]!r}. {advice}") from None
+    except bh.Error as error:
+        raise Refusal("bad-input", sentence(without_folders(error))) from None
+    if len(game.moves) > limits.MOVES_IN_A_RECORD:
+        raise Refusal("too-large", f"A record may have {limits.MOVES_IN_A_RECORD:,} moves.")
+    used = game.table.ruleset.plugins
+    setup = Setup(
+        mode=game.table.mode,
+        expansions=[plugin.name for plugin in used if plugin not in lists.values()],
+        lists=[list_id for list_id, plugin in lists.items() if plugin in used],
+        seats=[Seat(kind="person") for side in game.table.sides if not side.automatic],
+        host=host,
+        is_record=True,
+    )
+    if lack := shelf.lack(setup.expansions):
+        raise Refusal("bad-input", lack)
+    return setup, bh.dumps(game)
+
+
+@lru_cache(maxsize=8)
+def every_game(position: Position) -> Sequence[bh.Game]:
+    """Return the game before the first move, and after each."""
+    end = position.game()
+    header = end.record().partition("\n\n")[0]
+    games = [bh.replay(header, position.plugins)]
+    try:
+        for seat, move in end.moves:
+            games.append(game := games[-1].copy())
+            if move == _RESIGN:
+                game.resign(seat)
+            else:
+                game.play(move, seat)
+    except bh.IllegalMove:
+        games = []
+    if not games or games[-1].results != end.results:
+        raise Refusal("unplayable", "Under today's rules, this match's moves lead elsewhere.")
+    return games
+
+
+def last_move(before: bh.Game, after: bh.Game) -> LastMove:
+    seat, move = after.moves[-1]
+    if move == _RESIGN:
+        return LastMove(seat=seat, label="Resign")
+    decision = before.pending(seat)
+    return LastMove(seat=seat, label=decision.labels[decision.moves.index(move)])

@@ -1,0 +1,56 @@
+"""The bodies that the API takes."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, StrictInt
+
+from bh2045.seating import DEFAULT_BOT, DEFAULT_MODE
+from bh2045.web import limits
+
+Word = Annotated[str, Field(max_length=200)]
+
+
+class Body(BaseModel, extra="forbid", use_attribute_docstrings=True):
+    pass
+
+
+class Selection(Body):
+    """What is added to the base game."""
+
+    expansions: Annotated[list[Word], Field(max_length=200)] | None = None
+    """Names from the catalogue. The default is those given by `--with`."""
+    lists: Annotated[list[Word], Field(max_length=limits.LISTS_IN_A_MATCH)] = []
+    """The ids of uploaded card lists."""
+
+
+class NewSeat(Body):
+    kind: Literal["me", "friend", "bot"]
+    name: Word = ""
+    bot: Word = DEFAULT_BOT
+    team: Word | None = None
+    """The default is drawn by lot."""
+
+
+class NewMatch(Selection):
+    """There is no seed here, since whoever knew it would know every card."""
+
+    mode: Word = DEFAULT_MODE
+    options: dict[Word, bool | int | str | list[Word] | None] = {}
+    seats: list[NewSeat] = []
+    """The default gives you the first. Bots fill the seats that are left over."""
+
+
+class Joining(Body):
+    invitation: Word
+    name: Word = ""
+
+
+class NewMove(Body):
+    move: Annotated[str, Field(max_length=1000)]
+    decision: StrictInt
+    """The view's `decision.id`, so that a resent request cannot play twice."""
+
+
+class Undoing(Body):
+    version: StrictInt
+    """The state's `version`, so that a resent request cannot undo twice."""

@@ -1,0 +1,75 @@
+"""What would give secrets away, and so waits until a match is over."""
+
+import asyncio
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import PlainTextResponse
+
+from bh2045.web import limits, records, states
+from bh2045.web.match import Match
+from bh2045.web.models import State
+from bh2045.web.new_matches import new_secret
+from bh2045.web.refusals import Refusal
+from bh2045.web.routes.starting import RAW_FILE
+from bh2045.web.routes.visitors import AVisitor, Cursor
+from bh2045.web.stored import Position
+from bh2045.web.workers import FILES
+from bh2045.words import squash
+
+router = APIRouter()
+
+
+async def _finished(visitor: AVisitor, match_id: str) -> Match:
+    match = await visitor.lobby.find(match_id)
+    if match.is_live:
+        raise Refusal("not-now", "That must wait until the match is over.")
+    return match
+
+
+Finished = Annotated[Match, Depends(_finished)]
+
+
+@router.get("/matches/{match_id}/record", response_class=PlainTextResponse)
+async def read_record(match: Finished) -> PlainTextResponse:
+    """Download the record, which holds the seed and every move."""
+    name = f"bh2045-{squash(ascii(match.setup.mode))}-{match.id[:6]}.txt"
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return PlainTextResponse(match.game.record(), headers=headers)
+
+
+@router.get("/matches/{match_id}/positions/{number}")
+async def read_position(
+    visitor: AVisitor, match: Finished, number: int, seat: int | None = None, cursor: Cursor = ""
+) -> State:
+    """Get the match after some moves, as any seat knew it. The default is your own."""
+    games = await asyncio.to_thread(records.every_game, match.position)
+    if number not in range(len(games)):
+        raise Refusal("not-found", f"The positions are numbered from 0 to {len(games) - 1}.")
+    seat = visitor.at(match).seat if seat is None else seat
+    state = states.state(match, visitor.person, seat, cursor, games[number])
+    state.last_move = records.last_move(*games[number - 1 : number + 1]) if number else None
+    return state
+
+
+@router.post("/records", status_code=201, openapi_extra=RAW_FILE)
+async def open_record(
+    visitor: AVisitor,
+    request: Request,
+    lists: Annotated[
+        list[str] | None,
+        Query(max_length=limits.LISTS_IN_A_MATCH, description="The card lists that it needs."),
+    ] = None,
+) -> State:
+    """Open a record, to step through and review."""
+    lobby, host, ids = visitor.lobby, visitor.known(), list(dict.fromkeys(lists or ()))
+    lobby.uploads.spend(visitor.address)
+    uploads = dict(zip(ids, await lobby.lists(ids), strict=True))
+    job = partial(records.opened, await request.body(), lobby.shelf, uploads, host)
+    setup, save = await lobby.workers.run(FILES, job)
+    plugins = *lobby.shelf.select(setup.expansions), *(uploads[each] for each in setup.lists)
+    position = Position(plugins, save)
+    game = await asyncio.to_thread(position.game)
+    match = await lobby.add(Match(lobby.database, new_secret(), setup, position, game))
+    return visitor.at(match).state()

@@ -1,0 +1,80 @@
+"""Ways into a match."""
+
+import time
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from bh2045.web import workshop
+from bh2045.web.catalogue import catalogue
+from bh2045.web.models import CardList, Catalogue, State, Summary
+from bh2045.web.requests import Joining, NewMatch, Selection
+from bh2045.web.routes.visitors import AVisit, AVisitor
+from bh2045.web.workers import FILES
+
+router = APIRouter()
+
+RAW_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+_SECONDS_TO_KEEP_AN_UNUSED_LIST = 24 * 60 * 60
+
+
+@router.post("/catalogue")
+async def read_catalogue(visitor: AVisitor, selection: Selection) -> Catalogue:
+    """List what can be chosen for a match that has these expansions and lists."""
+    lobby = visitor.lobby
+    plugins = [*lobby.shelf.select(selection.expansions), *await lobby.lists(selection.lists)]
+    return catalogue(lobby.shelf, plugins)
+
+
+@router.get("/matches")
+async def list_matches(visitor: AVisitor) -> list[Summary]:
+    """List your matches, the latest first."""
+    return await visitor.lobby.summaries(visitor.known())
+
+
+@router.post("/matches", status_code=201)
+async def create_match(visitor: AVisitor, new: NewMatch) -> State:
+    """Start a match. An empty object starts one against a bot."""
+    host = visitor.known()
+    visitor.lobby.new_matches.spend(visitor.address)
+    return visitor.at(await visitor.lobby.create(new, host)).state()
+
+
+@router.post("/matches/{match_id}/join")
+async def join(visit: AVisit, joining: Joining) -> State:
+    """Take the seat that an invitation is for."""
+    await visit.match.join(visit.visitor.known(), joining.invitation, joining.name.strip())
+    return visit.state()
+
+
+@router.post("/matches/{match_id}/rematch")
+async def rematch(visit: AVisit) -> State:
+    """Go to a new match with the same set-up and players."""
+    visitor = visit.visitor
+    if visitor.known() != visit.match.setup.host:
+        visit.own_seat()
+    visitor.lobby.new_matches.spend(visitor.address)
+    return visitor.at(await visitor.lobby.rematch(visit.match)).state()
+
+
+@router.post("/lists", openapi_extra=RAW_FILE)
+async def upload_list(
+    visitor: AVisitor,
+    request: Request,
+    name: Annotated[str, Query(max_length=300, description="The file's name.")] = "cards.csv",
+) -> CardList:
+    """Read a list of cards or corrections, as CSV or a workbook, and keep it if it is sound."""
+    lobby, data = visitor.lobby, await request.body()
+    visitor.known()
+    lobby.uploads.spend(visitor.address)
+    job = partial(workshop.examine, lobby.shelf.list_name(name), data, lobby.shelf)
+    found = await lobby.workers.run(FILES, job)
+    if found.id:
+        row = found.id, found.name, time.time() + _SECONDS_TO_KEEP_AN_UNUSED_LIST, data
+        renew = "ON CONFLICT DO UPDATE SET expires = excluded.expires WHERE expires IS NOT NULL"
+        await lobby.database.write(
+            ("DELETE FROM lists WHERE expires < ?", [time.time()]),
+            (f"INSERT INTO lists VALUES (?, ?, ?, ?) {renew}", row),
+        )
+    return found

@@ -1,0 +1,80 @@
+"""A match as one observer may know it. All that is secret comes through its view and events."""
+
+from collections.abc import Sequence
+
+import bh2045_core as bh
+from bh2045 import lessons
+from bh2045.sentences import is_routine, sentences
+from bh2045.web.match import Match
+from bh2045.web.models import Player, State, Told
+from bh2045.web.offers import offers, special_cards_in
+from bh2045_core import events as told
+
+_BUYING = (told.RevenueCounted, told.BuyingStarted)
+_MILESTONES = (*_BUYING, told.InPlayCleared, told.MiniGameStarted, told.MatchEnded)
+
+
+def state(
+    match: Match, person: str | None, seat: int | None, cursor: str, game: bh.Game | None = None
+) -> State:
+    """Describe the match as it stands, or else with an earlier `game` of a replay."""
+    game, progress = game or match.game, match.progress
+    view, ruleset, events, moves = (
+        game.view(seat),
+        game.table.ruleset,
+        game.events(seat),
+        game.moves,
+    )
+    telling = f"{progress.told_since}.{'' if seat is None else seat}."
+    since = _events_known(cursor, telling, len(events))
+    return State(
+        id=match.id,
+        version=progress.version,
+        title=match.setup.title,
+        status=progress.status,
+        seat=seat,
+        my_seats=match.setup.seats_of(person),
+        players=[_player(match, side.seat, person) for side in view.sides],
+        view=bh.unstructure(view),
+        offers=offers(view, ruleset),
+        tip=lessons.DECISIONS.get(view.decision.kind) if view.decision else None,
+        buying=_is_buying(events),
+        note_cards=[special_cards_in(note.text, ruleset) for note in view.notes],
+        events=[
+            Told(event=bh.unstructure(event), text=text, routine=is_routine(event))
+            for event, text in sentences(events, progress.names, view.mode, since)
+        ],
+        events_from=since,
+        cursor=f"{telling}{len(events)}",
+        move_count=len(moves if game is match.game else match.game.moves),
+        can_undo=any(mover == seat for mover, _ in moves) and match.allows_undo(seat or 0),
+        rematch=match.setup.rematch,
+        problem=match.problem if match.bots_to_move else None,
+        last_move=None,
+    )
+
+
+def _events_known(cursor: str, telling: str, most: int) -> int:
+    """A cursor from another seat, or from before an undo, counts for nothing."""
+    count = cursor.removeprefix(telling)
+    is_valid = cursor.startswith(telling) and count.isdecimal() and int(count) <= most
+    return int(count) if is_valid else 0
+
+
+def _is_buying(events: Sequence[bh.Event]) -> bool:
+    last = next((event for event in reversed(events) if isinstance(event, _MILESTONES)), None)
+    return isinstance(last, _BUYING)
+
+
+def _player(match: Match, number: int, person: str | None) -> Player:
+    seats = match.setup.seats
+    seat = seats[number] if number < len(seats) else None
+    return Player(
+        seat=number,
+        kind=seat.kind if seat else "automatic",
+        name=match.progress.names[number],
+        bot=seat.bot if seat else None,
+        joined=not (seat and seat.invitation),
+        thinking=number in match.bots_to_move and not match.problem,
+        invitation=seat.invitation if seat and person == match.setup.host else None,
+    )

@@ -1,0 +1,100 @@
+"""Slow work, in other processes, so that it delays no table."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+import anyio
+from anyio import to_process
+
+from bh2045.web import limits
+from bh2045.web.refusals import Fault, Refusal, whereabouts
+
+T = TypeVar("T")
+
+
+class Lane(NamedTuple):
+    """A kind of work. Each has processes of its own, so that a long job holds up no short one."""
+
+    work: str
+    processes: int
+    seconds: int
+    queue: float = limits.WAITING_JOBS
+
+
+QUICK_BOTS = Lane("A quick bot's move", 4, 60, queue=float("inf"))
+SLOW_BOTS = Lane("A bot's move", 8, 60, queue=float("inf"))
+ADVICE = Lane("A hint or preview", 4, 30)
+FILES = Lane("Reading a file", 2, 20)
+REVIEWS = Lane("A review", 2, 300)
+
+
+class Workers:
+    """Processes that start when they are needed, and are killed when a job takes too long."""
+
+    def __init__(self) -> None:
+        self._limiters: dict[Lane, anyio.CapacityLimiter] = {}
+        self._unlimited = anyio.CapacityLimiter(float("inf"))
+        self._jobs: set[anyio.CancelScope] = set()
+        self._is_closed = False
+
+    async def run(self, lane: Lane, job: Callable[[], T]) -> T:
+        """Run a job that can be pickled, such as a `partial` of a function.
+
+        Raises:
+            Refusal: Too many jobs wait, this one takes too long, or it raises a refusal itself.
+            Fault: It fails in any other way.
+        """
+        if lane not in self._limiters:
+            self._limiters[lane] = anyio.CapacityLimiter(lane.processes)
+        limiter = self._limiters[lane]
+        if limiter.statistics().tasks_waiting >= lane.queue:
+            raise Refusal("busy", "The server is busy. Try again shortly.")
+        with anyio.CancelScope() as scope:
+            self._jobs.add(scope)
+            try:
+                async with limiter:
+                    if not self._is_closed:
+                        scope.deadline = anyio.current_time() + lane.seconds
+                        return await to_process.run_sync(
+                            _work, job, os.getpid(), cancellable=True, limiter=self._unlimited
+                        )
+            finally:
+                self._jobs.discard(scope)
+        if self._is_closed:
+            raise Refusal("busy", "The server is stopping.")
+        raise Refusal("busy", f"{lane.work} may take {lane.seconds} seconds, and this took longer.")
+
+    def close(self) -> None:
+        self._is_closed = True
+        for job in self._jobs:
+            job.cancel()
+
+
+def _work(job: Callable[[], T], server: int) -> T:
+    _settle_in(server)
+    try:
+        return job()
+    except Refusal:
+        raise
+    except (Exception, SystemExit) as error:
+        raise Fault(whereabouts(error)) from None
+
+
+@cache
+def _settle_in(server: int) -> None:
+    """Give way to the server, leave Ctrl-C to it, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        os.nice(5)
+        threading.Thread(target=_exit_after, args=[server], daemon=True).start()
+
+
+def _exit_after(server: int) -> None:
+    while os.getppid() == server:
+        time.sleep(0.5)
+    os._exit(1)

@@ -1,0 +1,73 @@
+"""Trying an uploaded list of cards or corrections. It is done in a worker."""
+
+import re
+import warnings
+from hashlib import sha256
+
+import bh2045_core as bh
+from bh2045.drawing import card_svg
+from bh2045.web import limits
+from bh2045.web.models import CardList, DrawnCard, Remark
+from bh2045.web.refusals import sentence
+from bh2045.web.shelf import Shelf, read_list, rules_if_any, without_folders
+
+_COUNT = re.compile(r"\d+ mistakes:")
+
+
+def examine(name: str, data: bytes, shelf: Shelf) -> CardList:
+    """Return a list's cards, drawn, or else its mistakes."""
+    shelf.shut_out_others()
+    found = CardList(
+        id=None, name=name, kind="cards", cards=[], mistakes=[], warnings=[], expansions=[]
+    )
+    with warnings.catch_warnings(record=True, action="always") as doubts:
+        try:
+            _fill_in(found, read_list(name, data), shelf)
+            found.id = sha256(name.encode() + b"\0" + data).hexdigest()[:32]
+        except bh.Error as error:
+            lines = [line.strip() for line in str(error).splitlines()]
+            found.mistakes = [_remark(each, name) for each in lines if not _COUNT.fullmatch(each)]
+    said = (str(each.message) for each in doubts if each.category is bh.FormatWarning)
+    found.warnings = [_remark(line, name) for line in dict.fromkeys(said)]
+    return found
+
+
+def _fill_in(found: CardList, plugin: bh.Plugin, shelf: Shelf) -> None:
+    given = [shelf.plugins[name] for name in shelf.given]
+    choices = [[], *([each] for each in given), given]
+    needed = next((each for each in choices if rules_if_any([*each, plugin])), [])
+    rules = bh.ruleset([*needed, plugin])
+    cards: dict[bh.Card, bh.Card | None] = {
+        card: None for card in rules.cards.values() if rules.owner("card", card.id) == plugin.name
+    }
+    if "bh_corrections" in plugin.hooks:
+        found.kind = "corrections"
+        cards |= _corrected(plugin, needed)
+        for expansion in shelf.plugins.values():
+            more = _corrected(plugin, [*needed, expansion])
+            if {card.id for card in more} - {card.id for card in cards}:
+                cards |= more
+                found.expansions.append(expansion.name)
+    if len(cards) > limits.CARDS_IN_A_LIST:
+        raise bh.FormatError(f"the list has more than the limit of {limits.CARDS_IN_A_LIST} cards")
+    found.expansions += [each.name for each in needed]
+    found.cards = [
+        DrawnCard(card=bh.unstructure(card), svg=card_svg(card), before=bh.unstructure(before))
+        for card, before in cards.items()
+    ]
+
+
+def _corrected(plugin: bh.Plugin, others: list[bh.Plugin]) -> dict[bh.Card, bh.Card]:
+    """Map each card that a list corrects, in a game with these others, to the card as it was."""
+    rules, printed = rules_if_any([*others, plugin]), rules_if_any(others)
+    if not (rules and printed):
+        return {}
+    ids = [id for id in rules.cards if rules.owner("correction", id) == plugin.name]
+    return {rules.cards[id]: printed.cards[id] for id in ids}
+
+
+def _remark(line: str, name: str) -> Remark:
+    text = without_folders(line)
+    if place := re.match(rf"{name}\.csv(?:, row (\d+))?[,:] ", text):
+        return Remark(row=int(place[1] or 0) or None, message=sentence(text[place.end() :]))
+    return Remark(row=None, message=sentence(text))
