@@ -5,7 +5,7 @@ SCRIPT = """
 import importlib, sys
 sys.modules.update(dict.fromkeys(["numpy", "gymnasium", "pettingzoo", "pyspiel"]))
 import bh2045.adapters, bh2045.bots
-for name in ("pettingzoo", "openspiel"):
+for name in ("encoder", "pettingzoo", "openspiel"):
     try:
         importlib.import_module(f"bh2045.adapters.{name}")
     except ImportError as error:
@@ -14,6 +14,16 @@ for name in ("pettingzoo", "openspiel"):
 
 
 def test_only_the_adapters_need_the_extras_and_they_say_which():
-    pettingzoo, openspiel = subprocess.check_output([sys.executable, "-c", SCRIPT]).splitlines()
+    printed = subprocess.check_output([sys.executable, "-c", SCRIPT])
+    encoder, pettingzoo, openspiel = printed.splitlines()
+    assert b"scripts/setup encoder" in encoder
     assert b"scripts/setup pettingzoo" in pettingzoo
     assert b"scripts/setup openspiel" in openspiel
+
+
+def test_the_encoder_needs_numpy_alone():
+    script = (
+        "import sys; sys.modules.update(dict.fromkeys(['gymnasium', 'pettingzoo', 'pyspiel']))\n"
+        "from bh2045.adapters.encoder import Encoder; print(Encoder().describe(0))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "pass\n"

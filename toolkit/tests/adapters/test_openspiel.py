@@ -9,7 +9,9 @@ import bh2045_core as bh
 pyspiel = pytest.importorskip("pyspiel")
 
 import numpy as np  # noqa: E402
+from bh2045.adapters.encoder import Encoder  # noqa: E402
 from bh2045.adapters.openspiel import Game, register  # noqa: E402
+from open_spiel.python import observation  # noqa: E402
 from open_spiel.python.algorithms import ismcts, mcts  # noqa: E402
 
 
@@ -92,6 +94,18 @@ def test_a_game_loads_from_its_own_name(seed):
     game = Game("solo", expansions=["errors"], seed=seed, options={"turns": 3, "ban": ["FA-110"]})
     again = pyspiel.load_game(str(game))
     assert dealt(again).match.record() == dealt(game).match.record()
+
+
+@pytest.mark.parametrize(("version", "name"), [(1, "observation"), (2, "hand_cards")])
+def test_a_tensor_is_the_encoders_observation(version, name):
+    register()
+    made = Game("exhibition", expansions="all", seed=1, observation_version=version)
+    encoder = Encoder("exhibition", expansions="all", observation_version=version)
+    for game in (made, pyspiel.load_game(str(made)), pickle.loads(pickle.dumps(made))):
+        state = dealt(game)
+        assert state.observation_tensor(1) == encoder.observation(state.match.view(1)).tolist()
+        assert state.legal_actions_mask() == encoder.mask(state.match.legal_moves()).tolist()
+        assert name in observation.make_observation(game).dict
 
 
 def test_the_chance_node_has_one_action():

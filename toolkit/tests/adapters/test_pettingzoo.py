@@ -34,6 +34,23 @@ def test_pettingzoos_own_tests(mode, expansions):
     seed_test(lambda: env(mode, expansions=expansions), num_cycles=15)
 
 
+@pytest.mark.filterwarnings("ignore:Observation (space|is not)")
+def test_pettingzoos_own_tests_of_version_2():
+    api_test(env(expansions="all", observation_version=2), num_cycles=40)
+    seed_test(lambda: env(expansions="all", observation_version=2), num_cycles=15)
+
+
+def test_an_observation_belongs_to_whoever_got_it():
+    environment, kept = env("exhibition", expansions="all", observation_version=2), []
+    for agent in decisions(environment, 1):
+        given = environment.observe(agent)
+        for vector in environment.observe(agent).values():
+            vector[:] = 1
+        assert all(np.array_equal(given[key], v) for key, v in environment.observe(agent).items())
+        kept += [(vector, vector.copy()) for vector in given.values()]
+    assert all(np.array_equal(vector, saved) and not vector.all() for vector, saved in kept)
+
+
 def test_the_mask_is_the_legal_moves_and_a_number_keeps_its_meaning():
     environment, meanings = env("standard", expansions="all"), {}
     for agent in decisions(environment, 1):
@@ -44,9 +61,10 @@ def test_the_mask_is_the_legal_moves_and_a_number_keeps_its_meaning():
     assert len(set(meanings.values())) == len(meanings) > 100
 
 
-@pytest.mark.parametrize("mode", ["exhibition", "solo"])
+@pytest.mark.parametrize("mode", ["exhibition", "solo", "standard"])
 def test_observations_hold_what_a_seat_knows_and_no_more(mode):
-    environment, twin, seen = env(mode, expansions="all"), env(mode, expansions="all"), []
+    environment, twin = (env(mode, expansions="all", observation_version=2) for _ in range(2))
+    seen = []
     twin.reset()
     for agent in decisions(environment, 2):
         seen.append(environment.observe(agent)["observation"].tobytes())

@@ -1,6 +1,6 @@
-"""The game for other frameworks: import `adapters.pettingzoo` or `adapters.openspiel`.
+"""The game for other frameworks: `adapters.pettingzoo`, `adapters.openspiel` and their `encoder`.
 
-Each needs the extra of the same name. Importing this package alone needs neither.
+Each needs the extra of the same name. Importing this package alone needs none.
 """
 
 __all__: list[str] = []

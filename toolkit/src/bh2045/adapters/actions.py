@@ -47,7 +47,7 @@ class Actions:
             if (number := self._numbers.get(move)) is None:
                 number, spare = spare, spare + 1
             numbered[number] = move
-        if spare > len(self):
+        if spare > len(self._moves) + SPARE_ACTIONS:
             raise bh.PluginError(
                 f"a decision offers {spare - len(self._moves)} moves of its own, such as "
                 f"'{numbered[spare - 1]}', and the adapters have room for {SPARE_ACTIONS}"
@@ -63,11 +63,13 @@ class Actions:
 
     def move(self, action: SupportsIndex | None, moves: Sequence[bh.Move]) -> bh.Move:
         """Return the legal move that has this number, or raise `IllegalMove`."""
-        numbered = self.numbered(moves)
         try:
-            return numbered[index(action)]  # type: ignore[arg-type]
+            number = index(action)  # type: ignore[arg-type]
+            if 0 <= number < len(self._moves) and self._moves[number] in moves:
+                return self._moves[number]
+            return self.numbered(moves)[number]
         except (KeyError, TypeError):
-            legal = ", ".join(f"{number} ({move})" for number, move in numbered.items())
+            legal = ", ".join(f"{n} ({move})" for n, move in self.numbered(moves).items())
             message = f"action {action!r} is not legal; the legal actions are: {legal or 'none'}"
             raise bh.IllegalMove(message, moves) from None
 

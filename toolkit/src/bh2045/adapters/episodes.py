@@ -1,31 +1,36 @@
-"""What both adapters need: matches of one kind, with their numbers, observations and rewards."""
+"""What both adapters need: matches of one kind, with their encoder and rewards."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import bh2045_core as bh
-from bh2045.adapters.actions import Actions
-from bh2045.adapters.observations import Observations
-
-Expansions: TypeAlias = str | Iterable[Any]
-Teams: TypeAlias = Sequence[str | bh.Team | None] | Mapping[int, str | bh.Team] | None
+from bh2045.adapters.encoder import Encoder, Expansions, Teams
 
 
 class Matches:
     """Deals matches with one set-up, which it checks at once."""
 
     def __init__(
-        self, mode: str, expansions: Expansions, teams: Teams, options: Mapping[str, Any] | None
+        self,
+        mode: str,
+        expansions: Expansions,
+        teams: Teams,
+        options: Mapping[str, Any] | None,
+        observation_version: int,
     ) -> None:
         self.plugins = plugins = bh.ruleset(expansions).plugins
         self.deal = partial(bh.new_game, mode, expansions=plugins, teams=teams, options=options)
         example = self.deal(seed=0)
         self.players = sum(not side.automatic for side in example.table.sides)
         self.seats = len(example.table.sides)
-        self.actions = Actions(example.table.ruleset)
-        self.observations = Observations(example)
+        self.encoder = Encoder(mode, **self.deal.keywords, observation_version=observation_version)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "encoder" not in state:  # It was pickled by version 1.0.
+            self.encoder = Encoder(*self.deal.args, **self.deal.keywords)
 
     def rewards(self, game: bh.Game) -> list[float]:
         """Spread the ranking evenly from 1 down to -1, with ties shared. All is 0 until the end."""

@@ -18,7 +18,9 @@ with needs_extra("openspiel"):
     import numpy as np
     import pyspiel  # type: ignore[import-not-found]
 
-    from bh2045.adapters.episodes import Expansions, Matches, Teams
+
+from bh2045.adapters.encoder import Encoder, Expansions, Teams
+from bh2045.adapters.episodes import Matches
 
 __all__ = ["Game", "State", "register"]
 
@@ -30,6 +32,7 @@ _PARAMETERS = {
     "long_seed": "",
     "options": "",
     "teams": "",
+    "observation_version": 1,
 }
 _DEAL = 0
 _MOST_PLAYERS = 10
@@ -67,6 +70,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         seed: Decides the whole run of deals. By default each is secret.
         teams: As for `bh.new_game`.
         options: As for `bh.new_game`.
+        observation_version: 1, or 2 to add what is printed on the cards.
 
     Raises:
         SetupError: An argument is not valid.
@@ -80,15 +84,22 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         seed: int | None = None,
         teams: Teams = None,
         options: Mapping[str, Any] | None = None,
+        observation_version: int = 1,
     ) -> None:
-        self._matches = matches = Matches(mode, expansions, teams, options)
+        self._matches = matches = Matches(mode, expansions, teams, options, observation_version)
         self._remake = partial(
-            Game, mode, expansions=matches.plugins, seed=seed, teams=teams, options=options
+            Game,
+            mode,
+            expansions=matches.plugins,
+            seed=seed,
+            teams=teams,
+            options=options,
+            observation_version=observation_version,
         )
         self._seeds = random.SystemRandom() if seed is None else random.Random(index(seed))
         zero_sum = matches.players == matches.seats > 1
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(matches.actions),
+            num_distinct_actions=matches.encoder.action_count,
             max_chance_outcomes=1,
             num_players=matches.players,
             min_utility=-1.0,
@@ -99,7 +110,14 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         if isinstance(teams, Mapping):
             teams = [teams.get(seat) for seat in range(matches.seats)]
         parameters = _as_parameters(matches.plugins, seed, teams, options)
+        if observation_version != _PARAMETERS["observation_version"]:
+            parameters["observation_version"] = int(observation_version)
         super().__init__(_game_type(zero_sum), info, {"mode": mode, **parameters})
+
+    @property
+    def encoder(self) -> Encoder:
+        """What makes the observations and numbers the moves."""
+        return self._matches.encoder
 
     def new_initial_state(self) -> "State":
         """Return the chance node that deals a match."""
@@ -114,11 +132,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         if params:
             raise bh.SetupError(f"this game takes no observation parameters, not {params!r}")
         if iig_obs_type is None:
-            return _Observer(self._matches)
+            return _Observer(self.encoder)
         single = pyspiel.PrivateInfoType.SINGLE_PLAYER
         if not iig_obs_type.public_info or iig_obs_type.private_info != single:
             raise bh.SetupError("this game's observations hold all that one player knows")
-        return _Recaller() if iig_obs_type.perfect_recall else _Observer(self._matches)
+        return _Recaller() if iig_obs_type.perfect_recall else _Observer(self.encoder)
 
     def _deal(self) -> bh.Game:
         return self._matches.deal(seed=self._seeds.getrandbits(128))
@@ -184,7 +202,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def action_for(self, move: bh.Move | str) -> int:
         """Return the number of one of the current player's legal moves, such as a bot's choice."""
-        return self._shared.matches.actions.number(move, self.match.legal_moves())
+        return self._shared.matches.encoder.action(move, self.match.legal_moves())
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """Return a state that the player cannot tell from this one. It has no `history`."""
@@ -194,7 +212,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return state
 
     def _legal_actions(self, player: int) -> list[int]:
-        return sorted(self._shared.matches.actions.numbered(self.match.legal_moves(player)))
+        return sorted(self._shared.matches.encoder.actions(self.match.legal_moves(player)))
 
     def _apply_action(self, action: int) -> None:
         if self._match is None:
@@ -202,7 +220,7 @@ class State(pyspiel.State):  # type: ignore[misc]
                 raise bh.IllegalMove(f"the chance node's only action is {_DEAL}, not {action!r}")
             self._match = self._shared.game._deal()
             return
-        move = self._shared.matches.actions.move(action, self._match.legal_moves())
+        move = self._shared.matches.encoder.move(action, self._match.legal_moves())
         seat = self._match.to_act[0]
         self._match.play(move)
         events, text, actions = self._logs[seat]
@@ -212,7 +230,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         if player == pyspiel.PlayerId.CHANCE:
             return "deal"
         moves = self._match.legal_moves(player) if self._match else ()
-        return self._shared.matches.actions.describe(action, moves)
+        return self._shared.matches.encoder.describe(action, moves)
 
     def _log(self, player: int) -> _Log:
         events, text, actions = self._logs[player]
@@ -248,13 +266,15 @@ class _Recaller:
 class _Observer:
     """Observations: a player's view, as a board or as numbers."""
 
-    def __init__(self, matches: Matches) -> None:
-        self._observations = matches.observations
-        self.tensor = np.zeros(matches.observations.size, np.float32)
-        self.dict = {"observation": self.tensor}
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self.tensor = np.zeros(encoder.observation_size, np.float32)
+        # OpenSpiel joins the entries, so version 1 cannot have its parts beside its one name.
+        parts = encoder.parts if encoder.observation_version > 1 else {"observation": slice(None)}
+        self.dict = {name: self.tensor[part] for name, part in parts.items()}
 
     def set_from(self, state: State, player: int) -> None:
-        self.tensor[:] = self._observations.encode(state._match, player) if state._match else 0
+        self.tensor[:] = self._encoder.observation(state._match.view(player)) if state._match else 0
 
     def string_from(self, state: State, player: int) -> str:
         return str(state._match.view(player)) if state._match else str(state)
@@ -282,7 +302,12 @@ class _Loaded(Game):
         except (TypeError, ValueError) as error:
             raise bh.SetupError(f"the parameters are not as a game writes them: {error}") from None
         super().__init__(
-            given["mode"], expansions=names, seed=seed, teams=teams or None, options=options
+            given["mode"],
+            expansions=names,
+            seed=seed,
+            teams=teams or None,
+            options=options,
+            observation_version=given["observation_version"],
         )
 
 

@@ -13,7 +13,9 @@ with needs_extra("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-    from bh2045.adapters.episodes import Expansions, Matches, Teams
+
+from bh2045.adapters.encoder import Encoder, Expansions, Teams
+from bh2045.adapters.episodes import Matches
 
 __all__ = ["Environment", "env"]
 
@@ -32,6 +34,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         options: As for `bh.new_game`.
         render_mode: `"ansi"` for `render` to return a spectator's board, or `"human"` to print it
             after every step.
+        observation_version: 1, or 2 to add what is printed on the cards.
 
     Raises:
         SetupError: An argument is not valid.
@@ -51,16 +54,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         teams: Teams = None,
         options: Mapping[str, Any] | None = None,
         render_mode: str | None = None,
+        observation_version: int = 1,
     ) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise bh.SetupError(f"unknown render mode {render_mode!r} (valid: ansi, human)")
         self.render_mode = render_mode
-        self._matches = Matches(mode, expansions, teams, options)
+        self._matches = Matches(mode, expansions, teams, options, observation_version)
         self._seeds: random.Random | None = None  # Until it is seeded, each copy deals its own.
         self._game: bh.Game | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(self._matches.players)]
-        actions, size = len(self._matches.actions), self._matches.observations.size
+        actions, size = self.encoder.action_count, self.encoder.observation_size
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -69,6 +73,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+
+    @property
+    def encoder(self) -> Encoder:
+        """What makes the observations and numbers the moves."""
+        return self._matches.encoder
 
     @property
     def game(self) -> bh.Game:
@@ -80,11 +89,11 @@ class Environment(AECEnv):  # type: ignore[misc]
     def legal_actions(self, agent: str) -> dict[int, bh.Move]:
         """Return the actions in an agent's mask, each with the move that it stands for."""
         moves = self.game.legal_moves(self._seat(agent))
-        return self._matches.actions.numbered(moves) if agent == self.agent_selection else {}
+        return self.encoder.actions(moves) if agent == self.agent_selection else {}
 
     def action_for(self, move: bh.Move | str) -> int:
         """Return the number of one of the selected agent's legal moves, such as a bot's choice."""
-        return self._matches.actions.number(move, self.game.legal_moves())
+        return self.encoder.action(move, self.game.legal_moves())
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """Return the space of an agent's observations."""
@@ -108,16 +117,17 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._seeds = random.Random(index(seed))
         self.agents = self.possible_agents[:]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._catch_up()
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Return what an agent knows, and which actions it may take now."""
-        mask = np.zeros(len(self._matches.actions), np.int8)
-        mask[list(self.legal_actions(agent))] = 1
-        observation = self._matches.observations.encode(self.game, self._seat(agent))
-        return {"observation": observation, "action_mask": mask}
+        view, encoder = self.game.view(self._seat(agent)), self.encoder
+        moves = view.decision.moves if view.decision and agent == self.agent_selection else ()
+        return {"observation": encoder.observation(view), "action_mask": encoder.mask(moves)}
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take the selected agent's action.
@@ -131,7 +141,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        game.play(self._matches.actions.move(action, game.legal_moves()))
+        game.play(self.encoder.move(action, game.legal_moves()))
         self._catch_up()
         if self.render_mode == "human":
             self.render()
@@ -148,11 +158,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Do nothing, since nothing is held open."""
 
     def _catch_up(self) -> None:
-        game = self.game
-        self.rewards = dict(zip(self.agents, self._matches.rewards(game), strict=True))
-        self.terminations = dict.fromkeys(self.agents, game.is_over)
-        self.agent_selection = self.agents[min(game.to_act, default=0)]
-        self._accumulate_rewards()
+        to_act = self.game.to_act
+        self.agent_selection = self.agents[to_act[0] if to_act else 0]
+        if not to_act:
+            self.rewards = dict(zip(self.agents, self._matches.rewards(self.game), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
 
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:
