@@ -92,14 +92,7 @@ class Commands:
         self._screen.show(Cards(row, price=self._view.price, boxed=True))
 
     def _team(self, _: str) -> None:
-        self._screen.show(
-            reference.team(
-                self._view,
-                self._match.names,
-                self._match.game.team(self._seat),
-                self._match.ruleset,
-            )
-        )
+        self._screen.show(reference.team(self._view, self._match.names))
 
     def _dugout(self, _: str) -> None:
         self._screen.show(Group(*reference.others(self._view, self._match.names)))

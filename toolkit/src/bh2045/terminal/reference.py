@@ -8,7 +8,7 @@ from rich.text import Text
 
 import bh2045_core as bh
 from bh2045 import lessons
-from bh2045.piles import somewhere_in_lineup
+from bh2045.piles import somewhere_face_down
 from bh2045.terminal import cards
 from bh2045.words import nearest, squash
 
@@ -78,7 +78,7 @@ def _piles(piles: Mapping[str, Sequence[bh.Card]]) -> list[RenderableType]:
     ]
 
 
-def team(view: bh.View, names: Sequence[str], own: bh.Team, ruleset: bh.Ruleset) -> RenderableType:
+def team(view: bh.View, names: Sequence[str]) -> RenderableType:
     """Show where each of a seat's cards is, and what it knows of the others'."""
     assert isinstance(view.seat, int)
     side = view.sides[view.seat]
@@ -90,7 +90,7 @@ def team(view: bh.View, names: Sequence[str], own: bh.Team, ruleset: bh.Ruleset)
         "Dugout": side.dugout,
         "Known to be in your Lineup, from the top": [card for card in side.lineup if card],
     }
-    piles["In your Lineup, in an unknown order"] = somewhere_in_lineup(view, own, ruleset)
+    piles["In your Lineup, in an unknown order"] = somewhere_face_down(side, view)
     piles["Minors"] = side.minors
     piles["Seen near the top of the Free Agent deck"] = [card for card in view.deck_top if card]
     parts = [*_piles(piles), Text(f"Your Lineup holds {len(side.lineup)}."), *others(view, names)]

@@ -8,8 +8,9 @@ from bh2045.bots import bot_names
 from bh2045.web import limits, models
 from bh2045.web.refusals import sentence
 from bh2045.web.shelf import Shelf, rules_of
-from bh2045.words import titled
+from bh2045.words import squash, titled
 
+_LISTS = {"bh_cards": "A list of new cards", "bh_corrections": "A list of corrections to cards"}
 _BOTS = {
     "random": "Plays any legal move.",
     "greedy": "Plays well, and at once.",
@@ -21,14 +22,8 @@ def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
     rules = rules_of(plugins)
     return models.Catalogue(
         expansions=[
-            models.ExpansionEntry(
-                name=name,
-                title=titled(name),
-                help=getattr(plugin, "text", ""),
-                official=name in shelf.official,
-                chosen=plugin in plugins,
-            )
-            for name, plugin in shelf.plugins.items()
+            _expansion(each, each.name in shelf.official, each in plugins)
+            for each in shelf.plugins.values()
         ],
         modes=[_mode(mode, rules) for mode in rules.modes.values()],
         default_mode=seating.DEFAULT_MODE,
@@ -44,6 +39,21 @@ def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
             lists_in_a_match=limits.LISTS_IN_A_MATCH,
             search_budget=limits.SEARCH_BUDGET,
         ),
+    )
+
+
+def _expansion(plugin: bh.Plugin, official: bool, chosen: bool) -> models.ExpansionEntry:
+    """A plugin whose text reads `Title: what it adds` has named itself."""
+    title, _, text = plugin.text.partition(": ")
+    if squash(title) != squash(plugin.name):
+        title, text = titled(plugin.name), plugin.text
+    usual = next((said for hook, said in _LISTS.items() if hook in plugin.hooks), "A house rule")
+    return models.ExpansionEntry(
+        name=plugin.name,
+        title=title,
+        help=sentence(text or usual),
+        official=official,
+        chosen=chosen,
     )
 
 

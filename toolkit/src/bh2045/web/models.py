@@ -13,6 +13,7 @@ ViewData = Annotated[Any, WithJsonSchema({CORE: "View"})]
 EventData = Annotated[Any, WithJsonSchema({CORE: "Event"})]
 CardData = Annotated[Any, WithJsonSchema({CORE: "Card"})]
 SpecialCardData = Annotated[Any, WithJsonSchema({CORE: "SpecialCard"})]
+BoxScoreData = Annotated[Any, WithJsonSchema({CORE: "BoxScore"})]
 SpeedData = Annotated[bh.Speed, WithJsonSchema({CORE: "Speed"})]
 HitData = Annotated[bh.Hit, WithJsonSchema({CORE: "Hit"})]
 
@@ -242,6 +243,12 @@ class Reference(Reply):
     keywords: list[Topic]
     cards: list[CardData]
     special_cards: list[SpecialCardData]
+
+
+class BoxScores(Reply):
+    match: BoxScoreData
+    games: list[BoxScoreData]
+    """One for each mini-game that has started."""
 
 
 class Judged(Reply):

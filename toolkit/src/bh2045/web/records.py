@@ -19,7 +19,7 @@ def opened(
     """Replay a record with the plugins on offer, and return its set-up and save."""
     shelf.shut_out_others()
     try:
-        game = bh.replay(record, [*shelf.plugins.values(), *lists.values()])
+        game = bh.replay(record, [*shelf.plugins.values(), *lists.values()], installed=False)
     except bh.PluginNotGiven as error:
         advice = "If it is a card list, upload it first. Any other needs --with on the server."
         raise Refusal("bad-input", f"This record needs {error.name[:60]!r}. {advice}") from None
@@ -36,8 +36,6 @@ def opened(
         host=host,
         is_record=True,
     )
-    if lack := shelf.lack(setup.expansions):
-        raise Refusal("bad-input", lack)
     return setup, bh.dumps(game)
 
 

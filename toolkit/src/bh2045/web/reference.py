@@ -1,11 +1,11 @@
-"""What a player can look up: the piles, and the words and cards of the match."""
+"""What a player can look up: the piles, the box scores, and the words and cards of the match."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 import bh2045_core as bh
 from bh2045 import lessons
-from bh2045.piles import somewhere_in_lineup
-from bh2045.web.models import Pile, Reference, Topic
+from bh2045.piles import somewhere_face_down
+from bh2045.web.models import BoxScores, Pile, Reference, Topic
 from bh2045.words import titled
 
 
@@ -26,17 +26,26 @@ def _topics(texts: Mapping[str, str]) -> list[Topic]:
     return [Topic(title=title, text=text) for title, text in texts.items()]
 
 
+def box_scores(game: bh.Game) -> BoxScores:
+    events = game.events(None)
+    started = sum(isinstance(event, bh.events.MiniGameStarted) for event in events)
+    scores = [bh.box_score(events, number) for number in range(1, started + 1)]
+    return BoxScores(match=bh.unstructure(bh.box_score(events)), games=bh.unstructure(scores))
+
+
 def piles(game: bh.Game, seat: int | None) -> Iterator[Pile]:
     view = game.view(seat)
     for side in view.sides:
-        lineup, at = list(side.lineup), side.seat
-        if at == seat:
-            lineup += somewhere_in_lineup(view, game.team(at), game.table.ruleset)
+        lineup, unplaced, at = list(side.lineup), somewhere_face_down(side, view), side.seat
+        if len(unplaced) == lineup.count(None):  # None of them can be in the hand or On Deck.
+            lineup, unplaced = lineup + unplaced, []
         yield _pile(at, "hand", "Hand", side.hand, side.hand_size)
         yield _pile(at, "on-deck", "On Deck", [side.on_deck], int(side.has_on_deck))
         if side.hand_or_on_deck:
             yield _pile(at, "hand-or-on-deck", "In hand or On Deck", side.hand_or_on_deck)
         yield _pile(at, "lineup", "Lineup", lineup, len(side.lineup), ordered=all(side.lineup))
+        if unplaced:
+            yield _pile(at, "face-down", "Somewhere face down", unplaced)
         yield _pile(at, "in-play", "In Play", side.in_play, ordered=True)
         yield _pile(at, "dugout", "Dugout", side.dugout)
         yield _pile(at, "minors", "Minors", side.minors)

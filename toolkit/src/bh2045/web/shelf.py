@@ -47,7 +47,7 @@ class Shelf:
     def shut_out_others(self) -> None:
         """Stop this process from importing any other installed plugin.
 
-        The engine would import one that a record names, or to find a card that a list corrects.
+        The engine would import each, to look for a card that an uploaded list corrects.
         """
         for entry in entry_points(group="bh2045"):
             if entry.module not in self._modules:

@@ -41,7 +41,7 @@ def state(
         buying=_is_buying(events),
         note_cards=[special_cards_in(note.text, ruleset) for note in view.notes],
         events=[
-            Told(event=bh.unstructure(event), text=text, routine=is_routine(event))
+            Told(event=bh.unstructure(event, progress.names), text=text, routine=is_routine(event))
             for event, text in sentences(events, progress.names, view.mode, since)
         ],
         events_from=since,

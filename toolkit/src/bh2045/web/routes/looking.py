@@ -1,13 +1,14 @@
-"""What helps a player to choose a move."""
+"""What a player can look up or ask."""
 
+import asyncio
 from functools import partial
 
 from fastapi import APIRouter, Response
 
 from bh2045.drawing import card_svg
-from bh2045.web.models import Pile, Previews, Reference
+from bh2045.web.models import BoxScores, Pile, Previews, Reference
 from bh2045.web.previews import previews
-from bh2045.web.reference import piles, reference
+from bh2045.web.reference import box_scores, piles, reference
 from bh2045.web.refusals import Refusal
 from bh2045.web.routes.visitors import AVisit, AVisitor
 from bh2045.web.workers import ADVICE
@@ -31,6 +32,12 @@ async def read_previews(visit: AVisit) -> Previews:
 async def read_piles(visit: AVisit) -> list[Pile]:
     """List every pile, with the cards in it that you may know."""
     return list(piles(visit.match.game, visit.seat))
+
+
+@router.get("/box-score")
+async def read_box_scores(visitor: AVisitor, match_id: str) -> BoxScores:
+    """Get what each card has done, in the match and in each mini-game."""
+    return await asyncio.to_thread(box_scores, (await visitor.lobby.find(match_id)).game.copy())
 
 
 @router.get("/reference")
