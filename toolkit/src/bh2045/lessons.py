@@ -49,7 +49,7 @@ def meaning(keyword: bh.Keyword) -> str:
 HOW_TO_PLAY = {
     "A turn": "Play a card. Its action happens at once, and may stop your opponent's threats. "
     "The threats that are left land. Then your card's hits become your threats.",
-    "A card": "Type (some actions look for one), speed, $ revenue, PH if it can pinch hit, and "
+    "A card": "Type (some actions look for one), speed, revenue, PH if it can pinch hit, and "
     "hits: 1B single, 2B double, 3B triple, HR home run.",
     "Runners": "They are slow, average or fast. A hit moves each as many bases as the batter, "
     "and a fast one a base more. Each one who gets round the diamond is a run.",
@@ -81,7 +81,7 @@ DECISIONS = {
     "buy": "Cards that you buy come first in your next hand, and each pushes one that you just "
     "played off the team. Revenue that you do not spend is lost.",
     "demote": "A team is always 15 cards, so for each one bought, one that you just played leaves. "
-    "Drop your weakest, but mind its $.",
+    "Drop your weakest, but mind its revenue.",
     "draft": "A coach helps for one game. Keep one from this pack and pass the others on.",
     "coach": "An announced coach works for this game and is then gone. One that says Once adds a "
     "move to your turns whenever it could do something.",
@@ -109,7 +109,7 @@ TOPICS = {
     "save": "The Visitor may answer Home's last card with its On Deck card or the top of its "
     "Lineup. Only that card's defensive actions work, and it threatens and earns nothing.",
     "extra-innings": DECISIONS["commitment"],
-    "buying": f"Your revenue is the $ on the cards that you played. {DECISIONS['buy']}",
+    "buying": f"Your revenue is what the cards that you played earn. {DECISIONS['buy']}",
     "piles": "Your Lineup is your draw pile. Used cards go to your Dugout, which is shuffled into "
     "a new Lineup when that runs out. Cards dropped from the team go to your Minors.",
     "check": "A Check turns up the top Free Agent, and succeeds if it has the type asked for.",

@@ -4,6 +4,7 @@ import os
 import random
 import re
 import signal
+import ssl
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -15,15 +16,14 @@ import pytest
 
 HOUSE_RULES = Path(__file__).parents[3] / "examples" / "house_rules"
 PATIENCE = 120  # Only a test that has hung waits so long.
+_TLS = ssl.create_default_context()  # It is never used, but httpx is slow to make one each time.
 
 
 class Server:
     def __init__(self, folder, *words, prelude="", env=None):
         self.data, self._log = folder / "data", folder / f"{token_hex(4)}.log"
         self.people = []
-        program = (
-            f"from bh2045.web import limits, workers\n{prelude}\nimport bh2045.cli as c\nc.main()"
-        )
+        program = f"from bh2045.web import limits\n{prelude}\nimport bh2045.cli as c\nc.main()"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-c", program, "serve", "--port=0", f"--data={self.data}", *words],
@@ -63,7 +63,7 @@ class Person:
     def __init__(self, url, key):
         self.key = key
         headers = {"authorization": f"Bearer {key}"} if key else {}
-        self.http = httpx.Client(base_url=url, headers=headers, timeout=PATIENCE, trust_env=False)
+        self.http = httpx.Client(base_url=url, headers=headers, timeout=PATIENCE, trust_env=False, verify=_TLS)
 
     def send(self, method, path, **rest):
         return self.http.request(method, f"/api/{path}", **rest)
@@ -83,7 +83,8 @@ class Person:
         """Start a match. A seat is `me`, `friend`, a bot's name, or all its fields."""
         kinds = {"me": {"kind": "me"}, "friend": {"kind": "friend"}}
         seats = [kinds.get(s, {"kind": "bot", "bot": s}) if type(s) is str else s for s in seats]
-        return self.ok("POST", "matches", json={"mode": mode, "seats": seats, **rest})
+        body = {"mode": mode, "seats": seats, "expansions": [], **rest}
+        return self.ok("POST", "matches", json=body)
 
     def get(self, state, part="", **params):
         return self.ok("GET", f"matches/{state['id']}{part}", params=params)

@@ -18,7 +18,7 @@ from bh2045.terminal.screen import Screen
 
 HINT_BOT = "search:2000"
 SHORT_LIST = "help, hint, undo, rules KEYWORD, row (Buy Row), save, quit"
-_MARKS = {"Marks": "[S] slow, [A] average and [F] fast runners. V is home plate."}
+_MARKS = {"Marks": "[S] slow, [A] average and [F] fast runners. V is home plate, and $ revenue."}
 _HELP = {
     "3, ST-012": "Make a move by its number or its card, or in full: play ST-012",
     "hint, undo": "Ask what a strong bot would do; take back your last move",

@@ -11,6 +11,7 @@ from bh2045.web.shelf import Shelf, rules_of
 from bh2045.words import squash, titled
 
 _LISTS = {"bh_cards": "A list of new cards", "bh_corrections": "A list of corrections to cards"}
+_MODES = ("beginner", "standard", "expert", "exhibition", "solo", "hot-pepper", "tournament")
 _BOTS = {
     "random": "Plays any legal move.",
     "greedy": "Plays well, and at once.",
@@ -25,7 +26,7 @@ def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
             _expansion(each, each.name in shelf.official, each in plugins)
             for each in shelf.plugins.values()
         ],
-        modes=[_mode(mode, rules) for mode in rules.modes.values()],
+        modes=[_mode(mode, rules) for mode in sorted(rules.modes.values(), key=_place)],
         default_mode=seating.DEFAULT_MODE,
         teams=list(rules.teams),
         bots=[
@@ -55,6 +56,10 @@ def _expansion(plugin: bh.Plugin, official: bool, chosen: bool) -> models.Expans
         official=official,
         chosen=chosen,
     )
+
+
+def _place(mode: bh.Mode) -> int:
+    return _MODES.index(mode.name) if mode.name in _MODES else len(_MODES)
 
 
 def _mode(mode: bh.Mode, rules: bh.Ruleset) -> models.ModeEntry:

@@ -55,7 +55,9 @@ class Fault(Exception):
 def sentence(text: object) -> str:
     """Turn one of the engine's messages into a sentence to show."""
     words = str(text)
-    return f"{words[:1].upper()}{words[1:]}{'' if words.endswith(('.', '?', '.)', '?)')) else '.'}"
+    if words.partition(" ")[0].isalpha():  # A file's name keeps its spelling.
+        words = words[0].upper() + words[1:]
+    return words if words.endswith((".", "?", ".)", "?)")) else f"{words}."
 
 
 def refusal_for(error: Exception) -> Refusal:

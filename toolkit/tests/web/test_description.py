@@ -1,0 +1,38 @@
+from jsonschema import Draft202012Validator
+
+
+def test_every_reply_is_as_the_description_says(ann):
+    description = ann.http.get("/openapi.json").json()
+    unchecked = {
+        (method.upper(), path): reply["content"]["application/json"]["schema"]
+        for path, methods in description["paths"].items()
+        for method, operation in methods.items()
+        for status, reply in operation["responses"].items()
+        if status != "default" and "application/json" in reply["content"]
+    }
+
+    def check(method, path, match=None, **rest):
+        reply = ann.ok(method, path.format(match_id=match and match["id"], number=1), **rest)
+        schema = unchecked.pop((method, f"/api/{path}"))
+        assert schema.keys() & {"$ref", "items"}
+        Draft202012Validator({**schema, "components": description["components"]}).validate(reply)
+        return reply
+
+    match = "matches/{match_id}"
+    check("POST", "catalogue", json={"expansions": ["all"]})
+    check("POST", "lists", content="corrects,cost\nFA-110,1\n")
+    new = {"mode": "exhibition", "expansions": ["all"], "seats": [{"kind": "me"}] * 2}
+    state = ann.play_out(check("POST", "matches", json=new), most=8)[-1]
+    for part in ("", "/previews", "/hints", "/piles", "/reference", "/box-score"):
+        check("GET", match + part, state)
+    check("POST", f"{match}/join", state, json={"invitation": ""})
+    move = {"move": state["offers"][0]["move"], "decision": state["view"]["decision"]["id"]}
+    state = check("POST", f"{match}/moves", state, json=move)
+    check("POST", f"{match}/undo", state, json={"version": state["version"]})
+    for part in ("resignation", "rematch"):
+        check("POST", f"{match}/{part}", state)
+    for part in ("review", "positions/{number}"):
+        check("GET", f"{match}/{part}", state)
+    check("POST", "records", content=ann.send("GET", f"matches/{state['id']}/record").text)
+    check("GET", "matches")
+    assert not unchecked
