@@ -63,7 +63,9 @@ class Person:
     def __init__(self, url, key):
         self.key = key
         headers = {"authorization": f"Bearer {key}"} if key else {}
-        self.http = httpx.Client(base_url=url, headers=headers, timeout=PATIENCE, trust_env=False, verify=_TLS)
+        self.http = httpx.Client(
+            base_url=url, headers=headers, timeout=PATIENCE, trust_env=False, verify=_TLS
+        )
 
     def send(self, method, path, **rest):
         return self.http.request(method, f"/api/{path}", **rest)

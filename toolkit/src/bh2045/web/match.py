@@ -18,6 +18,7 @@ class Match:
     Attributes:
         id: A secret, since it is all that a spectator needs.
         changing: Held by whoever is making a change.
+        reviewing: Held while its review is looked up or made, so that it is made once.
         changed: Set at the next change, and then replaced.
         problem: Why a bot cannot move.
     """
@@ -34,6 +35,7 @@ class Match:
         self.id, self.setup, self.position, self.game = id, setup, position, game
         self.progress = progress or _progress(setup, game, version=0, told_since=0)
         self.changing = asyncio.Lock()
+        self.reviewing = asyncio.Lock()
         self.changed = asyncio.Event()
         self.problem: str | None = None
         self._database = database

@@ -7,15 +7,15 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import PlainTextResponse
 
-from bh2045.web import limits, records, states
+from bh2045.web import advice, limits, records, states
 from bh2045.web.match import Match
-from bh2045.web.models import State
+from bh2045.web.models import Review, State
 from bh2045.web.new_matches import new_secret
 from bh2045.web.refusals import Refusal
 from bh2045.web.routes.starting import RAW_FILE
 from bh2045.web.routes.visitors import AVisitor, Cursor
 from bh2045.web.stored import Position
-from bh2045.web.workers import FILES
+from bh2045.web.workers import FILES, REVIEWS
 from bh2045.words import squash
 
 router = APIRouter()
@@ -37,6 +37,21 @@ async def read_record(match: Finished) -> PlainTextResponse:
     name = f"bh2045-{squash(ascii(match.setup.mode))}-{match.id[:6]}.txt"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
     return PlainTextResponse(match.game.record(), headers=headers)
+
+
+@router.get("/matches/{match_id}/review")
+async def read_review(visitor: AVisitor, match: Finished) -> Review:
+    """Judge each move by what its seat knew. The first request takes some seconds."""
+    lobby = visitor.lobby
+    async with match.reviewing:
+        if rows := await lobby.database.read(
+            "SELECT review FROM reviews WHERE match = ?", match.id
+        ):
+            return Review.model_validate_json(rows[0][0])
+        review = await lobby.workers.run(REVIEWS, partial(advice.review, match.position))
+        row = match.id, review.model_dump_json()
+        await lobby.database.write(("INSERT INTO reviews VALUES (?, ?)", row))
+        return review
 
 
 @router.get("/matches/{match_id}/positions/{number}")

@@ -6,7 +6,8 @@ from functools import partial
 from fastapi import APIRouter, Response
 
 from bh2045.drawing import card_svg
-from bh2045.web.models import BoxScores, Pile, Previews, Reference
+from bh2045.web.advice import hints
+from bh2045.web.models import BoxScores, Hints, Pile, Previews, Reference
 from bh2045.web.previews import previews
 from bh2045.web.reference import box_scores, piles, reference
 from bh2045.web.refusals import Refusal
@@ -25,6 +26,13 @@ async def read_previews(visit: AVisit) -> Previews:
     """See what each of your legal moves would do."""
     match = visit.match
     job = partial(previews, match.position, visit.seat_to_move(), match.progress.names)
+    return await visit.visitor.lobby.workers.run(ADVICE, job)
+
+
+@router.get("/hints")
+async def read_hints(visit: AVisit) -> Hints:
+    """Get each of your legal moves' chance of winning the mini-game, with a reason."""
+    job = partial(hints, visit.match.position, visit.seat_to_move())
     return await visit.visitor.lobby.workers.run(ADVICE, job)
 
 
