@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from bh2045 import lab
 from bh2045.lab import matches
-from bh2045.lab.experiment import choose_cards
+from bh2045.lab.peers import choose_cards
 
 import bh2045_core as bh
 
@@ -25,16 +25,18 @@ def test_the_planted_card_is_flagged_and_copies_of_its_peers_are_not(card_list):
     originals = [card.id for card in bh.cards().values() if card.cost == 4]
     copies = [copy_of(card_id, f"{'az'[n % 2]}-{n}") for n, card_id in enumerate(originals)]
     plugin = bh.load_plugin(card_list("MY-1,Slugger,robot,1,1,average,no,HR HR HR,", *copies))
-    found = lab.balance(expansions=[plugin], deals=80, bot="random", seed=1)
+    found = lab.balance(expansions=[plugin], deals=72, bot="random", seed=1)
     assert [card.id for card in found.flagged] == ["MY-1"]
     assert found.ratings[0].gain.low > 0
     # The pairing is exact: whatever its id, a copy wins the very same deals as its original.
     gains = [rating.gain for rating in found.ratings[1:]]
-    assert sorted(gains) == sorted(gain for _, gain in found.references)
+    assert sorted(gains) == sorted(gain for card, gain in found.references if card.cost == 4)
 
 
 def test_the_default_bot_flags_the_planted_card(planted):
-    found = lab.balance(expansions=[bh.load_plugin(planted)], deals=40, seed=1)
+    ban = [card.id for card in bh.cards().values() if (card.cost or 0) > 4]
+    settings = {"expansions": [bh.load_plugin(planted)], "options": {"ban": ban}}
+    found = lab.balance(cards=["MY-1"], deals=40, seed=1, **settings)
     assert [card.id for card in found.flagged] == ["MY-1"]
 
 
@@ -47,8 +49,8 @@ def test_a_trial_differs_from_the_plain_deal_by_one_card_in_the_hand(planted, mo
         return play(rules, number, seed, teams, bots)
 
     monkeypatch.setattr(matches.Rules, "play", spy)
-    found = lab.balance(expansions=[bh.load_plugin(planted)], deals=1, bot="random", seed=1)
-    plain, trial, *_ = dealt[-2 - len(found.references) :]
+    lab.balance(expansions=[bh.load_plugin(planted)], deals=1, bot="random", cache=False)
+    plain, trial, *_ = dealt
     assert trial == ["MY-1", *plain[1:]]
 
 
@@ -58,7 +60,7 @@ def test_a_trial_differs_from_the_plain_deal_by_one_card_in_the_hand(planted, mo
 )
 def test_the_newest_cards_are_judged_against_published_ones(planted, expansions, judged):
     plugins = [bh.load_plugin(name) if "." in name else name for name in expansions]
-    chosen = choose_cards(bh.ruleset(plugins), None)
+    chosen = choose_cards(bh.ruleset(plugins), None).judged
     assert len(chosen) == judged
     for card, peers in chosen.items():
         assert len(peers) >= 6
@@ -66,7 +68,7 @@ def test_the_newest_cards_are_judged_against_published_ones(planted, expansions,
 
 
 def test_peers_have_the_same_cost_where_there_are_enough():
-    [peers] = choose_cards(bh.ruleset(), ["fa-067"]).values()
+    [peers] = choose_cards(bh.ruleset(), ["fa-067"]).judged.values()
     assert {peer.cost for peer in peers} == {bh.cards()["FA-067"].cost}
 
 
@@ -78,9 +80,9 @@ def test_other_modes(planted, mode):
 
 
 def test_a_failing_match_costs_its_deal_and_is_reported(cli, planted, crashing):
-    run = cli(f"{QUICK} --with crash.py --deals 12 --json")
+    run = cli(f"{QUICK} --with crash.py --cards MY-1 --deals 24 --json")
     assert run.status == 1
-    assert 0 < run.json["deals"] < 12
+    assert 0 < run.json["deals"] < 24
     with pytest.raises(bh.PluginError, match="no extra innings"):
         bh.replay(run.json["failures"][0]["record"], map(bh.load_plugin, [planted, crashing]))
     assert "no extra innings" in Path("balance-report.html").read_text(encoding="utf-8")
@@ -115,6 +117,7 @@ def test_the_csv_has_the_figures_and_no_formula(cli, card_list):
     rows = list(csv.DictReader(io.StringIO(text)))
     assert rows[0]["name"] == f"'{AWKWARD}"
     assert float(rows[0]["edge"]) == round(found["ratings"][0]["edge"]["value"], 4)
+    assert float(rows[0]["fair_cost_high"]) == round(found["ratings"][0]["fair_cost"]["high"], 4)
     assert [row["kind"] for row in rows[-6:]] == ["team"] * 4 + ["side"] * 2
     assert not list(Path().glob("*.html"))
 
@@ -137,7 +140,20 @@ def test_the_page_has_plots_fetches_nothing_and_keeps_names_as_text(cli, card_li
     card_list(f'MY-1,"{AWKWARD}",robot,5,1,slow,no,1B,')
     cli(f"{QUICK} --html out.html")
     page = Page(Path("out.html").read_text(encoding="utf-8"))
-    assert (page.tags.count("svg"), page.tags.count("table")) == (4, 3)
+    assert (page.tags.count("svg"), page.tags.count("table")) == (5, 4)
     assert "script" not in page.tags
     assert not page.attributes & {"src", "href"}
     assert f"{AWKWARD} (MY-1)" in page.texts
+
+
+def test_cards_stop_once_they_are_settled_and_only_close_peers_go_on(planted):
+    seen = []
+    found = lab.balance(
+        expansions=[bh.load_plugin(planted)], bot="random", progress=lambda *both: seen.append(both)
+    )
+    [rating], most = found.ratings, seen[-1][1]
+    assert (rating.verdict, rating.price) == ("too strong", "underpriced")
+    assert min(found.reference_deals) < rating.deals < most
+    assert rating.gain.high - rating.gain.value < 1.96 * 0.5 / most**0.5
+    assert seen == sorted(set(seen))
+    assert seen[-1] == (most, most)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from bh2045 import lab
 from bh2045.cli import workers
-from bh2045.lab.batches import run_jobs
+from bh2045.lab.batches import Run
 
 import bh2045_core as bh
 
@@ -25,6 +25,7 @@ SIMULATE = "simulate --mode exhibition --with rule.py,my.csv --matches 30 --seed
 
 def test_threads_give_the_same_result(planted):
     settings = {"expansions": [bh.load_plugin(planted)], "seed": 1, "deals": 6, "bot": "random"}
+    settings["cache"] = False
     with ThreadPoolExecutor(3) as threads:
         assert lab.balance(executor=threads, **settings) == lab.balance(**settings)
         assert lab.simulate(matches=6, seed=1, executor=threads) == lab.simulate(matches=6, seed=1)
@@ -46,7 +47,7 @@ def test_a_dask_cluster_gives_the_same_result_without_the_files(cli, write, plan
     quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(**local, threads_per_worker=2, scheduler_kwargs=quiet) as cluster:
         address = cluster.scheduler_address
-        for line in SIMULATE, "balance --with my.csv --deals 3 --bot random --seed 1 -j1 --json":
+        for line in SIMULATE, "balance --with my.csv --deals 2 --bot random --no-cache -j1 --json":
             assert cli(line, "--scheduler", address).json == cli(line).json
         settings = {"expansions": [bh.load_plugin("rule.py")], "matches": 4, "seed": 1}
         Path("rule.py").unlink()
@@ -99,7 +100,7 @@ class AtOnce(Executor):
 
 def test_every_job_runs_once_and_the_futures_do_not_pile_up():
     executor, results = AtOnce(), []
-    run_jobs(lambda number: number, 30_000, results.append, executor, None)
+    Run(executor).do(lambda number: number, range(30_000), results.append, None)
     assert sorted(results) == list(range(30_000))
     assert executor.most_alive < 300
 

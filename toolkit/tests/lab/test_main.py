@@ -29,6 +29,8 @@ def test_version(cli):
         ("balance --deals -1", "deals must be"),
         ("balance --cards FA-67", "did you mean 'FA-067'"),
         ("balance --cards ST-001", "is a starter"),
+        ("balance --cards FA-067 --rules-only", "but not both"),
+        ("simulate --matches 99999999999999999999", "matches must be at most"),
         ("balance --bot nobody", "unknown bot"),
         ("balance --csv no/such/folder.csv", "cannot be written"),
         ("balance --html .", "cannot be written"),

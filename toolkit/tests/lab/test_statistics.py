@@ -4,9 +4,9 @@ from statistics import fmean, pvariance
 
 import pytest
 from bh2045.lab import Rate, Verdict
-from bh2045.lab.pairs import PairedWins
+from bh2045.lab.measures import average, levels, ratio
 from bh2045.lab.rates import z_score
-from bh2045.lab.verdicts import rate
+from bh2045.lab.verdicts import Standing
 
 import bh2045_core as bh
 
@@ -21,26 +21,49 @@ def test_more_comparisons_widen_an_interval():
     assert (z_score(1), z_score(5)) == pytest.approx((1.960, 2.576), abs=1e-3)
 
 
-def test_the_counts_give_the_same_interval_as_the_differences_themselves():
-    lots, wins, differences = random.Random(1), PairedWins(), []
-    for _ in range(300):
-        winners = [name for name in "abc" if lots.random() < 0.5]
-        wins.add(winners)
-        differences.append(("a" in winners) - (("b" in winners) + ("c" in winners)) / 2)
+def test_levels_give_the_same_interval_as_the_differences_themselves():
+    lots = random.Random(1)
+    wins = {name: [lots.random() < 0.5 for _ in range(300)] for name in "abc"}
+    differences = [a - (b + c) / 2 for a, b, c in zip(*wins.values(), strict=True)]
     mean, z = fmean(differences), z_score(1)
     reach = z * sqrt(300 * pvariance(differences) + z * z) / 300
-    assert wins.difference("a", "bc", 1) == pytest.approx((mean, mean - reach, mean + reach))
+    a, *others = levels(wins).values()
+    assert a.less(average(others)).estimate() == pytest.approx((mean, mean - reach, mean + reach))
+
+
+def test_a_card_that_stops_early_gains_nothing_from_easy_deals_and_its_error_is_known():
+    lots, scaled = random.Random(1), []
+    for _ in range(300):
+        ease = [lots.gauss(0, 3) + 5 * (deal < 30) for deal in range(120)]
+        lengths = {"long": 120, "other": 120, "middle": 60, "short": 30}
+        found = levels({k: [e + lots.gauss(0, 1) for e in ease[:n]] for k, n in lengths.items()})
+        gap = found["long"].less(average([found["middle"], found["short"]]))
+        scaled.append(gap.value / gap.standard_error)
+    assert fmean(scaled) == pytest.approx(0, abs=0.15)
+    assert pvariance(scaled) == pytest.approx(1, abs=0.2)
+
+
+def test_a_ratio_counts_each_match_once_however_many_games_it_has():
+    single, sevenfold = ratio([(1, 1), (0, 1)] * 50), ratio([(7, 7), (0, 7)] * 50)
+    assert single.standard_error == sevenfold.standard_error == pytest.approx(0.05)
 
 
 def test_the_lead_over_the_best_of_many_equals_is_covered():
     lots, misses = random.Random(1), 0
+    mine, *peers = cards = [bh.Card(name, name, cost=5) for name in "abcdefg"]
     for _ in range(100):
-        wins = PairedWins()
-        for _ in range(60):
-            wins.add([name for name in "abcdefg" if lots.random() < 0.5])
-        lead = wins.lead_over_best("a", "bcdefg", 1)
+        rates = levels({card: [lots.random() < 0.5 for _ in range(60)] for card in cards})
+        lead = Standing(mine, peers, rates, 1).lead
         misses += not lead.low <= 0 <= lead.high
     assert misses <= 5
+
+
+def standing(won, cost=5, deals=1000):
+    """Judge a card against peers of cost 5 who win 40 and 60 in 100."""
+    mine, peers = bh.Card("mine", "Mine", cost=cost), [bh.Card(n, n, cost=5) for n in "wb"]
+    shares = zip([mine, *peers], [won, 40, 60], strict=True)
+    rates = levels({card: [n * 37 % 100 < share for n in range(deals)] for card, share in shares})
+    return Standing(mine, peers, rates, 1)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +73,6 @@ def test_the_lead_over_the_best_of_many_equals_is_covered():
         (80, 1, 1000, Verdict.TOO_STRONG),
         (80, 20, 1000, Verdict.UNCLEAR),
         (80, 5, 3, Verdict.UNCLEAR),
-        (80, 5, 0, Verdict.UNCLEAR),
         (61, 5, 1000, Verdict.IN_RANGE),
         (60, 1, 1000, Verdict.TOO_STRONG),
         (50, 1, 1000, Verdict.IN_RANGE),
@@ -60,16 +82,14 @@ def test_the_lead_over_the_best_of_many_equals_is_covered():
         (20, 1, 1000, Verdict.IN_RANGE),
     ],
 )
-def test_verdicts_against_peers_who_win_40_and_60_in_100(won, cost, deals, verdict):
-    shares, wins = {"mine": won, "worst": 40, "best": 60}, PairedWins()
-    for deal in range(deals):
-        wins.add([name for name, share in shares.items() if deal % 100 < share])
-    peers = [bh.Card(name, name, cost=5) for name in ("worst", "best")]
-    rating = rate(bh.Card("mine", "Mine", cost=cost), peers, wins, 1, buying=True)
-    assert rating.verdict is verdict
+def test_verdicts(won, cost, deals, verdict):
+    assert standing(won, cost, deals).verdict is verdict
 
 
-def test_unmeasured_revenue_is_noted():
-    rich, peer = bh.Card("a", "A", cost=5, revenue=9), bh.Card("b", "B", cost=5, revenue=2)
-    assert "earns more" in rate(rich, [peer], PairedWins(), 1, buying=False).notes[-1]
-    assert "earns more" not in rate(rich, [peer], PairedWins(), 1, buying=True).notes[-1]
+@pytest.mark.parametrize(
+    ("won", "settled", "rivals"),
+    [(90, True, "b"), (65, False, "b"), (50, True, "b"), (35, False, "bw"), (10, True, "b")],
+)
+def test_a_card_that_leans_towards_another_verdict_plays_on(won, settled, rivals):
+    found = standing(won, deals=100)
+    assert (found.is_settled, "".join(card.id for card in found.rivals())) == (settled, rivals)

@@ -1,4 +1,4 @@
-"""`bh2045 balance`: measure how strong each card is for its cost."""
+"""`bh2045 balance`: price cards, and measure what a rule changes."""
 
 import textwrap
 from pathlib import Path
@@ -11,7 +11,9 @@ from bh2045.cli import common, findings, report_files, workers
 from bh2045.cli.tables import print_table
 
 if TYPE_CHECKING:
-    from bh2045.lab import Balance, Rating
+    from bh2045.lab import Balance, Change, Rating
+
+_PROSE_WIDTH = 79
 
 
 def balance(
@@ -25,9 +27,13 @@ def balance(
             "or else the base game's.",
         ),
     ] = None,
+    rules_only: Annotated[
+        bool,
+        typer.Option("--rules-only", help="Judge no card: only show what the rules given change."),
+    ] = False,
     mode: Annotated[
         str,
-        typer.Option("--mode", metavar="M", help="A longer mode is slower, but values revenue."),
+        typer.Option("--mode", metavar="M", help="A longer mode is slower, but has Buy Rounds."),
     ] = "exhibition",
     option: common.Options = None,
     deals: Annotated[
@@ -36,11 +42,17 @@ def balance(
             "--deals",
             "--matches",
             metavar="N",
-            help="How many seeds each card plays. The default is 200, or more for few cards.",
+            help="How many seeds each card plays. By default it stops once it is settled.",
         ),
     ] = None,
     bot: Annotated[str, typer.Option("--bot", metavar="NAME", help="Who plays.")] = "greedy",
-    seed: workers.Seed = None,
+    seed: Annotated[
+        int, typer.Option("--seed", metavar="S", help="Another seed gives a second opinion.")
+    ] = 0,
+    no_cache: Annotated[
+        bool,
+        typer.Option("--no-cache", help="Neither read nor store the published cards' matches."),
+    ] = False,
     jobs: workers.Jobs = None,
     scheduler: workers.Scheduler = None,
     csv: Annotated[
@@ -51,14 +63,14 @@ def balance(
     ] = None,
     as_json: common.Json = False,
 ) -> None:
-    """Measure how strong each card is for its cost, and compare the teams, and Home with Visitor.
+    """Name a fair cost for each card, show what a rule changes, and compare the teams.
 
     It uses every core. With neither --csv nor --html it writes both here, under new names.
     """
     from bh2045 import lab
 
     expansions, options = common.expansions(with_), common.options(option)
-    files = report_files.choose(csv, html, common.plugin_paths(with_))
+    files = report_files.choose(csv, html, [*common.plugin_paths(with_), *workers.bot_files([bot])])
     place = workers.executor(jobs or workers.cores(), scheduler)
     with place as executor, workers.progress("deals") as progress:
         found = lab.balance(
@@ -66,9 +78,11 @@ def balance(
             expansions=expansions,
             options=options,
             cards=common.words(cards),
+            rules_only=rules_only,
             deals=deals,
             bot=bot,
             seed=seed,
+            cache=not no_cache,
             executor=executor,
             progress=progress,
         )
@@ -96,22 +110,61 @@ def _print(found: "Balance") -> None:
     from bh2045.lab import phrases
 
     print(common.printable(phrases.heading(found)), end="\n\n")
+    sections = [_print_cards, _print_changes]
+    for section in reversed(sections) if phrases.leads_with_changes(found) else sections:
+        section(found)
     findings.print_rates("Starter teams", "Team", found.teams, len(found.teams))
     findings.print_rates("Home and Visitor", "Side", found.sides)
-    if found.deals:
+    _print_prose(*phrases.conclusions(found))
+
+
+def _print_prose(*paragraphs: str) -> None:
+    print(
+        *(textwrap.fill(common.printable(each), _PROSE_WIDTH) for each in paragraphs), "", sep="\n"
+    )
+
+
+def _print_cards(found: "Balance") -> None:
+    from bh2045.lab import phrases
+
+    if found.deals and found.ratings:
+        rows = map(phrases.price_row, phrases.by_price(found))
+        print_table("Fair costs", phrases.PRICE_HEADINGS, rows, prose=("Card",))
+        _print_prose(phrases.PRICE_LEGEND, *phrases.notes(found))
         rows, headings = map(phrases.card_row, found.ratings), phrases.CARD_HEADINGS
-        print_table("Cards", headings, rows, numeric=headings[1:-1], prose=headings[:1])
-        print(*map(textwrap.fill, (phrases.LEGEND, *phrases.notes(found))), "", sep="\n")
-    print(phrases.conclusion(found))
+        print_table("Win rates", headings, rows, numeric=headings[1:-1], prose=("Card",))
+        _print_prose(phrases.CARD_LEGEND)
+
+
+def _print_changes(found: "Balance") -> None:
+    from bh2045.lab import phrases
+
+    if found.changes:
+        rows, headings = map(phrases.change_row, found.changes), phrases.CHANGE_HEADINGS
+        title = phrases.change_heading(found)
+        print_table(title, headings, rows, numeric=headings[2:], prose=headings)
+        _print_prose(phrases.CHANGE_LEGEND)
 
 
 def _document(found: "Balance") -> dict[str, object]:
+    document = findings.document(found)
+    del document["reference_deals"]
+    references = zip(found.references, found.reference_deals, strict=True)
     return {
-        **findings.document(found),
+        **document,
         "flagged": [card.id for card in found.flagged],
         "ratings": [_rating(rating) for rating in found.ratings],
-        "references": [{**_card(card), "gain": gain._asdict()} for card, gain in found.references],
+        "references": [
+            {**_card(card), "gain": gain._asdict(), "deals": deals}
+            for (card, gain), deals in references
+        ],
+        "changes": [_change(change) for change in found.changes],
     }
+
+
+def _change(change: "Change") -> dict[str, object]:
+    fields = change._asdict()
+    return {key: each._asdict() if hasattr(each, "low") else each for key, each in fields.items()}
 
 
 def _card(card: bh.Card) -> dict[str, object]:
@@ -121,6 +174,9 @@ def _card(card: bh.Card) -> dict[str, object]:
 def _rating(rating: "Rating") -> dict[str, object]:
     return {
         **_card(rating.card),
+        "fair_cost": rating.fair_cost and rating.fair_cost._asdict(),
+        "price": rating.price,
+        "deals": rating.deals,
         "verdict": rating.verdict,
         "gain": rating.gain._asdict(),
         "edge": rating.edge._asdict(),

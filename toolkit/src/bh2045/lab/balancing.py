@@ -1,21 +1,34 @@
-"""Is a card too strong for its cost?"""
+"""What is a card worth, and what does a rule change?"""
 
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any
 
 import attrs
 
 import bh2045_core as bh
-from bh2045.lab.batches import Progress, run_jobs
-from bh2045.lab.experiment import NO_CARD, STARTER_MATCHES, Deal, Experiment, choose_cards
-from bh2045.lab.matches import Expansions, Failure, Rules, check_count, choose_seed
-from bh2045.lab.pairs import PairedWins
+from bh2045.bots.registry import bot_label
+from bh2045.lab import ledgers
+from bh2045.lab.batches import Progress, Run
+from bh2045.lab.changes import MATCHES_A_DEAL, Change, Comparison
+from bh2045.lab.experiment import Experiment, Trial
+from bh2045.lab.matches import (
+    ONE_GAME,
+    Expansions,
+    Failure,
+    Player,
+    Rules,
+    check_count,
+    choose_seed,
+)
+from bh2045.lab.peers import Field, choose_cards
 from bh2045.lab.rates import Estimate, Rate
+from bh2045.lab.ratings import Rating, rate_cards
 from bh2045.lab.tallies import Tally
-from bh2045.lab.verdicts import Rating, Verdict, rate
+from bh2045.lab.tryouts import ROUND, Tryouts
+from bh2045.lab.verdicts import DIFFERENCE, Verdict
 
-_ONE_GAME = "exhibition"
 _DEFAULT_GAMES = 8000
 _FEWEST_DEALS = 200
 
@@ -29,7 +42,7 @@ class Balance:
         expansions: The plugins' names.
         seed: The seed that repeats the run.
         bot: The bot that played every seat.
-        deals: How many seeds were played with every card.
+        deals: The most seeds that a card played. With no cards, the deals' worth of matches.
         ratings: One for each card judged, the furthest above its peers first.
         references: The gain of each published card that was played only for comparison.
         teams: The matches won by each plain starter team.
@@ -38,6 +51,9 @@ class Balance:
         failures: The first three of those.
         interrupted: Whether Ctrl-C cut the run short.
         breakdown: How the executor failed, if that cut it short.
+        reference_deals: How many deals each of the `references` played, in their order.
+        rule: The plugins that add no card, and the options, if the run has any.
+        changes: The figures with and without those.
     """
 
     mode: str
@@ -53,6 +69,9 @@ class Balance:
     failures: tuple[Failure, ...]
     interrupted: bool
     breakdown: str | None
+    reference_deals: tuple[int, ...] = ()
+    rule: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
 
     @property
     def flagged(self) -> tuple[bh.Card, ...]:
@@ -61,31 +80,37 @@ class Balance:
 
 
 def balance(
-    mode: str = _ONE_GAME,
+    mode: str = ONE_GAME,
     *,
     expansions: Expansions = (),
     options: Mapping[str, Any] | None = None,
     cards: Iterable[str] | None = None,
+    rules_only: bool = False,
     deals: int | None = None,
-    bot: str = "greedy",
+    bot: Player = "greedy",
     seed: int | None = None,
+    cache: bool = True,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Balance:
-    """Measure cards against the published ones of like cost, and compare teams and sides.
+    """Price cards by the published ones, measure what a rule changes, and compare the teams.
 
     Each deal is one seed. It is played by plain starter teams, and again for each card, with that
     card on top of one team's Lineup in the place of a starter. Ctrl-C returns what is finished.
 
     Args:
-        mode: As for `new_game`. One mini-game is quick, but gives revenue no worth.
+        mode: As for `new_game`. One mini-game is quick. Only the fair cost counts revenue then.
         expansions: As for `new_game`.
         options: As for `new_game`.
         cards: The ids of the Free Agents to judge. The default is those that the house rules add
             or correct, or else those of the expansions, or else those of the base game.
-        deals: How many to play. The default makes about 8,000 mini-games, and is at least 200.
-        bot: Who plays every seat.
-        seed: Decides the result, whatever the executor. The default is drawn, and reported.
+            Naming cards leaves out the comparison of rules.
+        rules_only: Whether to judge no card, and only compare the rules, teams and sides.
+        deals: How many each card that is judged plays. By default it stops once its answer is
+            settled, and after 200 at most, or more when there are few cards.
+        bot: Who plays every seat, given as for `simulate`.
+        seed: Decides the result, whatever the executor and the cache. The default is 0.
+        cache: Whether to keep the published cards' matches on disk for later runs.
         executor: Where to play. The default is this thread. It is left running.
         progress: Called with the number of deals done, and the total.
 
@@ -94,44 +119,72 @@ def balance(
         PluginError: A plugin fails to load, or clashes with another.
         Error: The executor fails before anything is finished.
     """
-    rules, seed = Rules.check(mode, expansions, options), choose_seed(seed)
+    rules, seed = Rules.check(mode, expansions, options), choose_seed(0 if seed is None else seed)
     rules.make_bot(bot)
-    judged = choose_cards(rules.ruleset, cards, rules.banned())
-    others = {peer.id: peer for peers in judged.values() for peer in peers if peer not in judged}
-    ids = (*(card.id for card in judged), *others)
-    count = _default_deals(rules, len(ids)) if deals is None else check_count("deals", deals)
-    tally, wins = Tally(), PairedWins()
+    if rules_only and cards:
+        raise bh.SetupError("name cards to judge or ask for the rules only, but not both")
+    field = Field({}, []) if rules_only else choose_cards(rules.ruleset, cards, rules.banned())
+    most = _default_deals(rules, field) if deals is None else check_count("deals", deals)
+    experiment = Experiment(rules, bot, seed)
+    tryouts = Tryouts(experiment, field, most, adaptive=deals is None, cached=cache)
+    comparison = Comparison(tryouts.plain, rules, wanted=not cards, cached=cache)
+    with Run(executor) as run:
+        _play(run, tryouts, comparison, most, progress or (lambda done, total: None))
+    others = [each for pair in comparison.ledgers for each in pair if each is not tryouts.plain]
+    for ledger in tryouts.plain, *others:
+        ledger.save()
 
-    def collect(deal: Deal) -> None:
-        for outcome in deal.outcomes:
-            tally.add(outcome)
-        if deal.winners is not None:
-            wins.add(deal.winners)
-
-    experiment = Experiment(rules, (bot,) * rules.players, seed, ids)
-    ending = run_jobs(experiment.play, count, collect, executor, progress)
-    buying = rules.mode != _ONE_GAME
-    ratings = [rate(c, peers, wins, len(judged), buying=buying) for c, peers in judged.items()]
+    scores, tally = tryouts.scores(), Tally()
+    plain = [result for trial, result in tryouts.plain.results.items() if trial.card_id is None]
+    failed = [r for ledger in others for r in ledger.results.values() if isinstance(r, Failure)]
+    for result in *plain, *tryouts.failures(), *failed:
+        tally.add(result)
+    ratings = rate_cards(field, scores, rules.ruleset, buying=rules.mode != ONE_GAME)
+    compared = [card for card in field.published if card not in field.judged]
     return Balance(
         mode=rules.mode,
         expansions=tuple(plugin.name for plugin in rules.plugins),
         seed=seed,
-        bot=bot,
-        deals=wins.deals,
-        ratings=tuple(sorted(ratings, key=lambda rating: -rating.edge.value)),
-        references=tuple(
-            (c, wins.difference(c.id, [NO_CARD], len(judged))) for c in others.values()
-        ),
+        bot=bot_label(bot),
+        deals=max((each.deals for each in ratings), default=len(plain) // MATCHES_A_DEAL),
+        ratings=tuple(ratings),
+        references=tuple((c, scores.gain(c).estimate(len(ratings), DIFFERENCE)) for c in compared),
         teams=tally.teams,
         sides=tally.sides,
         failed=tally.failed,
         failures=tally.failures,
-        interrupted=ending.interrupted,
-        breakdown=ending.breakdown,
+        interrupted=run.interrupted,
+        breakdown=run.breakdown,
+        reference_deals=tuple(len(scores.cards[card]) for card in compared),
+        rule=comparison.rule,
+        changes=tuple(comparison.changes()),
     )
 
 
-def _default_deals(rules: Rules, cards: int) -> int:
-    affordable = _DEFAULT_GAMES // (1 + cards + STARTER_MATCHES) if rules.mode == _ONE_GAME else 0
+def _play(run: Run, tryouts: Tryouts, comparison: Comparison, most: int, show: Progress) -> None:
+    """Play round after round. Progress is shown in deals, though it is made in matches."""
+    shown = -1
+
+    def report(start: int, stop: int, done: int, total: int) -> None:
+        nonlocal shown
+        if (deals := start + (stop - start) * done // total if total else stop) > shown:
+            show(shown := deals, most)
+
+    for start in range(0, most, ROUND):
+        stop = min(start + ROUND, most)
+        plain = range(start * MATCHES_A_DEAL, stop * MATCHES_A_DEAL)
+        wanted = [
+            *tryouts.trials(start, stop),
+            *((tryouts.plain, Trial(None, number)) for number in plain),
+            *comparison.trials(start, stop),
+        ]
+        ledgers.play(run, wanted, partial(report, start, stop))
+
+
+def _default_deals(rules: Rules, field: Field) -> int:
+    cards = {each for card, peers in field.judged.items() for each in (card, *peers)}
+    if not cards or rules.mode != ONE_GAME:
+        return _FEWEST_DEALS
+    affordable = _DEFAULT_GAMES // (1 + len(cards) + MATCHES_A_DEAL)
     rotation = rules.players * (len(rules.teams) or 1)
     return max(_FEWEST_DEALS, affordable - affordable % rotation)

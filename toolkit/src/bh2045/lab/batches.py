@@ -1,13 +1,15 @@
-"""Runs numbered jobs on any executor, with a bounded number in flight."""
+"""Runs jobs on any executor, with a bounded number in flight."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import CancelledError, Executor, Future
+from contextlib import closing
 from queue import SimpleQueue
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Self, TypeAlias, TypeVar
 
 import bh2045_core as bh
 
+J = TypeVar("J")
 T = TypeVar("T")
 
 Progress: TypeAlias = Callable[[int, int], object]
@@ -18,62 +20,69 @@ _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 50
 
 
-class Ending(NamedTuple):
-    """Why a run stopped early, if it did."""
-
-    interrupted: bool = False
-    breakdown: str | None = None
-
-
 class _Breakdown(bh.Error):
     """The executor failed, as when a worker dies or a cluster is lost."""
 
 
-def run_jobs(
-    job: Callable[[int], T],
-    count: int,
-    collect: Callable[[T], object],
-    executor: Executor | None,
-    progress: Progress | None,
-) -> Ending:
-    """Collect `job(0)` to `job(count - 1)`, in any order. What is collected is never lost."""
-    results = (job(n) for n in range(count)) if executor is None else _spread(job, count, executor)
-    report = progress or (lambda done, total: None)
-    done = 0
-    try:
-        report(0, count)
-        for done, result in enumerate(results, 1):
-            collect(result)
-            report(done, count)
-    except KeyboardInterrupt:
-        return Ending(interrupted=True)
-    except _Breakdown as error:
-        if not done:
-            raise
-        return Ending(breakdown=str(error))
-    finally:
-        results.close()
-    return Ending()
+class Run:
+    """Runs jobs inside a `with` block, which ends quietly on Ctrl-C or when the workers fail.
+
+    Attributes:
+        interrupted: Whether Ctrl-C ended it.
+        breakdown: How the executor failed, if it did so after some job had finished.
+    """
+
+    def __init__(self, executor: Executor | None) -> None:
+        self.interrupted = False
+        self.breakdown: str | None = None
+        self._executor, self._has_results = executor, False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        self.interrupted = isinstance(error, KeyboardInterrupt)
+        if isinstance(error, _Breakdown) and self._has_results:
+            self.breakdown = str(error)
+        return self.interrupted or self.breakdown is not None
+
+    def do(
+        self,
+        job: Callable[[J], T],
+        inputs: Sequence[J],
+        collect: Callable[[T], object],
+        progress: Progress | None,
+    ) -> None:
+        """Collect the job's result for each input, in any order."""
+        executor, report = self._executor, progress or (lambda done, total: None)
+        results = (job(x) for x in inputs) if executor is None else _spread(job, inputs, executor)
+        with closing(results):
+            report(0, len(inputs))
+            for done, result in enumerate(results, 1):
+                self._has_results = True
+                collect(result)
+                report(done, len(inputs))
 
 
-def _run_batch(job: Callable[[int], T], numbers: range) -> tuple[list[T], float]:
+def _run_batch(job: Callable[[J], T], inputs: Sequence[J]) -> tuple[list[T], float]:
     started = time.perf_counter()
-    return [job(number) for number in numbers], time.perf_counter() - started
+    return [job(each) for each in inputs], time.perf_counter() - started
 
 
-def _spread(job: Callable[[int], T], count: int, executor: Executor) -> Generator[T, None, None]:
+def _spread(
+    job: Callable[[J], T], inputs: Sequence[J], executor: Executor
+) -> Generator[T, None, None]:
     """Yield results as they come. Batches grow until sending one costs little beside its work."""
     pending: set[Future[tuple[list[T], float]]] = set()
     finished: SimpleQueue[Future[tuple[list[T], float]]] = SimpleQueue()
-    sent, size = 0, 1
+    sent, size, count = 0, 1, len(inputs)
     try:
         while pending or sent < count:
             while sent < count and len(pending) < _IN_FLIGHT:
-                numbers = range(sent, min(sent + size, count))
-                future = executor.submit(_run_batch, job, numbers)
+                future = executor.submit(_run_batch, job, inputs[sent : sent + size])
                 pending.add(future)
                 future.add_done_callback(finished.put)
-                sent = numbers.stop
+                sent += size
             future = finished.get()
             pending.remove(future)
             results, seconds = future.result()

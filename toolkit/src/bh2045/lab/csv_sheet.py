@@ -3,17 +3,23 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
 
 import bh2045_core as bh
 from bh2045.lab.balancing import Balance
 from bh2045.lab.rates import Estimate
 from bh2045.lab.simulation import Simulation
 
-_FIGURES = ("gain", "edge", "lead", "win_rate")
+
+def _with_ends(*figures: str) -> list[str]:
+    return [figure + end for figure in figures for end in ("", "_low", "_high")]
+
+
 _COLUMNS = (
-    *("kind", "id", "name", "cost", "revenue", "verdict"),
-    *(figure + end for figure in _FIGURES for end in ("", "_low", "_high")),
-    *("played", "peers", "notes"),
+    *("kind", "id", "name", *_with_ends("fair_cost"), "cost", "price", "revenue", "verdict"),
+    *_with_ends("gain", "edge", "lead", "win_rate"),
+    *("played", "peers", "notes", "mode"),
+    *_with_ends("without_rule", "with_rule", "difference"),
 )
 _BY_MATCH = ("number", "seed", "winner", "winning_bot", "winning_team", "games", "extra_innings")
 _BY_SEAT = {"bot": "bots", "team": "teams", "wins": "wins", "runs": "runs"}
@@ -21,7 +27,7 @@ _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def csv_report(found: Balance | Simulation) -> str:
-    """Return a row for each card, team and side, or for each of a simulation's `rows`.
+    """Return a row for each card, change, team and side, or for each of a simulation's `rows`.
 
     A spreadsheet reads no name as a formula.
     """
@@ -55,27 +61,40 @@ def _inert(value: object) -> object:
 
 
 def _figure(name: str, estimate: Estimate) -> dict[str, float]:
-    columns = name, f"{name}_low", f"{name}_high"
-    return {column: round(value, 4) for column, value in zip(columns, estimate, strict=True)}
+    return {column: round(x, 4) for column, x in zip(_with_ends(name), estimate, strict=True)}
 
 
-def _card(kind: str, card: bh.Card, gain: Estimate, deals: int) -> dict[str, object]:
+def _card(kind: str, card: bh.Card, gain: Estimate) -> dict[str, object]:
     printed = {"id": card.id, "name": card.name, "cost": card.cost, "revenue": card.revenue}
-    return {"kind": kind, **printed, **_figure("gain", gain), "played": deals}
+    return {"kind": kind, **printed, **_figure("gain", gain)}
 
 
 def _rows(found: Balance) -> Iterator[Mapping[str, object]]:
     for rating in found.ratings:
         yield {
-            **_card("card", rating.card, rating.gain, found.deals),
+            **_card("card", rating.card, rating.gain),
+            **(_figure("fair_cost", rating.fair_cost) if rating.fair_cost else {}),
+            "price": rating.price and rating.price.value,
+            "played": rating.deals,
             **_figure("edge", rating.edge),
             **_figure("lead", rating.lead),
             "verdict": rating.verdict.value,
             "peers": " ".join(peer.id for peer in rating.peers),
             "notes": "; ".join(rating.notes),
         }
-    for card, gain in found.references:
-        yield _card("reference", card, gain, found.deals)
+    for (card, gain), played in zip_longest(found.references, found.reference_deals):
+        yield {**_card("reference", card, gain), "played": played}
+    for change in found.changes:
+        yield {
+            "kind": "change",
+            "id": change.figure,
+            "name": " ".join(found.rule),
+            "mode": change.mode,
+            "played": change.matches,
+            **_figure("without_rule", change.without_rule),
+            **_figure("with_rule", change.with_rule),
+            **_figure("difference", change.difference),
+        }
     for kind, rates, comparisons in (
         ("team", found.teams, len(found.teams)),
         ("side", found.sides, 1),

@@ -5,10 +5,13 @@ from html import escape
 
 from bh2045.lab import phrases
 from bh2045.lab.balancing import Balance
-from bh2045.lab.experiment import cost
-from bh2045.lab.plots import Mark, cost_plot, interval_plot
-from bh2045.lab.rates import Rate
-from bh2045.lab.verdicts import Rating, Verdict
+from bh2045.lab.changes import FIGURES
+from bh2045.lab.peers import cost
+from bh2045.lab.plots import PERCENT, Mark, cost_plot, interval_plot
+from bh2045.lab.prices import Price
+from bh2045.lab.rates import Estimate, Rate
+from bh2045.lab.ratings import Rating
+from bh2045.lab.verdicts import Verdict
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -32,16 +35,16 @@ line { stroke: currentColor; stroke-width: 2; }
 line.grid { stroke: #8883; stroke-width: 1; }
 line.even { stroke-width: 1; }
 .peer { color: #999; }
-.in-range, .plain { color: #1f78c1; }
-.too-strong { color: #d9480f; }
-.too-weak { color: #9a5bc7; }
+.in-range, .fair, .plain { color: #1f78c1; }
+.too-strong, .underpriced { color: #d9480f; }
+.too-weak, .overpriced { color: #9a5bc7; }
 .unclear { color: #a68400; }
 </style>
 </head>
 <body>
 <h1>Balance report</h1>"""
 
-_GAIN = "Gain in win rate over a starter (points)"
+_GAIN = "Gain over a starter (wins in 100 matches)"
 
 
 def html_report(found: Balance) -> str:
@@ -49,9 +52,10 @@ def html_report(found: Balance) -> str:
     parts = [_HEAD, _tag("p", phrases.heading(found))]
     if found.interrupted or found.breakdown:
         parts.append(_tag("p", "The run was cut short: these figures are for what was finished."))
-    parts.append(f"<p>{_tag('strong', phrases.conclusion(found))}</p>")
-    if found.deals:
-        parts += _cards(found)
+    parts += [f"<p>{_tag('strong', sentence)}</p>" for sentence in phrases.conclusions(found)]
+    cards = [*_prices(found), *_win_rates(found)] if found.deals and found.ratings else []
+    changes = list(_changes(found)) if found.changes else []
+    parts += changes + cards if phrases.leads_with_changes(found) else cards + changes
     parts += _rates("Starter teams", "Team", found.teams, len(found.teams))
     parts += _rates("Home and Visitor", "Side", found.sides, 1)
     parts += _failures(found)
@@ -63,7 +67,7 @@ def _tag(name: str, text: str, style: str = "") -> str:
     return f"<{opening}>{escape(text)}</{name}>"
 
 
-def _style(verdict: Verdict) -> str:
+def _style(verdict: str) -> str:
     return verdict.replace(" ", "-")
 
 
@@ -73,32 +77,78 @@ def _table(headings: Iterable[str], rows: Iterable[str]) -> str:
     return f'<div class="scroll"><table>\n<tr>{head}</tr>\n{body}</table></div>'
 
 
-def _card_row(rating: Rating) -> str:
-    name, *figures, verdict = phrases.card_row(rating)
-    card = rating.card
+def _cells(texts: Iterable[str]) -> str:
+    return "".join(_tag("td", text) for text in texts)
+
+
+def _key(verdicts: Iterable[str], grey: str) -> str:
+    keys = [_tag("span", f"● {verdict}", _style(verdict)) for verdict in verdicts]
+    return f"<p>{' &ensp;'.join([*keys, _tag('span', grey, 'peer')])}</p>"
+
+
+def _price_row(rating: Rating) -> str:
+    (name, said, price), card = phrases.price_row(rating), rating.card
     facts = [f"{card.speed} {card.type}", " ".join(card.hits), *map(str, card.actions)]
     printed = " · ".join(filter(None, [*facts, f"revenue {card.revenue}"]))
-    cells = [_tag("td", figure) for figure in figures]
     first = f"<td>{escape(name)}{_tag('small', printed)}</td>"
-    return "".join([first, *cells, _tag("td", verdict, _style(rating.verdict))])
+    return first + _tag("td", said) + _tag("td", price, price)
 
 
-def _cards(found: Balance) -> Iterator[str]:
+def _prices(found: Balance) -> Iterator[str]:
+    ratings, marks = phrases.by_price(found), []
+    for rating in ratings:
+        name, said, price = phrases.price_row(rating)
+        assert rating.fair_cost
+        # The bar has the whole numbers by which the price is judged.
+        value, low, high = rating.fair_cost
+        shown = Estimate(min(max(value, round(low)), round(high)), round(low), round(high))
+        marks.append(Mark(name, shown, price, [cost(rating.card)], said))
+    yield _tag("h2", "Fair costs")
+    yield _key(Price, "| printed cost")
+    yield interval_plot("Cost", marks, scale=1)
+    yield _table(phrases.PRICE_HEADINGS, map(_price_row, ratings))
+    yield from (_tag("p", text) for text in (phrases.PRICE_LEGEND, *phrases.notes(found)))
+
+
+def _card_row(rating: Rating) -> str:
+    *cells, verdict = phrases.card_row(rating)
+    return _cells(cells) + _tag("td", verdict, _style(verdict))
+
+
+def _win_rates(found: Balance) -> Iterator[str]:
     gains = dict(found.references) | {rating.card: rating.gain for rating in found.ratings}
     marks = {
         r.card: Mark(str(r.card), r.gain, _style(r.verdict), [gains[p].value for p in r.peers])
         for r in found.ratings
     }
     references = {card: Mark(str(card), gain, "peer") for card, gain in found.references}
-    keys = [_tag("span", f"● {verdict}", _style(verdict)) for verdict in Verdict]
-    yield _tag("h2", "Strength and cost")
-    yield f"<p>{' &ensp;'.join([*keys, _tag('span', '● published, for comparison', 'peer')])}</p>"
+    yield _tag("h2", "Win rates")
+    yield _key(Verdict, "● published, for comparison")
     yield cost_plot(_GAIN, [(cost(card), mark) for card, mark in (references | marks).items()])
     yield _tag("h2", "Each card beside its peers")
     yield _tag("p", "A bar is a card's interval. Grey ticks are the published cards of like cost.")
     yield interval_plot(_GAIN, list(marks.values()), 0)
     yield _table(phrases.CARD_HEADINGS, map(_card_row, found.ratings))
-    yield from (_tag("p", text) for text in (phrases.LEGEND, *phrases.notes(found)))
+    yield _tag("p", phrases.CARD_LEGEND)
+
+
+def _changes(found: Balance) -> Iterator[str]:
+    yield _tag("h2", phrases.change_heading(found))
+    yield _table(phrases.CHANGE_HEADINGS, (_cells(phrases.change_row(c)) for c in found.changes))
+    yield _tag("p", phrases.CHANGE_LEGEND)
+    for name, figure in FIGURES.items():
+        marks = [
+            Mark(f"{change.mode}, {way} the rule", estimate, style)
+            for change in found.changes
+            for way, estimate, style in (
+                ("without", change.without_rule, "peer"),
+                ("with", change.with_rule, "plain"),
+            )
+            if change.figure == name
+        ]
+        unit, scale = (" (%)", PERCENT) if figure.is_share else ("", 1)
+        if marks:
+            yield interval_plot(phrases.change_title(name) + unit, marks, scale=scale)
 
 
 def _rates(title: str, who: str, rates: Sequence[Rate], comparisons: int) -> Iterator[str]:
@@ -107,8 +157,7 @@ def _rates(title: str, who: str, rates: Sequence[Rate], comparisons: int) -> Ite
         rows = [phrases.rate_row(rate, comparisons) for rate in rates]
         yield _tag("h2", title)
         yield interval_plot("Win rate (%)", marks, sum(rate.wins for rate in rates) / played)
-        cells = ("".join(_tag("td", cell) for cell in row) for row in rows)
-        yield _table((who, *phrases.RATE_HEADINGS), cells)
+        yield _table((who, *phrases.RATE_HEADINGS), map(_cells, rows))
 
 
 def _failures(found: Balance) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """One match between bots, decided by a seed and nothing else."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import sys
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from secrets import randbits
@@ -16,6 +17,8 @@ from bh2045.words import counted, squash
 Expansions: TypeAlias = str | bh.Plugin | Iterable[object]
 Player: TypeAlias = str | BotFactory
 Teams: TypeAlias = Sequence[str | bh.Team | None]
+
+ONE_GAME = "exhibition"
 
 MOVE_LIMIT = 50_000
 """A match that is not over after this many moves has failed. A Tournament takes about 1,000."""
@@ -48,6 +51,14 @@ class Outcome(NamedTuple):
     extra_innings: int  # How many of its mini-games went to them.
     record: str | None = None
 
+    @property
+    def two_sided_games(self) -> int:
+        return sum(len(each.seats) == 2 for each in self.results)
+
+    @property
+    def home_wins(self) -> int:
+        return sum(len(each.seats) == 2 and each.winner == each.seats[1] for each in self.results)
+
     def runs(self, seat: int) -> int:
         return sum(each.runs[each.seats.index(seat)] for each in self.results if seat in each.seats)
 
@@ -68,10 +79,12 @@ def choose_seed(seed: int | None) -> int:
 def check_count(what: str, count: int) -> int:
     if isinstance(count, bool) or not hasattr(count, "__index__") or count < 1:
         raise bh.SetupError(f"{what} must be a whole number of 1 or more, not {count!r}")
+    if count > sys.maxsize:
+        raise bh.SetupError(f"{what} must be at most {sys.maxsize:,}")
     return int(count)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Rules:
     """What all matches of a run share. It is pickled to workers, file plugins included."""
 
@@ -102,6 +115,16 @@ class Rules:
         with suppress(bh.PluginError):
             return self.new_game(0, self.teams_for(0)).table.banned
         return []
+
+    def without(self, plugins: Collection[bh.Plugin], bot: Player) -> "Rules | None":
+        """Leave some plugins out, unless the mode, the teams, the bot or the rest need them."""
+        try:
+            kept = [plugin for plugin in self.plugins if plugin not in plugins]
+            rules = Rules.check(self.mode, kept, self.options)
+            rules.make_bot(bot)
+        except bh.Error:
+            return None
+        return rules if rules.ruleset.teams == self.ruleset.teams else None
 
     def with_teams(self, teams: Iterable[str | bh.Team]) -> "Rules":
         """Rotate these in place of the starter teams."""

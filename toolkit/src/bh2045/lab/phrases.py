@@ -1,19 +1,36 @@
 """The words and figures that the terminal's report and the page share."""
 
 from bh2045.lab.balancing import Balance
+from bh2045.lab.changes import FIGURES, Change
+from bh2045.lab.peers import cost
+from bh2045.lab.prices import Price
 from bh2045.lab.rates import Estimate, Rate
-from bh2045.lab.verdicts import Rating
+from bh2045.lab.ratings import Rating
 from bh2045.words import counted
 
-CARD_HEADINGS = ("Card", "Cost", "Gain", "Edge", "Lead", "Verdict")
+PRICE_HEADINGS = ("Card", "Cost", "Price")
+CARD_HEADINGS = ("Card", "Deals", "Gain", "Edge", "Lead", "Among its peers")
+CHANGE_HEADINGS = ("Figure", "Mode", "Without", "With", "Difference")
 RATE_HEADINGS = ("Wins", "Played", "Win rate", "95% interval")
 
-LEGEND = (
-    "Figures are points of win rate, with 95% intervals that allow for the number of cards. "
-    "Gain is over the starter that the card replaced, Edge over the average published card of "
-    "like cost, and Lead over the best of those. A card is too strong if its Lead is surely more "
-    "than 2 points."
+PRICE_LEGEND = (
+    "A fair cost is what the other published cards charge for as much strength and revenue. "
+    "About four published cards in five cost within their range. A card that costs more than its "
+    "range is overpriced, and one that costs less is underpriced."
 )
+CARD_LEGEND = (
+    "Gain says how many more matches in 100 a team wins with the card than with the starter that "
+    "it replaced. Edge compares the card in the same way with its average peer, and Lead with its "
+    "best peer. Its peers are the published cards of like cost. A card is in range unless it "
+    "surely beats or trails them all by more than 2, so it can be in range and yet badly priced. "
+    "The brackets hold 95% intervals, widened for the number of cards."
+)
+CHANGE_LEGEND = (
+    "The same seeds were played with the rule and without it. The brackets hold 95% intervals. "
+    "Runs are those of all sides together, and a difference between shares is in percentage points."
+)
+
+_MOST_NAMED = 6
 
 
 def describe_run(mode: str, expansions: tuple[str, ...], seed: int) -> str:
@@ -27,12 +44,40 @@ def heading(found: Balance) -> str:
     return f"{deals} of {run}, played by {found.bot}"
 
 
-def conclusion(found: Balance) -> str:
+def change_heading(found: Balance) -> str:
+    return f"With and without {', '.join(found.rule)}"
+
+
+def leads_with_changes(found: Balance) -> bool:
+    """Whether the rule is the question, since no card was added that could be judged instead."""
+    return not found.references
+
+
+def conclusions(found: Balance) -> list[str]:
     if not found.deals:
-        return "No deal was finished, so nothing is known."
+        return ["No deal was finished, so nothing is known."]
+    said = [_change_conclusion(found.changes)] if found.changes else []
+    for price in Price.UNDERPRICED, Price.OVERPRICED:
+        if cards := [str(each.card) for each in by_price(found) if each.price is price]:
+            more = f" and {len(cards) - _MOST_NAMED} more" if cards[_MOST_NAMED:] else ""
+            said.append(f"{price.capitalize()}: {', '.join(cards[:_MOST_NAMED])}{more}.")
     if found.flagged:
-        return f"Too strong for the cost: {', '.join(map(str, found.flagged))}."
-    return "No card is shown to be too strong for its cost."
+        said.append(f"Too strong for the cost: {', '.join(map(str, found.flagged))}.")
+    elif found.ratings:
+        said.append("No card is shown to beat all the published cards of its cost.")
+    return said
+
+
+def _change_conclusion(changes: tuple[Change, ...]) -> str:
+    modes: dict[str, list[str]] = {}
+    for change in changes:
+        if change.difference.low > 0 or change.difference.high < 0:
+            way = "more" if change.difference.value > 0 else "fewer"
+            modes.setdefault(f"{way} {FIGURES[change.figure].title}", []).append(change.mode)
+    shown = [f"{what} ({', '.join(where)})" for what, where in modes.items()]
+    return (
+        f"The rule brings {'; '.join(shown)}." if shown else "The rule makes no clear difference."
+    )
 
 
 def notes(found: Balance) -> list[str]:
@@ -44,9 +89,38 @@ def notes(found: Balance) -> list[str]:
     return [f"{', '.join(ids)}: {note}." for note, ids in about.items()]
 
 
+def by_price(found: Balance) -> list[Rating]:
+    """List the cards that have a fair cost, the best bargain first."""
+    gaps = {r: cost(r.card) - r.fair_cost.value for r in found.ratings if r.fair_cost}
+    return sorted(gaps, key=gaps.__getitem__)
+
+
+def price_row(rating: Rating) -> tuple[str, ...]:
+    assert rating.fair_cost and rating.price
+    value, low, high = map(round, rating.fair_cost)
+    said = f"fair cost {value} ({low} to {high}), printed {rating.card.cost}"
+    return str(rating.card), said, rating.price
+
+
+def change_title(figure: str) -> str:
+    title = FIGURES[figure].title
+    return title[0].upper() + title[1:]
+
+
+def change_row(change: Change) -> tuple[str, ...]:
+    scale, digits, unit = (100, 1, "%") if FIGURES[change.figure].is_share else (1, 2, "")
+
+    def shown(estimate: Estimate, sign: str = "", unit: str = "") -> str:
+        value, low, high = (scale * each for each in estimate)
+        return f"{value:{sign}z.{digits}f}{unit} ({low:z.{digits}f} to {high:z.{digits}f})"
+
+    both = (shown(each, unit=unit) for each in (change.without_rule, change.with_rule))
+    return change_title(change.figure), change.mode, *both, shown(change.difference, "+")
+
+
 def card_row(rating: Rating) -> tuple[str, ...]:
     figures = map(_points, (rating.gain, rating.edge, rating.lead))
-    return str(rating.card), str(rating.card.cost), *figures, rating.verdict
+    return str(rating.card), str(rating.deals), *figures, rating.verdict
 
 
 def _points(estimate: Estimate) -> str:

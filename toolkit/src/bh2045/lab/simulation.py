@@ -10,7 +10,7 @@ import attrs
 
 import bh2045_core as bh
 from bh2045.bots.registry import bot_label
-from bh2045.lab.batches import Progress, run_jobs
+from bh2045.lab.batches import Progress, Run
 from bh2045.lab.matches import (
     Expansions,
     Failure,
@@ -121,7 +121,8 @@ def simulate(
             kept.append(row_of(number, _match_seed(seed, number), _seated(names, number), outcome))
 
     job = partial(play_rotated, rules, players, seed, record=records)
-    ending = run_jobs(job, check_count("matches", matches), collect, executor, progress)
+    with Run(executor) as run:
+        run.do(job, range(check_count("matches", matches)), collect, progress)
     return Simulation(
         mode=rules.mode,
         expansions=tuple(plugin.name for plugin in rules.plugins),
@@ -134,8 +135,8 @@ def simulate(
         sides=tally.sides,
         failed=tally.failed,
         failures=tally.failures,
-        interrupted=ending.interrupted,
-        breakdown=ending.breakdown,
+        interrupted=run.interrupted,
+        breakdown=run.breakdown,
         rows=tuple(sorted(kept, key=lambda row: row.number)),
     )
 

@@ -26,9 +26,8 @@ class Tally:
             return
         self._played.update(outcome.teams)
         self._won[outcome.teams[outcome.winner]] += 1
-        two_sided = [result for result in outcome.results if len(result.seats) == 2]
-        self._home_wins += sum(result.winner == result.seats[-1] for result in two_sided)
-        self._games += len(two_sided)
+        self._home_wins += outcome.home_wins
+        self._games += outcome.two_sided_games
 
     @property
     def teams(self) -> tuple[Rate, ...]:

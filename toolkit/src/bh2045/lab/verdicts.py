@@ -1,25 +1,28 @@
-"""From paired wins to a verdict on each card."""
+"""A card's win rate beside those of the published cards of like cost."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from statistics import fmean
 
-import attrs
-
 import bh2045_core as bh
-from bh2045.lab.experiment import NO_CARD, cost
-from bh2045.lab.pairs import PairedWins
+from bh2045.lab.measures import Measure, average
+from bh2045.lab.peers import cost
 from bh2045.lab.rates import Estimate
 
 TOLERANCE = 0.02
 """A card is outside the published range only if it is surely outside by more than this."""
 
+DIFFERENCE = (-1.0, 1.0)
+"""The bounds of a difference between two rates."""
+
 _FAR_CHEAPER = 2
 _TOO_VAGUE = 0.15  # While a card may lead the best by this much, it is not called in range.
+_WITHIN_REACH = 1.5  # In standard errors: a peer so close to the best may yet be the best.
+_LOOKS = 5  # About how often a run asks whether a card may stop, and so may be misled.
 
 
 class Verdict(StrEnum):
-    """How a card stands against the published cards of like cost."""
+    """How a card's win rate stands against those of the published cards of like cost."""
 
     TOO_STRONG = "too strong"
     UNCLEAR = "unclear"
@@ -27,59 +30,81 @@ class Verdict(StrEnum):
     TOO_WEAK = "too weak"
 
 
-@attrs.frozen
-class Rating:
-    """A card's strength. The intervals allow for the number of cards judged.
+class Standing:
+    """Judges a card by the range of its peers: by their mean, half of all fair cards would fail.
 
     Attributes:
-        card: The card.
-        verdict: `TOO_STRONG` if it surely beats every one of `peers` by more than two points of
-            win rate, and `TOO_WEAK` if it so trails every one. A card that costs at least 2 less
-            than they do on average need only beat their mean to be too strong.
-        gain: The change in win rate from having it in the place of a starter.
         edge: Its win rate less the mean of its peers'.
-        lead: Its win rate less that of its best peer.
-        peers: The published cards of like cost, the most successful first.
+        lead: Its win rate less that of whichever peer is truly the best.
+        peers: The most successful first.
+        verdict: What follows from these.
         notes: What the verdict leaves open.
     """
 
-    card: bh.Card
-    verdict: Verdict
-    gain: Estimate
-    edge: Estimate
-    lead: Estimate
-    peers: tuple[bh.Card, ...]
-    notes: tuple[str, ...]
+    def __init__(
+        self,
+        card: bh.Card,
+        peers: Sequence[bh.Card],
+        win_rates: Mapping[bh.Card, Measure],
+        judged: int,
+    ) -> None:
+        self._card, self._judged = card, judged
+        self._gaps = {peer: win_rates[card].less(win_rates[peer]) for peer in peers}
+        self._mean_gap = average(list(self._gaps.values()))
+        self._costs = [cost(peer) for peer in peers]
+        self._is_cheap = cost(card) <= fmean(self._costs) - _FAR_CHEAPER
+        self.peers = tuple(sorted(peers, key=lambda peer: self._gaps[peer].value))
+        self.edge, self.lead = self._mean_gap.estimate(judged, DIFFERENCE), self._lead(judged)
+        self.verdict, self.notes = self._judge(judged)
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether the verdict is clear, and the figures lean towards no other."""
+        if self._judge(self._judged * _LOOKS)[0] is not self.verdict:
+            return False
+        if self._excess(self._judged).value > TOLERANCE:
+            return self._excess(self._judged * _LOOKS).low > TOLERANCE
+        return self.verdict is (Verdict.TOO_WEAK if self._looks_weak else Verdict.IN_RANGE)
 
-def rate(
-    card: bh.Card, peers: Sequence[bh.Card], wins: PairedWins, judged: int, *, buying: bool
-) -> Rating:
-    """Judge a card by the range of its peers: by their mean, half of all fair cards would fail."""
-    ids = [peer.id for peer in peers]
-    against = {peer: wins.difference(card.id, [peer.id], judged) for peer in peers}
-    edge, lead = wins.difference(card.id, ids, judged), wins.lead_over_best(card.id, ids, judged)
-    verdict, notes = _verdict(card, against, edge, lead)
-    if not buying and card.revenue > max(peer.revenue for peer in peers):
-        notes.append("it earns more than its peers, and only a mode with buying measures that")
-    gain = wins.difference(card.id, [NO_CARD], judged)
-    ranked = tuple(sorted(peers, key=lambda peer: against[peer].value))
-    return Rating(card, verdict, gain, edge, lead, ranked, tuple(notes))
+    def rivals(self) -> list[bh.Card]:
+        """List the peers on whom the verdict may still turn."""
+        if self._is_cheap or (self._looks_weak and not self.is_settled):
+            return list(self.peers)
+        return [
+            peer
+            for peer, gap in self._gaps.items()
+            if gap.value - _WITHIN_REACH * gap.standard_error <= self.lead.value
+        ]
 
+    @property
+    def _looks_weak(self) -> bool:
+        trails = all(gap.value < -TOLERANCE for gap in self._gaps.values())
+        return trails and cost(self._card) >= min(self._costs)
 
-def _verdict(
-    card: bh.Card, against: Mapping[bh.Card, Estimate], edge: Estimate, lead: Estimate
-) -> tuple[Verdict, list[str]]:
-    costs = [cost(peer) for peer in against]
-    excess, notes = lead, []
-    if cost(card) <= fmean(costs) - _FAR_CHEAPER:
-        excess, notes = edge, ["it costs far less than its peers, so it is judged by its Edge"]
-    if excess.low > TOLERANCE:
-        if cost(card) > max(costs):
-            return Verdict.UNCLEAR, ["it beats all its peers, but costs more than they do"]
-        return Verdict.TOO_STRONG, notes
-    if excess.high > _TOO_VAGUE:
-        return Verdict.UNCLEAR, [*notes, "more deals are needed to tell"]
-    if cost(card) >= min(costs) and all(each.high < -TOLERANCE for each in against.values()):
-        return Verdict.TOO_WEAK, notes
-    return Verdict.IN_RANGE, notes
+    def _against(self, comparisons: int) -> list[Estimate]:
+        return [gap.estimate(comparisons, DIFFERENCE) for gap in self._gaps.values()]
+
+    def _lead(self, comparisons: int) -> Estimate:
+        # The lower end is wrong only if it is wrong for the best peer, but the upper end if it is
+        # wrong for any, so only the upper end allows for their number.
+        each, wide = self._against(comparisons), self._against(comparisons * len(self._gaps))
+        return Estimate(min(each).value, min(e.low for e in each), min(e.high for e in wide))
+
+    def _excess(self, comparisons: int) -> Estimate:
+        if self._is_cheap:
+            return self._mean_gap.estimate(comparisons, DIFFERENCE)
+        return self._lead(comparisons)
+
+    def _judge(self, comparisons: int) -> tuple[Verdict, list[str]]:
+        excess, notes = self._excess(comparisons), []
+        if self._is_cheap:
+            notes.append("it costs far less than its peers, so it is judged by its Edge")
+        if excess.low > TOLERANCE:
+            if cost(self._card) > max(self._costs):
+                return Verdict.UNCLEAR, ["it beats all its peers, but costs more than they do"]
+            return Verdict.TOO_STRONG, notes
+        if excess.high > _TOO_VAGUE:
+            return Verdict.UNCLEAR, [*notes, "more deals are needed to tell"]
+        if self._looks_weak and all(each.high < -TOLERANCE for each in self._against(comparisons)):
+            return Verdict.TOO_WEAK, notes
+        return Verdict.IN_RANGE, notes

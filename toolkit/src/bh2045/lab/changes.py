@@ -1,0 +1,158 @@
+"""What does a rule change? The same seeds are played with it and without it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+import attrs
+
+import bh2045_core as bh
+from bh2045.lab.experiment import Experiment, Trial
+from bh2045.lab.ledgers import Ledger
+from bh2045.lab.matches import ONE_GAME, Failure, Outcome, Player, Rules
+from bh2045.lab.measures import ratio
+from bh2045.lab.peers import author, house_rules
+from bh2045.lab.rates import Estimate
+from bh2045.lab.tryouts import CARD_HOOKS
+
+MATCHES_A_DEAL = 4
+"""How many plain matches go with each deal. A comparison of whole series has only one."""
+
+_SERIES_MODE = "standard"
+_NO_RULES = CARD_HOOKS | {"bh_bots", "bh_invariants", "bh_scenario_keys"}
+
+
+class Change(NamedTuple):
+    """One figure, with and without a rule. Each has a 95% interval.
+
+    Attributes:
+        mode: The mode that was played.
+        figure: `runs` is for a mini-game, all sides together. `extra_innings` and `home_wins` are
+            shares of the two-sided mini-games. `series_length` counts those of the last stage.
+        matches: How many seeds were played both ways.
+        without_rule: The figure without the rule.
+        with_rule: The figure with it.
+        difference: What the rule adds.
+    """
+
+    mode: str
+    figure: str
+    matches: int
+    without_rule: Estimate
+    with_rule: Estimate
+    difference: Estimate
+
+
+class Figure(NamedTuple):
+    """A total divided by a total. `parts` gives what one match adds to each."""
+
+    title: str
+    is_share: bool
+    parts: Callable[[Outcome], tuple[int, int]]
+
+
+def _series_length(match: Outcome) -> tuple[int, int]:
+    return sum(result.stage == match.results[-1].stage for result in match.results), 1
+
+
+FIGURES = {
+    "runs": Figure(
+        "runs in a mini-game",
+        False,
+        lambda m: (sum(sum(r.runs) for r in m.results), len(m.results)),
+    ),
+    "extra_innings": Figure(
+        "games with Extra Innings", True, lambda m: (m.extra_innings, m.two_sided_games)
+    ),
+    "home_wins": Figure("wins for Home", True, lambda m: (m.home_wins, m.two_sided_games)),
+    "series_length": Figure("games in a series", False, _series_length),
+}
+
+
+class Comparison:
+    """Plays with and without whatever the run adds that is no card.
+
+    An exhibition has neither Buy Rounds nor a series, so Standard is compared as well.
+
+    Attributes:
+        rule: The plugins and options that are compared. There may be none.
+        ledgers: The matches of each mode, without the rule and with it.
+    """
+
+    def __init__(self, plain: Ledger, given: Rules, *, wanted: bool, cached: bool) -> None:
+        self.rule: tuple[str, ...] = ()
+        self.ledgers: list[tuple[Ledger, Ledger]] = []
+        experiment = plain.experiment
+        rules, bot = experiment.rules, experiment.bot
+        plugins = _rule_plugins(given, bot) if wanted else []
+        usual = attrs.evolve(rules, options={}).without(plugins, bot)
+        if not (wanted and usual and (plugins or rules.options)):
+            return
+        self.rule = (*(p.name for p in plugins), *(f"{k}={v}" for k, v in rules.options.items()))
+
+        def ledger(rules: Rules) -> Ledger:
+            return Ledger(Experiment(rules, bot, experiment.seed), cached=cached)
+
+        self.ledgers.append((ledger(usual), plain))
+        if rules.mode == ONE_GAME:
+            with suppress(bh.SetupError):  # An option may be for exhibitions alone.
+                pair = [Rules.check(_SERIES_MODE, r.plugins, r.options) for r in (usual, rules)]
+                self.ledgers.append((ledger(pair[0]), ledger(pair[1])))
+
+    def trials(self, start: int, stop: int) -> Iterator[tuple[Ledger, Trial]]:
+        for pair in self.ledgers:
+            each = MATCHES_A_DEAL if pair[0].experiment.rules.mode == ONE_GAME else 1
+            for number in range(start * each, stop * each):
+                yield from ((ledger, Trial(None, number)) for ledger in pair)
+
+    def changes(self) -> Iterator[Change]:
+        for usual, changed in self.ledgers:
+            mode = usual.experiment.rules.mode
+            both = zip(usual.series(None, count()), changed.series(None, count()), strict=False)
+            pairs = [
+                (before, after)
+                for (_, before), (_, after) in both
+                if not isinstance(before, Failure) and not isinstance(after, Failure)
+            ]
+            for name, figure in FIGURES.items():
+                parts = [[figure.parts(pair[side]) for pair in pairs] for side in (0, 1)]
+                is_known = all(any(below for _, below in side) for side in parts)
+                if is_known and (name, mode) != ("series_length", ONE_GAME):
+                    yield _change(mode, name, *parts)
+
+
+def _change(
+    mode: str, name: str, before: list[tuple[int, int]], after: list[tuple[int, int]]
+) -> Change:
+    most = 1.0 if FIGURES[name].is_share else inf
+    without_rule, with_rule = ratio(before), ratio(after)
+    return Change(
+        mode,
+        name,
+        len(before),
+        without_rule.estimate(within=(0.0, most)),
+        with_rule.estimate(within=(0.0, most)),
+        with_rule.less(without_rule).estimate(within=(-most, most)),
+    )
+
+
+def _rule_plugins(rules: Rules, bot: Player) -> list[bh.Plugin]:
+    """Find the house rules that add no card, and that nothing else needs.
+
+    Expansions are the setting for house rules and options. Alone, those of coaches or parks
+    are the rule.
+    """
+    ruleset, bare = rules.ruleset, attrs.evolve(rules, options={})
+    authors = {author(card, ruleset) for card in ruleset.cards.values()}
+    candidates = house_rules(ruleset)
+    if not candidates and not rules.options and authors == {"base"}:
+        candidates = list(rules.plugins)
+    return [
+        plugin
+        for plugin in candidates
+        if plugin.name not in authors
+        and not _NO_RULES.issuperset(plugin.hooks)
+        and bare.without([plugin], bot)
+    ]
