@@ -2,37 +2,48 @@
 
 import os
 import socket
+import sqlite3
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
 import pytest
 
+import bh2045_core as bh
+
 MERCY_RULE = Path(__file__).parents[3] / "examples" / "house_rules" / "mercy_rule.py"
 
-# This bot thinks for as long as the file `hold` exists, and leaves its process's id meanwhile.
-PONDERING = """
+# These plugins think for as long as the file `hold` exists, and leave their process's id.
+THINKING = """
 import os, time
 from pathlib import Path
 
 HOLD = Path(__file__).with_name("hold")
 
 
+def think():
+    if HOLD.exists():
+        HOLD.with_name(f"thinking.{os.getpid()}").touch()
+    while HOLD.exists():
+        time.sleep(0.02)
+"""
+SLOW_RULE = f"""{THINKING}
+def bh_forbid(table, decision, move):
+    return think()
+"""
+PONDERING = f"""{THINKING}
 class Pondering:
     def __init__(self, seed): pass
 
     def choose(self, view, moves, sample):
-        HOLD.with_name(f"thinking.{os.getpid()}").touch()
-        while HOLD.exists():
-            time.sleep(0.02)
-        return moves[0]
+        return think() or moves[0]
 
 
 def bh_bots():
-    return {"pondering": Pondering}
+    return dict(pondering=Pondering)
 """
 
 
@@ -133,16 +144,29 @@ def test_a_thinking_bot_delays_no_other_table_nor_ctrl_c(serve, pondering, tmp_p
     assert not is_running(thinker)
 
 
-def test_a_review_delays_no_table(serve):
-    server = serve()
+def test_a_review_delays_no_table(serve, tmp_path):
+    (tmp_path / "slow.py").write_text(SLOW_RULE)
+    server = serve(f"--with={tmp_path / 'slow.py'}")
     ann, bob = server.person(), server.person()
-    over = ann.wait(ann.start("random", "random", mode="tournament"))
+    over = ann.post(ann.move(ann.start("me", "me", expansions=["slow"])), "/resignation")
+    (tmp_path / "hold").touch()
     with ThreadPoolExecutor(1) as thread:
-        review = thread.submit(ann.send, "GET", f"matches/{over['id']}/review")
-        assert bob.play_out(bob.start("me", "random", options={"turns": 1}))[-1]["status"] == "over"
-        assert not review.done()
+        review = thread.submit(ann.refused, "GET", f"matches/{over['id']}/review")
+        eventually(lambda: list(tmp_path.glob("thinking.*")))
+        assert bob.play_out(bob.start("me", "random"))[-1]["status"] == "over"
         assert server.interrupt() == 0
-    assert review.result().json()["message"] == "The server is stopping."
+    assert review.result() == "503 busy: The server is stopping."
+
+
+def test_ctrl_c_saves_each_match_whole(serve):
+    server = serve()
+    ann = server.person()
+    state = ann.move(ann.start("me", "me"))
+    assert server.interrupt() == 0
+    with closing(sqlite3.connect(server.data / "table.sqlite")) as database:
+        [(save,)] = database.execute("SELECT save FROM saves")
+    assert len(bh.loads(save).moves) == 1
+    assert serve().person(ann.key).get(state) == state
 
 
 def test_a_bot_whose_process_dies_gets_another_try(serve, pondering, tmp_path):

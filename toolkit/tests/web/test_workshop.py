@@ -1,4 +1,5 @@
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -18,6 +19,12 @@ def workbook(text):
     for line in text.splitlines():
         book.active.append(line.split(","))
     book.save(file)
+    return file.getvalue()
+
+
+def bulky_workbook():
+    with zipfile.ZipFile(file := io.BytesIO(workbook(CARDS)), "a", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("padding", " " * 3_000_000)
     return file.getvalue()
 
 
@@ -55,8 +62,10 @@ def test_mistakes_are_given_by_row(ann):
         ("", None, "no header row"),
         (b"PK\x03\x04junk", None, "Not a workbook that can be read"),
         (HEADER + "".join(f"X-{n},A,robot,1,1,fast,no,,\n" for n in range(501)), None, "500 cards"),
+        ("corrects,cost\n" + "X-1,1\n" * 1000, None, "limit of 1,000 lines"),
+        (bulky_workbook(), None, "limit of 3,000,000 bytes when it is unpacked"),
     ],
-    ids=["keyword", "id", "correction", "empty", "damaged", "long"],
+    ids=["keyword", "id", "correction", "empty", "damaged", "many cards", "many lines", "bulky"],
 )
 def test_a_mistake_names_its_cause_and_no_folder(ann, data, row, message):
     [mistake] = ann.upload(data)["mistakes"]

@@ -57,6 +57,4 @@ class BotTurns:
 
 def _choose(bot: str, position: Position, seat: int, seed: int) -> tuple[str, int]:
     game = position.game()
-    decision = game.view(seat).decision
-    assert decision is not None
-    return str(bot_move(bot, game, seat, seed)), decision.id
+    return str(bot_move(bot, game, seat, seed)), game.pending(seat).id

@@ -52,10 +52,8 @@ class Lobby:
         """Save each match whole, so that it opens even if a later release changes a rule."""
         self.stop_work()
         await self.bots.close()
-        for match in [each for each in self._in_use.values() if each.position.moves]:
-            with suppress(Refusal, bh.Error):
-                async with match.changing:
-                    await match.commit(match.game)
+        saving = [match.save_whole() for match in self._in_use.values() if match.position.moves]
+        await asyncio.gather(*saving, return_exceptions=True)  # Where one fails, its moves remain.
         await self.database.close()
 
     async def lists(self, ids: Sequence[str]) -> list[bh.Plugin]:

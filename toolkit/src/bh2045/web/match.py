@@ -126,10 +126,7 @@ class Match:
             position = position._replace(moves=(*position.moves, move))
         elif game:
             position = Position(position.plugins, bh.dumps(game))
-            statements += [
-                ("UPDATE saves SET save = ? WHERE match = ?", (position.save, self.id)),
-                ("DELETE FROM moves_since_save WHERE match = ?", [self.id]),
-            ]
+            statements += self._saving(position)
         if setup:
             update = "UPDATE matches SET setup = ? WHERE id = ?", (setup.model_dump_json(), self.id)
             statements += [update, *self._people(setup)]
@@ -140,6 +137,19 @@ class Match:
         await self._database.write(*statements, (query, (*_columns(setup, progress), self.id)))
         self.game, self.setup, self.position, self.progress = game, setup, position, progress
         self.wake_watchers()
+
+    async def save_whole(self) -> None:
+        """Replace the moves since the last save by a new save."""
+        async with self.changing:
+            position = Position(self.position.plugins, bh.dumps(self.game))
+            await self._database.write(*self._saving(position))
+            self.position = position
+
+    def _saving(self, position: Position) -> list[Statement]:
+        return [
+            ("UPDATE saves SET save = ? WHERE match = ?", (position.save, self.id)),
+            ("DELETE FROM moves_since_save WHERE match = ?", [self.id]),
+        ]
 
     def wake_watchers(self) -> None:
         self.changed.set()

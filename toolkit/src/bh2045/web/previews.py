@@ -24,8 +24,7 @@ class _Trial(NamedTuple):
 
 def previews(position: Position, seat: int, names: Sequence[str]) -> Previews:
     game = position.game()
-    decision = game.view(seat).decision
-    assert decision is not None
+    decision = game.pending(seat)
     samples = [game.sample(seat, seed) for seed in range(_SAMPLES)]
     is_secret_round = len(game.to_act) > 1
     return Previews(

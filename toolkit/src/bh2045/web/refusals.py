@@ -55,8 +55,8 @@ class Fault(Exception):
 def sentence(text: object) -> str:
     """Turn one of the engine's messages into a sentence to show."""
     words = str(text)
-    if words.partition(" ")[0].isalpha():  # A file's name keeps its spelling.
-        words = words[0].upper() + words[1:]
+    if "." not in words.partition(" ")[0]:  # A file's name keeps its spelling.
+        words = words[:1].upper() + words[1:]
     return words if words.endswith((".", "?", ".)", "?)")) else f"{words}."
 
 

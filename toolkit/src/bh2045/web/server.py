@@ -1,6 +1,7 @@
 """Listening, and stopping cleanly."""
 
 import logging
+import os
 import socket
 import warnings
 from collections.abc import Sequence
@@ -40,6 +41,7 @@ def run(
         Error: A plugin, the address or the folder cannot be used.
     """
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    os.environ["PYTHONSAFEPATH"] = "1"  # Or else a worker would import from the current folder.
     shelf = Shelf(plugins)
     with _listen(host, port) as listener:
         lobby = Lobby(Database(folder), shelf)

@@ -3,6 +3,8 @@
 import re
 import warnings
 from hashlib import sha256
+from io import BytesIO
+from zipfile import BadZipFile, ZipFile
 
 import bh2045_core as bh
 from bh2045.drawing import card_svg
@@ -11,6 +13,7 @@ from bh2045.web.models import CardList, DrawnCard, Remark
 from bh2045.web.refusals import sentence
 from bh2045.web.shelf import Shelf, read_list, rules_if_any, without_folders
 
+_SUPPLYING = frozenset({"bh_cards", "bh_conditions", "bh_keywords"})
 _COUNT = re.compile(r"\d+ mistakes:")
 
 
@@ -22,6 +25,7 @@ def examine(name: str, data: bytes, shelf: Shelf) -> CardList:
     )
     with warnings.catch_warnings(record=True, action="always") as doubts:
         try:
+            _check_length(data)
             _fill_in(found, read_list(name, data), shelf)
             found.id = sha256(name.encode() + b"\0" + data).hexdigest()[:32]
         except bh.Error as error:
@@ -32,10 +36,21 @@ def examine(name: str, data: bytes, shelf: Shelf) -> CardList:
     return found
 
 
+def _check_length(data: bytes) -> None:
+    """Refuse a very long list unread, since finding all its mistakes would take long."""
+    try:
+        with ZipFile(BytesIO(data)) as book:
+            size = sum(part.file_size for part in book.infolist())
+        most, unit = limits.UNPACKED_BYTES, "bytes when it is unpacked"
+    except (BadZipFile, NotImplementedError, ValueError):
+        size = sum(1 for line in data.splitlines() if re.search(rb"\w", line))
+        most, unit = limits.LINES_IN_A_LIST, "lines"
+    if size > most:
+        raise bh.FormatError(f"the list has more than the limit of {most:,} {unit}")
+
+
 def _fill_in(found: CardList, plugin: bh.Plugin, shelf: Shelf) -> None:
-    given = [shelf.plugins[name] for name in shelf.given]
-    choices = [[], *([each] for each in given), given]
-    needed = next((each for each in choices if rules_if_any([*each, plugin])), [])
+    needed = _needed_by(plugin, shelf)
     rules = bh.ruleset([*needed, plugin])
     cards: dict[bh.Card, bh.Card | None] = {
         card: None for card in rules.cards.values() if rules.owner("card", card.id) == plugin.name
@@ -55,6 +70,16 @@ def _fill_in(found: CardList, plugin: bh.Plugin, shelf: Shelf) -> None:
         DrawnCard(card=bh.unstructure(card), svg=card_svg(card), before=bh.unstructure(before))
         for card, before in cards.items()
     ]
+
+
+def _needed_by(plugin: bh.Plugin, shelf: Shelf) -> list[bh.Plugin]:
+    """Find the house rules whose keywords or cards a list cannot do without."""
+    given = [shelf.plugins[name] for name in shelf.given]
+    needed = [each for each in given if _SUPPLYING.intersection(each.hooks)]
+    for fewer in ([], *([each] for each in needed)):
+        if fewer == needed or rules_if_any([*fewer, plugin]):
+            return fewer
+    return needed if rules_if_any(needed) else []
 
 
 def _corrected(plugin: bh.Plugin, others: list[bh.Plugin]) -> dict[bh.Card, bh.Card]:
