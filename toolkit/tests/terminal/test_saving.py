@@ -138,3 +138,12 @@ def test_a_folder_named_like_an_expansion_is_not_taken_for_its_file(play, tmp_pa
 
 def test_teams_are_left_to_the_lot_however_the_mode_is_spelt(play):
     assert "Boston (you)" in play("--mode Hot_Pepper --teams Boston", "quit")
+
+
+def test_a_bots_file_is_run_only_when_it_is_typed(play):
+    Path("mine.py").write_text("from bh2045.bots import RandomBot")
+    seats = "--seats human,mine.py:RandomBot"
+    assert "mine.py:RandomBot bot" in " ".join(play(f"--mode exhibition {seats}", "1").split())
+    with pytest.raises(bh.SetupError, match="name the players again with --seats"):
+        play("--resume")
+    assert "wins the match" in play(f"--resume {seats}", *"1" * 60)

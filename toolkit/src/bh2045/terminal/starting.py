@@ -57,8 +57,13 @@ def resume(path: Path | None, request: Request) -> Match:
     path, text, game = _open(path, request) if path else _open_latest(request, damaged)
     known = read_sitting(path)
     seats = request.seats or (known.seats if known else ())
+    try:
+        players = seat_players(seats, game, imports=bool(request.seats))
+    except bh.SetupError as error:
+        advice = "A save never runs a bot's code by itself: name the players again with --seats."
+        raise bh.SetupError(f"{error}\n{advice}" if not request.seats else str(error)) from None
     sitting = Sitting(
-        tuple(map(str, seat_players(seats, game, imports=bool(request.seats)))),
+        tuple(map(str, players)),
         known.bot_seed if known else secrets.randbits(48),
         request.plugin_files,
     )
