@@ -1,10 +1,10 @@
-"""Measures the last commit's random play beside an earlier one's, and what a plugin costs.
+"""Measures this checkout beside an earlier commit, and what a plugin costs.
 
-Usage: python benchmarks/since.py COMMIT
+Usage: python benchmarks/since.py COMMIT [WORD ...]
 
-The two versions play the same matches in processes of their own, and take turns, so that both
-meet the same machine. Processes differ by a percent or two, so several pairs are used. Each figure
-is the median of the ratios of those turns.
+Words pick out the measures whose names hold them. The two versions work on the same Standard
+matches in processes of their own, and take turns, so that both meet the same machine. Processes
+differ by a percent or two, so several pairs are used. Each figure is the median of those turns.
 """
 
 import os
@@ -12,41 +12,99 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
+from time import process_time
 from types import SimpleNamespace
 from typing import Any
 
+import bh2045_core as bh
+
 ROOT = Path(__file__).resolve().parents[1]
-PAIRS, ROUNDS, WARM_UP, MATCHES = 6, 30, 8, 20
+PAIRS, ROUNDS, WARM_UP = 4, 24, 8
+MATCHES, SAMPLES_OF_A_POSITION, MOVES_BETWEEN_SAVES = 20, 10, 40
+BASELINE = "random play, base game"
+dice = random.Random(1)
 
 
-def no_cards() -> list[Any]:
+def random_play(expansions: Any) -> float:
+    decisions, start = 0, process_time()
+    for _ in range(MATCHES):
+        game = bh.new_game(expansions=expansions, seed=dice.getrandbits(32))
+        while not game.is_over:
+            game.play(dice.choice(game.legal_moves()))
+            decisions += 1
+    return (process_time() - start) / decisions
+
+
+def positions(every: int = 1) -> Iterator[tuple[bh.Game, int]]:
+    """Play one match with all expansions, and pause at decisions with the seat to act."""
+    game, moves = bh.new_game(expansions="all", seed=dice.getrandbits(32)), 0
+    while not game.is_over:
+        if (moves := moves + 1) % every == 0:
+            yield game, game.to_act[0]
+        game.play(dice.choice(game.legal_moves()))
+
+
+def mean_time(calls: Iterator[Callable[[], object]]) -> float:
+    """Time each call as it comes, but not the play that leads to it."""
+    times = []
+    for call in calls:
+        start = process_time()
+        call()
+        times.append(process_time() - start)
+    return sum(times) / len(times)
+
+
+def views() -> float:
+    return mean_time(partial(game.view, seat) for game, seat in positions())
+
+
+def plain_views() -> float:
+    return mean_time(partial(bh.unstructure, game.view(seat)) for game, seat in positions())
+
+
+def samples(count: int) -> float:
+    return mean_time(
+        partial(game.sample, seat, dice.getrandbits(32))
+        for game, seat in positions(count)
+        for _ in range(count)
+    )
+
+
+def opened_saves() -> float:
+    *_, (finished, _) = positions()
+    saves = [bh.dumps(game) for game, _ in positions(MOVES_BETWEEN_SAVES)]
+    return mean_time(partial(bh.loads, save) for save in (saves[len(saves) // 2], bh.dumps(finished)))
+
+
+def no_cards() -> list[bh.Card]:
     return []
 
 
-GAMES: dict[str, Any] = {
-    "base game": (),
-    "all expansions": "all",
-    "a repeatable plugin": [SimpleNamespace(name="idle", bh_cards=no_cards, repeatable=True)],
-    "any other plugin": [SimpleNamespace(name="idle", bh_cards=no_cards)],
+def idle_plugin(**settings: bool) -> list[object]:
+    return [SimpleNamespace(name="idle", bh_cards=no_cards, **settings)]
+
+
+MEASURES: dict[str, Callable[[], float]] = {
+    BASELINE: partial(random_play, ()),
+    "random play, all expansions": partial(random_play, "all"),
+    "random play, a repeatable plugin": partial(random_play, idle_plugin(repeatable=True)),
+    "random play, any other plugin": partial(random_play, idle_plugin()),
+    "view": views,
+    "unstructure": plain_views,
+    "sample, one of a position": partial(samples, 1),
+    "sample, ten of a position": partial(samples, SAMPLES_OF_A_POSITION),
+    "loads": opened_saves,
 }
 
 
 def work() -> None:
-    """Answer each name of a game with its decisions a second."""
-    import bh2045_core as bh
-
-    dice = random.Random(1)
+    """Answer each name of a measure with its CPU seconds for one decision or call."""
     for line in sys.stdin:
-        decisions, start = 0, time.process_time()
-        for _ in range(MATCHES):
-            game = bh.new_game(expansions=GAMES[line.strip()], seed=dice.getrandbits(32))
-            while not game.is_over:
-                game.play(dice.choice(game.legal_moves()))
-                decisions += 1
-        print(decisions / (time.process_time() - start), flush=True)
+        print(MEASURES[line.strip()](), flush=True)
 
 
 def worker(checkout: Path) -> "subprocess.Popen[str]":
@@ -60,32 +118,30 @@ def worker(checkout: Path) -> "subprocess.Popen[str]":
     )
 
 
-def rate(process: "subprocess.Popen[str]", game: str) -> float:
+def seconds(process: "subprocess.Popen[str]", measure: str) -> float:
     assert process.stdin and process.stdout
-    print(game, file=process.stdin, flush=True)
+    print(measure, file=process.stdin, flush=True)
     return float(process.stdout.readline())
 
 
-def unpack(commit: str, folder: Path) -> Path:
-    folder.mkdir()
-    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-    return folder
-
-
-def compare(commit: str) -> None:
+def compare(commit: str, *words: str) -> None:
+    names = [name for name in MEASURES if not words or any(word in name for word in words)]
     rounds: list[dict[str, tuple[float, float]]] = []
     with tempfile.TemporaryDirectory() as folder:
-        old, new = unpack(commit, Path(folder, "old")), unpack("HEAD", Path(folder, "new"))
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         for _ in range(PAIRS):
-            with worker(old) as then, worker(new) as now:
-                turns = [{g: (rate(then, g), rate(now, g)) for g in GAMES} for _ in range(ROUNDS)]
+            with worker(Path(folder)) as old, worker(ROOT) as new:
+                turns = [{n: (seconds(old, n), seconds(new, n)) for n in names} for _ in range(ROUNDS)]
             rounds += turns[WARM_UP:]
-    for game in GAMES:
-        since = median(each[game][1] / each[game][0] for each in rounds)
-        cost = median(each[game][1] / each["base game"][1] for each in rounds)
-        print(f"{game:20} {since:.2f} x {commit}  {cost:.2f} x the base game")
+    for name in names:
+        now = median(each[name][1] for each in rounds)
+        since = median(each[name][0] / each[name][1] for each in rounds)
+        line = f"{name:34}{now * 1e6:9,.1f} us  {since:5.2f} x as fast as {commit}"
+        if "plugin" in name and BASELINE in names:
+            line += f"  {median(e[BASELINE][1] / e[name][1] for e in rounds):.2f} x the base game"
+        print(line)
 
 
 if __name__ == "__main__":
-    compare(sys.argv[1]) if sys.argv[1:] else work()
+    compare(*sys.argv[1:]) if sys.argv[1:] else work()
