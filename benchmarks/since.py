@@ -77,7 +77,9 @@ def samples(count: int) -> float:
 def opened_saves() -> float:
     *_, (finished, _) = positions()
     saves = [bh.dumps(game) for game, _ in positions(MOVES_BETWEEN_SAVES)]
-    return mean_time(partial(bh.loads, save) for save in (saves[len(saves) // 2], bh.dumps(finished)))
+    return mean_time(
+        partial(bh.loads, save) for save in (saves[len(saves) // 2], bh.dumps(finished))
+    )
 
 
 def no_cards() -> list[bh.Card]:
@@ -132,7 +134,9 @@ def compare(commit: str, *words: str) -> None:
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         for _ in range(PAIRS):
             with worker(Path(folder)) as old, worker(ROOT) as new:
-                turns = [{n: (seconds(old, n), seconds(new, n)) for n in names} for _ in range(ROUNDS)]
+                turns = [
+                    {n: (seconds(old, n), seconds(new, n)) for n in names} for _ in range(ROUNDS)
+                ]
             rounds += turns[WARM_UP:]
     for name in names:
         now = median(each[name][1] for each in rounds)

@@ -9,7 +9,7 @@ from typing import Any, Final, NoReturn
 from bh2045_core.exceptions import Error, IllegalMove, PluginError, SetupError, StaleMove
 from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.steps import Decision
-from bh2045_core.match.history import Entry, all_entries, entries_after, first_entry, seen_by
+from bh2045_core.match.history import Entry, all_entries, events_after, first_entry, seen_by
 from bh2045_core.match.setup import Settings, check_setup, checked_seed, new_table, start
 from bh2045_core.match.transcript import write_record
 from bh2045_core.match.undo import Checkpoint, resign, rewind
@@ -23,6 +23,7 @@ from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.state.seats import Observer, checked_observer, checked_seat, whole_number
 from bh2045_core.state.table import Table
 from bh2045_core.views.building import build_view, pending_decision
+from bh2045_core.views.memos import SCHEDULE, Memos
 from bh2045_core.views.samples import sample_table
 from bh2045_core.views.view import DecisionView, View
 from bh2045_core.words import listed, printable, quote
@@ -100,7 +101,7 @@ class Game:
     from different threads; one game needs a lock of your own.
     """
 
-    __slots__ = ("_checkpoints", "_counts", "_last", "_seen", "_setup", "_table")
+    __slots__ = ("_checkpoints", "_counts", "_last", "_memos", "_setup", "_table")
 
     def __init__(
         self,
@@ -109,13 +110,14 @@ class Game:
         setup: Settings | None,
         checkpoints: tuple[Checkpoint, ...],
         counts: list[int],
+        memos: Memos | None = None,
     ) -> None:
         self._table = table
         self._last = last
         self._setup = setup
         self._checkpoints = checkpoints
         self._counts = counts  # How many decisions each seat has left behind.
-        self._seen: dict[Observer, tuple[Entry, tuple[Event, ...]]] = {}
+        self._memos = memos or {}
 
     @property
     def table(self) -> Table:
@@ -353,22 +355,31 @@ class Game:
         observer = checked_observer(seat, len(self._counts))
         if (skipped := whole_number(since)) is None or skipped < 0:
             raise SetupError(f"since must be a count of events, not {quote(since)}")
-        entry, seen = self._seen.get(observer, (None, ()))
-        new = entries_after(self._last, entry)
-        if new is None:  # Moves were undone.
-            seen, new = (), all_entries(self._last)
-        if new:
-            seen += tuple(seen_by([event for each in new for event in each[3]], observer))
-            self._seen[observer] = self._last, seen
-        return seen[skipped:]
+        return self._events(observer)[skipped:]
+
+    def _events(self, observer: Observer) -> tuple[Event, ...]:
+        seen: tuple[Event, ...]
+        entry, seen = self._memos.get(("events", observer), (None, ()))
+        if entry is not self._last:
+            new, is_all = events_after(self._last, entry)
+            seen = (() if is_all else seen) + tuple(seen_by(new, observer))
+            self._memos["events", observer] = self._last, seen
+        return seen
+
+    def _event_count(self, observer: Observer) -> int:
+        entry, count = self._memos.get(("event count", observer), (None, 0))
+        new, is_all = events_after(self._last, entry)
+        count = (0 if is_all else count) + len(seen_by(new, observer))
+        self._memos["event count", observer] = self._last, count
+        return count
 
     def view(self, seat: Observer) -> View:
         """Return a frozen picture of all that a seat, a spectator (`None`) or `REFEREE` knows."""
         observer = checked_observer(seat, len(self._counts))
         decision_id = self._id(observer) if isinstance(observer, int) else 0
-        event_count = len(self.events(observer))
+        event_count = self._event_count(observer)
         try:
-            return build_view(self._table, observer, event_count, decision_id)
+            return build_view(self._table, observer, event_count, decision_id, self._memos)
         except Exception as error:
             _blame(error, self._table)
 
@@ -382,13 +393,18 @@ class Game:
         observer = None if seat is None else checked_seat(seat, len(self._counts))
         seed = checked_seed(seed)
         try:
-            table = sample_table(self._table, observer, seed)
+            table = sample_table(self._table, observer, seed, self._memos)
         except Exception as error:
             _blame(error, self._table)
         counts = [count * (each == observer) for each, count in enumerate(self._counts)]
-        if quiet:
-            return _QuietGame(table, _NO_PAST, None, (), counts)
-        return game_from(table, self.events(observer), counts)
+        sample = (
+            _QuietGame(table, _NO_PAST, None, (), counts)
+            if quiet
+            else game_from(table, self._events(observer), counts)
+        )
+        if SCHEDULE in self._memos:
+            sample._memos[SCHEDULE] = self._memos[SCHEDULE]
+        return sample
 
     def copy(self, *, quiet: bool = False) -> Game:
         """Return an independent game. It takes the same time at any point of a match.
@@ -398,11 +414,10 @@ class Game:
                 return no events, and cannot undo or give a record. If a move fails in a plugin,
                 the game is not put back, so throw it away.
         """
+        table, counts, memos = self._table._copy(), self._counts[:], self._memos.copy()
         if quiet:
-            return _QuietGame(self._table._copy(), _NO_PAST, None, (), self._counts[:])
-        return type(self)(
-            self._table._copy(), self._last, self._setup, self._checkpoints, self._counts[:]
-        )
+            return _QuietGame(table, _NO_PAST, None, (), counts, memos)
+        return type(self)(table, self._last, self._setup, self._checkpoints, counts, memos)
 
     def record(self) -> str:
         """Return the set-up and the moves as text for `replay`. It holds the seed.

@@ -73,6 +73,7 @@ class Series(Step):
     """
 
     kind = "series"
+    _in_schedule = True
     stage: str
     seats: tuple[int, int]
     homes: tuple[int, ...]

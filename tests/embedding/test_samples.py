@@ -1,4 +1,5 @@
 import pickle
+import random
 from collections import Counter
 
 import pytest
@@ -69,3 +70,35 @@ def test_a_sample_is_undone_to_its_start_and_no_further(carry, play_on, position
 def test_a_sample_needs_a_seat_and_a_whole_seed(seat, seed):
     with pytest.raises(bh.SetupError):
         bh.new_game(seed=1).sample(seat, seed)
+
+
+def test_looking_at_a_samples_deck_changes_nothing(play_on, position):
+    game = play_on(bh.new_game(expansions="all", seed=5), 30)
+    unread, read = game.sample(0, 1), game.sample(0, 1)
+    twin = unread.copy()
+    for _ in range(3):
+        assert len(read.table.market.deck) == unread.view(0).deck_size
+        play_on(unread, 40), play_on(read, 40), play_on(twin, 40)
+        assert unread.events(bh.REFEREE) == read.events(bh.REFEREE) == twin.events(bh.REFEREE)
+    assert any(event.kind == "bought" for event in unread.events(0)[len(game.events(0)) :])
+    assert position(unread) == position(read)
+    assert bh.loads(bh.dumps(twin)).table == twin.table == read.table
+
+
+def test_what_a_game_has_worked_out_never_shows(mode, play_on, position):
+    """A game that is viewed and sampled at every move agrees with one that has just been opened."""
+    game, dice = bh.new_game(mode, expansions="all", seed=2), random.Random(2)
+    for step in range(150):
+        if game.is_over:
+            break
+        seat = dice.choice(game.to_act)
+        view, sample = game.view(seat), game.sample(seat, step)
+        if step % 15 == 14:
+            fresh = bh.loads(bh.dumps(game))
+            fresh._memos.clear()
+            assert (view, position(sample)) == (
+                fresh.view(seat),
+                position(fresh.sample(seat, step)),
+            )
+            game.undo()
+        game = play_on(game.copy(), 1, seed=step)

@@ -123,7 +123,6 @@ def test_pickles_open_and_their_games_undo(file):
     for stored_view, seat in zip(things["views"], seats, strict=True):
         grown = "options", "game_number", "series", "bracket", "pairings"
         view = attrs.evolve(game.view(seat), **{name: getattr(stored_view, name) for name in grown})
-        view = attrs.evolve(view, sides=tuple(attrs.evolve(side, team=()) for side in view.sides))
         old, new = bh.unstructure(stored_view), bh.unstructure(view)
         assert without_additions(new, old) == old
     old, new = bh.unstructure(things["events"]), bh.unstructure(game.events(bh.REFEREE))

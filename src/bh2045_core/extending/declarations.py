@@ -53,9 +53,10 @@ class Mode:
         teams: Gives the teams of the seats for which the caller names none, in order: each a
             `Team` or a starter team's name. It is called with the table, which has no sides yet,
             and the cards that are free, in order of id.
-        outline: Lists the whole match, played or not, as `stages.Planned`, from public facts
-            alone. Views know of the `MiniGame` and `Series` steps that are queued, so it is needed
-            only for games that another step will queue. Series of one stage take turns.
+        outline: Lists the whole match, played or not, as `stages.Planned`, from the options,
+            results and seeding alone. Views know of the `MiniGame` and `Series` steps that are
+            queued, so it is needed only for games that another step will queue. Series of one
+            stage are taken to be played side by side.
     """
 
     name: str

@@ -21,6 +21,8 @@ class Step(Value):
     A step's fields are not hidden from samples, so keep secrets in a `Memory`.
     """
 
+    _in_schedule: ClassVar[bool] = False  # Whether it stands for a mini-game or a series.
+
     @classmethod
     def _check_class(cls) -> None:
         for name in ("run", "moves", "choose", "label", "automatic_move"):
@@ -49,6 +51,7 @@ class Decision(Step):
     skip_if_forced: ClassVar[bool] = False
     told: ClassVar[bool] = False
     _tells: ClassVar[bool] = False
+    _has_fixed_labels: ClassVar[bool] = False  # Whether they depend on the move and price alone.
 
     seat: int
 

@@ -28,6 +28,17 @@ def entries_after(last: Entry, earlier: Entry | None = None) -> list[Entry] | No
     return entries
 
 
+def events_after(last: Entry, earlier: Entry | None) -> tuple[list[Event], bool]:
+    """List the events after an entry; or, if it is not in this history, all, and say so."""
+    events: list[Event] = []
+    entry = last
+    while entry is not earlier and entry is not None:
+        events += entry[3][::-1]
+        entry = entry[0]
+    events.reverse()
+    return events, entry is None
+
+
 def all_entries(last: Entry) -> list[Entry]:
     return entries_after(last) or []
 

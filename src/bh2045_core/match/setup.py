@@ -44,7 +44,7 @@ class Settings(NamedTuple):
 
 
 def checked_seed(seed: object) -> int:
-    number = whole_number(seed)
+    number = seed if type(seed) is int else whole_number(seed)
     if number is None or number.bit_length() > SEED_BITS:
         raise SetupError(f"a seed must be a whole number of up to {SEED_BITS} bits")
     return number

@@ -106,6 +106,7 @@ class BuyOrder(Decision):
 
     kind = "buy-order"
     prompt = "Choose who buys first."
+    _has_fixed_labels = True
     other: int
 
     def moves(self, table: Table) -> Sequence[Move]:
@@ -139,6 +140,7 @@ class Buy(Decision):
     kind = "buy"
     prompt = "Buy a Free Agent, or pass."
     skip_if_forced = True
+    _has_fixed_labels = True
 
     def moves(self, table: Table) -> Sequence[Move]:
         side, market = table.sides[self.seat], table.market
@@ -195,6 +197,7 @@ class Demote(Decision):
     kind = "demote"
     prompt = "Send an In Play card to your Minors."
     skip_if_forced = True
+    _has_fixed_labels = True
 
     def moves(self, table: Table) -> Sequence[Move]:
         return [card._moves.demote for card in table.sides[self.seat].in_play]

@@ -37,6 +37,7 @@ class MiniGame(Step):
     """
 
     kind = "mini-game"
+    _in_schedule = True
     stage: str
     seats: tuple[int, ...]
     buy_round: bool = True
@@ -129,6 +130,7 @@ class Judge(Step):
     """Ends the mini-game, or sends a tie to Extra Innings (3.7, 4.3, 4.5)."""
 
     kind = "judge"
+    _in_schedule = True
     buy_round: bool
     ends_match_for: tuple[int, ...]
 

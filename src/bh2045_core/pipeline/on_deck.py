@@ -18,6 +18,7 @@ class OnDeck(Decision):
     kind = "on-deck"
     prompt = "Put a card On Deck and draw another, or pass."
     skip_if_forced = True
+    _has_fixed_labels = True
 
     def moves(self, table: Table) -> Sequence[Move]:
         return [card._moves.on_deck for card in table.sides[self.seat].hand] + [PASS]

@@ -39,6 +39,8 @@ def _moves_with_granted_icons(table: Table, side: Side, sources: int) -> tuple[M
 class ChooseCard(Decision):
     """Which card a side puts In Play, by itself or by a pinch hit."""
 
+    _has_fixed_labels = True
+
     def moves(self, table: Table) -> tuple[Move, ...]:
         side = table.sides[self.seat]
         if not side.hand:
@@ -166,6 +168,7 @@ class Save(Decision):
     kind = "save"
     prompt = "Visitor Save: show one more card, for its defensive actions only?"
     skip_if_forced = True
+    _has_fixed_labels = True
 
     def moves(self, table: Table) -> Sequence[Move]:
         side = table.sides[self.seat]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ import attrs
 from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
 from bh2045_core.extending.keywords import Condition, Keyword
 from bh2045_core.pieces.cards import Card, SpecialCard, blank_card
+from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.notation import sides_of
 from bh2045_core.pieces.terms import Action
 from bh2045_core.rulesets.abilities import Abilities
@@ -74,6 +76,10 @@ class Ruleset:
     _implementations: tuple[Implementation, ...]
     _switchboard: Switchboard
     _repeatable: bool
+    # For each kind of decision that has fixed labels, those that views have needed so far.
+    _labels: Mapping[str, dict[Move, str]] = attrs.field(
+        init=False, factory=lambda: defaultdict(dict)
+    )
 
     def owner(self, what: str, name: str) -> str | None:
         """Name the plugin, or `base`, behind a `card`, `keyword`, `condition` or `mode`.

@@ -1,8 +1,10 @@
 """Repeatable chance."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from hashlib import blake2b, shake_128
+from itertools import islice
+from operator import mod
 from struct import Struct
 from typing import TypeVar
 
@@ -48,3 +50,13 @@ class Chance:
 def seeded(seed: int, use: str) -> Chance:
     """Start chance from a seed. One seed gives unrelated results for different uses."""
     return Chance(blake2b(f"{use} {seed}".encode(), digest_size=16).hexdigest())
+
+
+def many_tickets(source: str, count: int) -> tuple[int, ...]:
+    return _tickets(count).unpack(shake_128(source.encode()).digest(4 * count))
+
+
+def in_order_of(tickets: Iterable[int], items: list[T]) -> list[T]:
+    """Shuffle: each ticket picks one of the items that are left."""
+    left = range(len(items), 0, -1)
+    return list(map(items.copy().pop, map(mod, islice(tickets, len(items)), left)))

@@ -59,6 +59,16 @@ class Trail:
         """Note that one seat has seen where these cards are."""
         self.sightings += tuple([(seat, card) for card in cards])
 
+    def seen_by(self, observer: object) -> list[Card]:
+        """List the cards whose places this observer has seen."""
+        return [card for seat, card in self.sightings if seat == observer] if self.sightings else []
+
+    def keep_to(self, observer: int | None) -> None:
+        """Forget what other observers have seen."""
+        if self.sightings or self.tracked:
+            self.sightings = tuple([seen for seen in self.sightings if seen[0] == observer])
+            self.tracked = tuple([seen for seen in self.tracked if seen[0] == observer])
+
     def lose_sight(self, cards: list[Card], mover: int) -> None:
         """Note that a seat has moved these cards among themselves. Others who saw one track it."""
         lost = [seen for seen in self.sightings if seen[1] in cards]

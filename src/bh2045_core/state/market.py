@@ -29,7 +29,12 @@ class Market:
         """The Buy Row in use."""
         return self.rows[self.row_in_use]
 
-    def _take(self) -> Card:
+    def _size(self) -> int:
+        return len(self.deck)
+
+    def _take(self) -> Card | None:
+        if not self.deck:
+            return None
         card = self.deck.pop(0)
         if self._buried > len(self.deck):
             self._buried -= 1

@@ -29,7 +29,7 @@ def whole_number(value: object) -> int | None:
 
 
 def checked_seat(seat: object, seats: int) -> int:
-    number = whole_number(seat)
+    number = seat if type(seat) is int else whole_number(seat)
     if number is None or not 0 <= number < seats:
         raise SetupError(f"there is no seat {quote(seat)}: the seats are 0 to {seats - 1}")
     return number

@@ -84,13 +84,17 @@ class Side:
     @property
     def cards(self) -> list[Card]:
         """The cards in all of its piles but the Minors."""
-        singles = [card for card in (self.on_deck, self.save_card) if card]
-        return self.lineup + self.hand + self.in_play + self.dugout + singles
+        cards = [*self.lineup, *self.hand, *self.in_play, *self.dugout]
+        if self.on_deck:
+            cards.append(self.on_deck)
+        if self.save_card:
+            cards.append(self.save_card)
+        return cards
 
     @property
     def team(self) -> list[Card]:
         """Its 15 cards. A change counts once it is complete: a purchase, at its demotion."""
-        cards = [card for card in self.cards if card not in self.purchases]
+        cards = [c for c in self.cards if c not in self.purchases] if self.purchases else self.cards
         return [*cards, self._vacated_by] if self._vacated_by else cards
 
     @property

@@ -91,6 +91,7 @@ class Table:
     )
     _remembers_turn: bool = attrs.field(default=False, eq=False)
     _extra_moves: tuple[ExtraMove, ...] = attrs.field(default=(), eq=False)
+    _memory_stamp: object = attrs.field(factory=object, eq=False)  # New whenever a memory is.
     _news: list[Event] = attrs.field(factory=list, eq=False)
     _news_is_secret: bool = attrs.field(default=False, eq=False)
     # Where the current step's queue begins in the agenda, or `None` if it has queued nothing.
@@ -154,6 +155,7 @@ class Table:
             raise no_such_seat(seat)
         kind = type(memory)
         self._memory[kind, seat] = memory
+        self._memory_stamp = object()
         if kind.lifetime == _TURN:
             self._remembers_turn = True
         if kind in self.ruleset._switchboard.alarms:
@@ -166,12 +168,13 @@ class Table:
     def forget(self, kind: type[Memory], seat: int | None = None) -> None:
         """Drop a memory before its lifetime is over."""
         self._memory.pop((kind, seat), None)
+        self._memory_stamp = object()
 
     def _expire(self, lifetime: Lifetime) -> None:
         self._remembers_turn = False
         kept = {key: memory for key, memory in self._memory.items() if memory.lifetime > lifetime}
         if len(kept) < len(self._memory):
-            self._memory = kept
+            self._memory, self._memory_stamp = kept, object()
             if lifetime != _TURN:
                 self._hooks = self.ruleset._switchboard.awake(kept.values())
 
@@ -213,12 +216,12 @@ class Table:
         offered = self._offered_moves(decision)
         return self._allowed(decision, offered) if self._hooks.forbid else offered
 
-    def _label(self, decision: Decision, move: Move) -> str:
-        extra = next((each.label for each in self._extra_moves if each.move == move), "")
-        return printable(extra or decision.label(self, move))
+    def _labels(self, decision: Decision, moves: tuple[Move, ...]) -> tuple[str, ...]:
+        extra = {each.move: each.label for each in self._extra_moves}
+        return tuple([printable(extra.get(move) or decision.label(self, move)) for move in moves])
 
     def _answer(self, decision: Decision, move: Move) -> events.Answered:
-        return events.Answered(decision.seat, decision.kind, move, self._label(decision, move))
+        return events.Answered(decision.seat, decision.kind, move, *self._labels(decision, (move,)))
 
     def _carry_out(self, decision: Decision, move: Move) -> None:
         if decision._tells:
@@ -242,14 +245,14 @@ class Table:
         for decision in decisions:
             decision.choose(self, self._sealed.pop(decision.seat))
 
-    def _copy(self) -> Table:
+    def _copy(self, chance: Chance | None = None, market: Market | None = None) -> Table:
         return Table(
             self.ruleset,
             self.mode,
             self.options,
-            self.chance._copy(),
+            chance or self.chance._copy(),
             [side._copy() for side in self.sides],
-            self.market._copy(),
+            market or self.market._copy(),
             self.box,
             self.results,
             self.stage,
@@ -267,4 +270,5 @@ class Table:
             self._hooks,
             self._remembers_turn,
             self._extra_moves,
+            self._memory_stamp,
         )

@@ -15,7 +15,7 @@ from bh2045_core.state.table import Table
 def check(table: Table, wanted: CardType) -> bool:
     """Make a Check for a type (1.5), and say whether it succeeded."""
     wanted = wanted if type(wanted) is CardType else CardType(wanted.lower())
-    card = table.market._take() if table.market.deck else None
+    card = table.market._take()
     if card:
         table.market._bury(card)
     success = card is not None and card.type == wanted
@@ -25,10 +25,8 @@ def check(table: Table, wanted: CardType) -> bool:
 
 def take_free_agent(table: Table) -> Card | None:
     """Turn up the top Free Agent, if there is one. The caller must put it somewhere."""
-    if not table.market.deck:
-        return None
-    card = table.market._take()
-    table.emit(FreeAgentShown(card))
+    if card := table.market._take():
+        table.emit(FreeAgentShown(card))
     return card
 
 
@@ -58,9 +56,8 @@ def shuffle_free_agents(table: Table) -> None:
 def fill_row(table: Table, row: int, count: int) -> None:
     """Lay cards in a Buy Row, as far as the deck allows (5.5)."""
     market = table.market
-    while count and market.deck:
+    while count and (card := market._take()):
         count -= 1
-        card = market._take()
         market.rows[row].append(card)
         table.emit(BuyRowFilled(row, card))
 

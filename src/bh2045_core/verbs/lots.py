@@ -24,8 +24,8 @@ def shuffled_seats(table: Table, seats: Iterable[int], purpose: str) -> tuple[in
 
 def group_by_score(scores: Mapping[int, int]) -> Ranking:
     """Group seats that have the same score, the highest first."""
-    levels = sorted(set(scores.values()), reverse=True)
-    return tuple(tuple(s for s in sorted(scores) if scores[s] == level) for level in levels)
+    levels, seats = sorted(set(scores.values()), reverse=True), sorted(scores)
+    return tuple([tuple([s for s in seats if scores[s] == level]) for level in levels])
 
 
 def order_by(table: Table, scores: Mapping[int, int], purpose: str) -> tuple[int, ...]:

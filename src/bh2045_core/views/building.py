@@ -1,53 +1,71 @@
-"""Building a view from the table, through the gates in `knowledge`."""
+"""Building a view from the table, through the gates in `knowledge` and `notes`."""
+
+from typing import Any
 
 from bh2045_core.extending.steps import Decision
 from bh2045_core.pieces.cards import Card, by_id
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.terms import Action
-from bh2045_core.pipeline.standings import standings
 from bh2045_core.state.seats import REFEREE, Observer
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
-from bh2045_core.views.knowledge import FaceDown, face_down, memories
-from bh2045_core.views.schedule import schedule
-from bh2045_core.views.view import DecisionView, Note, SideView, View
-from bh2045_core.words import printable
+from bh2045_core.views.knowledge import placed
+from bh2045_core.views.memos import Memos
+from bh2045_core.views.notes import notes
+from bh2045_core.views.schedule import standing
+from bh2045_core.views.view import DecisionView, SideView, View
 
 
-def build_view(table: Table, observer: Observer, event_count: int, decision_id: int) -> View:
-    market = table.market
+def build_view(
+    table: Table,
+    observer: Observer,
+    event_count: int = 0,
+    decision_id: int = 0,
+    memos: Memos | None = None,
+) -> View:
+    memos = {} if memos is None else memos
+    market, ranking = table.market, table.ranking
+    own_standings = table.ruleset.modes[table.mode].standings
+    by_wins, (game_number, series, bracket, pairings) = standing(table, memos)
+    expansions, options = memos.get("set-up") or _set_up(table, memos)
+    buy_rows = tuple(map(tuple, market.rows))
     return View(
-        seat=observer,
-        mode=table.mode,
-        expansions=tuple([plugin.name for plugin in table.ruleset.plugins]),
-        options=tuple(table.options.items()),
-        event_count=event_count,
-        to_act=tuple([decision.seat for decision, _ in table._asked]),
-        decision=pending_decision(table, observer, decision_id),
-        sealed_move=table._sealed.get(observer) if isinstance(observer, int) else None,
-        stage=table.stage,
-        seats=table.seats,
-        home=table.home,
-        extra_inning=table.extra_inning,
-        sides=tuple([_side(table, side, face_down(side, observer)) for side in table.sides]),
-        buy_row=tuple(market.row),
-        buy_rows=tuple(map(tuple, market.rows)),
-        reserved=market.reserved,
-        deck_size=len(market.deck),
-        deck_bottom=tuple(market.deck if observer is REFEREE else market._known_bottom()),
-        box=table.box,
-        notes=tuple(
-            Note(kind.kind, seat, printable(str(known)), known)
-            for kind, seat, known, _ in memories(table, observer)
-            if known is not None
-        ),
-        results=table.results,
-        standings=table.ranking or standings(table),
-        winner=table.ranking[0][0] if table.ranking else None,
-        prices=_prices(table, observer) if table._hooks.price else (),
-        deck_top=tuple(market._known_top(observer)),
-        **schedule(table)._asdict(),
+        observer,
+        table.mode,
+        expansions,
+        options,
+        event_count,
+        tuple([decision.seat for decision, _ in table._asked]),
+        pending_decision(table, observer, decision_id),
+        table._sealed.get(observer) if isinstance(observer, int) else None,
+        table.stage,
+        table.seats,
+        table.home,
+        table.extra_inning,
+        tuple([_side(table, side, observer, memos) for side in table.sides]),
+        buy_rows[market.row_in_use],
+        buy_rows,
+        market.reserved,
+        market._size(),
+        tuple(market.deck if observer is REFEREE else market._known_bottom()),
+        table.box,
+        notes(table, observer, memos),
+        table.results,
+        ranking or (own_standings(table) if own_standings else by_wins),
+        ranking[0][0] if ranking else None,
+        _prices(table, observer) if table._hooks.price else (),
+        tuple(market._known_top(observer)) if market._sightings else (),
+        game_number,
+        series,
+        bracket,
+        pairings,
     )
+
+
+def _set_up(table: Table, memos: Memos) -> tuple[tuple[str, ...], tuple[tuple[str, Any], ...]]:
+    names = tuple([plugin.name for plugin in table.ruleset.plugins])
+    memos["set-up"] = set_up = names, tuple(table.options.items())
+    return set_up
 
 
 def _prices(table: Table, observer: Observer) -> tuple[tuple[str, int], ...]:
@@ -62,16 +80,21 @@ def _prices(table: Table, observer: Observer) -> tuple[tuple[str, int], ...]:
 def pending_decision(table: Table, observer: Observer, decision_id: int) -> DecisionView | None:
     for decision, moves in table._asked:
         if decision.seat == observer:
-            labels = [table._label(decision, move) for move in moves]
-            return DecisionView(
-                decision_id,
-                decision.kind,
-                decision.prompt,
-                moves,
-                tuple(labels),
-                _actions(table, decision, moves),
-            )
+            labels, actions = _labels(table, decision, moves), _actions(table, decision, moves)
+            return DecisionView(decision_id, decision.kind, decision.prompt, moves, labels, actions)
     return None
+
+
+def _labels(table: Table, decision: Decision, moves: tuple[Move, ...]) -> tuple[str, ...]:
+    if table._extra_moves or not decision._has_fixed_labels or table._hooks.price:
+        return table._labels(decision, moves)
+    known = table.ruleset._labels[decision.kind]
+    try:
+        return tuple(map(known.__getitem__, moves))
+    except KeyError:
+        labels = table._labels(decision, moves)
+        known.update(zip(moves, labels, strict=True))
+        return labels
 
 
 def _actions(
@@ -83,55 +106,41 @@ def _actions(
     return tuple([None if m in extra else decision.action_resolved_by(table, m) for m in moves])
 
 
-def _side(table: Table, side: Side, known: FaceDown) -> SideView:
-    followed = _followed(side, known)
-    hand, on_deck, either = _drawn(known, followed)
+def _side(table: Table, side: Side, observer: Observer, memos: Memos) -> SideView:
+    lineup, hand, on_deck, hand_or_on_deck = placed(side, observer)
     return SideView(
-        seat=side.seat,
-        name=side.name,
-        automatic=side.automatic,
-        runs=side.runs,
-        bases=side.bases,
-        threats=side.threats,
-        threat_speed=side.threat_speed if side.threats else None,
-        riders=side.riders if side.threats else (),
-        opponent=side.opponent if table.stage and side.seat in table.seats else None,
-        hand=tuple(hand),
-        hand_size=len(side.hand),
-        on_deck=on_deck,
-        has_on_deck=side.on_deck is not None,
-        hand_or_on_deck=tuple(either),
-        lineup=tuple([followed.get(at) if isinstance(at, int) else at for at in known.lineup]),
-        in_play=tuple(side.in_play),
-        save_card=side.save_card,
-        dugout=tuple(side.dugout),
-        minors=tuple(side.minors),
-        revenue=side.revenue,
-        demotions_due=len(side.purchases),
-        protected=side.protected,
-        bonus_revenue=side.bonus_revenue,
-        team=() if side.automatic else tuple(sorted(side.team, key=by_id)),
+        side.seat,
+        side.name,
+        side.automatic,
+        side.runs,
+        side.bases,
+        side.threats,
+        side.threat_speed if side.threats else None,
+        side.riders if side.threats else (),
+        side.opponent if table.stage and side.seat in table.seats else None,
+        tuple(hand),
+        len(side.hand),
+        on_deck,
+        side.on_deck is not None,
+        tuple(hand_or_on_deck),
+        tuple(lineup),
+        tuple(side.in_play),
+        side.save_card,
+        tuple(side.dugout),
+        tuple(side.minors),
+        side.revenue,
+        len(side.purchases),
+        side.protected,
+        side.bonus_revenue,
+        () if side.automatic else _team(side, memos),
     )
 
 
-def _followed(side: Side, known: FaceDown) -> dict[int, Card]:
-    """Map the batch of each card that was seen to move to that card (1.6).
-
-    A view leaves it to its reader to work out more by elimination.
-    """
-    followed = side._trail.followed
-    return {b: cards[0] for b, cards in known.batches.items() if b < 0 or b in followed}
-
-
-def _drawn(
-    known: FaceDown, followed: dict[int, Card]
-) -> tuple[list[Card], Card | None, list[Card]]:
-    """Sort the known cards that were drawn into: in the hand, On Deck, and one or the other."""
-    hand, either = known.hand[:], list[Card]()
-    for batch in followed.keys() & known.drawn:
-        (either if batch in known.on_deck_batches else hand).append(followed[batch])
-    if known.drawn:
-        hand.sort(key=by_id)
-    if len(either) == 1 and len(known.on_deck_batches) == 1:
-        return hand, either[0], []
-    return hand, known.on_deck, sorted(either, key=by_id)
+def _team(side: Side, memos: Memos) -> tuple[Card, ...]:
+    team = side.team
+    in_order: tuple[Card, ...]
+    members, in_order = memos.get(("team", side.seat), (None, ()))
+    if len(team) != len(in_order) or not (members and members.issuperset(team)):
+        in_order = tuple(sorted(team, key=by_id))
+        memos["team", side.seat] = frozenset(team), in_order
+    return in_order

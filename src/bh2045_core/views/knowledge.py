@@ -1,18 +1,18 @@
-"""What an observer knows of the face-down cards and of plugins' memories (1.6).
+"""What an observer knows of the face-down cards (1.6).
 
 Views and samples are both built from what this module returns, and from face-up cards.
 """
 
 from bisect import insort
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from bh2045_core.extending.memory import Memory
 from bh2045_core.pieces.cards import Card, by_id
 from bh2045_core.state.face_down import NEVER_SEEN
 from bh2045_core.state.seats import REFEREE, Observer
 from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
+
+Placed: TypeAlias = tuple[list[Card | None], list[Card], Card | None, list[Card]]
+"""The known cards in the Lineup, in the hand, On Deck, and in one of those two."""
 
 
 class FaceDown(NamedTuple):
@@ -41,49 +41,102 @@ class FaceDown(NamedTuple):
 def face_down(side: Side, observer: Observer) -> FaceDown:
     if observer is REFEREE:
         return FaceDown([*side.lineup], side.hand[:], side.on_deck, [], frozenset(), {}, {})
+    trail, located = side._trail, side._trail.seen_by(observer)
+    hand, on_deck = side.hand[:], side.on_deck
+    held: list[Card] = []  # The unknown cards of the hand and On Deck.
+    if observer != side.seat:
+        hand, on_deck, held = [], None, [*hand, on_deck] if on_deck else hand
+        if located:
+            hand = sorted([card for card in side.hand if card in located], key=by_id)
+            on_deck = side.on_deck if side.on_deck in located else None
+            held = [card for card in held if card not in located]
+    unknown = held + ([c for c in side.lineup if c not in located] if located else side.lineup)
+    unknown.sort(key=by_id)
+    places: dict[Card, int] = {}
+    batches: dict[int, list[Card]] = {}
+    for card in unknown:
+        places[card] = batch = trail.batches.get(card, NEVER_SEEN)
+        batches.setdefault(batch, []).append(card)
+    may_be_on_deck = trail.on_deck_batches
+    mixes: dict[int, list[int]] = {}
+    if trail.tracked or trail.origins:
+        batches, mixes, may_be_on_deck = _refine(side, observer, places)
+    drawn = sorted(map(places.__getitem__, held))
+    possible = may_be_on_deck.intersection(drawn) if side.on_deck and not on_deck else frozenset()
+    lineup = list(map(places.get, side.lineup, side.lineup))
+    return FaceDown(lineup, hand, on_deck, drawn, possible, batches, mixes)
+
+
+def _refine(
+    side: Side, observer: Observer, places: dict[Card, int]
+) -> tuple[dict[int, list[Card]], dict[int, list[int]], frozenset[int]]:
+    """Allow for mixes, and give each card that the observer alone tracks a batch of its own."""
     trail = side._trail
-    located = {card for seat, card in trail.sightings if seat == observer}
     batches: dict[int, list[Card]] = {}
     mixes: dict[int, list[int]] = {}
-    origins = dict(trail.origins)
+    origins, may_be_on_deck = dict(trail.origins), trail.on_deck_batches
     own = [card for seat, card in trail.tracked if seat == observer]
-    may_be_on_deck = set(trail.on_deck_batches)
-
-    def batch(card: Card) -> int:
-        number = place = trail.batches.get(card, NEVER_SEEN)
-        if card in own:
-            number = -1 - own.index(card)
-            may_be_on_deck.update([number] if place in trail.on_deck_batches else [])
-        elif card in origins:
-            number = origins[card]
-        batches.setdefault(number, []).append(card)
-        if card not in origins:
-            return number
-        insort(mixes.setdefault(place, []), number)
-        return place
-
-    lineup: list[Card | int] = [card if card in located else batch(card) for card in side.lineup]
-    if observer == side.seat:
-        hand, on_deck, drawn = side.hand[:], side.on_deck, []
-    else:
-        hand = sorted([card for card in side.hand if card in located], key=by_id)
-        on_deck = side.on_deck if side.on_deck in located else None
-        held = [*side.hand, side.on_deck] if side.on_deck else side.hand
-        drawn = sorted([batch(card) for card in held if card not in located])
-    for cards in batches.values():
-        cards.sort(key=by_id)
-    possible = may_be_on_deck.intersection(drawn) if side.on_deck and not on_deck else ()
-    return FaceDown(lineup, hand, on_deck, drawn, frozenset(possible), batches, mixes)
-
-
-def memories(
-    table: Table, observer: Observer
-) -> Iterator[tuple[type[Memory], int | None, Memory | None, bool]]:
-    """Yield each memory's class, its seat, the part that is known, and whether that is all."""
-    stored = list(table._memory.items())
-    stored.sort(key=lambda item: (item[0][0].kind, -1 if item[0][1] is None else item[0][1]))
-    for (kind, seat), memory in stored:
-        if kind.public or observer is REFEREE or (seat is not None and seat == observer):
-            yield kind, seat, memory, True
+    for card, place in places.items():
+        batch = -1 - own.index(card) if card in own else origins.get(card, place)
+        batches.setdefault(batch, []).append(card)
+        if card in own and place in trail.on_deck_batches:
+            may_be_on_deck |= {batch}
+        if card in origins:
+            insort(mixes.setdefault(place, []), batch)
         else:
-            yield kind, seat, memory.masked(observer), False
+            places[card] = batch
+    return batches, mixes, may_be_on_deck
+
+
+def placed(side: Side, observer: Observer) -> Placed:
+    """Find the cards whose places are known: those seen, and those that were seen to move.
+
+    A view leaves it to its reader to work out more by elimination.
+    """
+    trail = side._trail
+    if (
+        observer is REFEREE
+        or trail.tracked
+        or trail.origins
+        or (trail.sightings and observer != side.seat and trail.seen_by(observer))
+    ):
+        return placed_by_batch(side, observer)
+    # The usual case, made quick: nobody but the owner has looked at a card, or reordered any.
+    batch_of, followed = trail.batches.get, trail.followed
+    if observer == side.seat:
+        seen = trail.seen_by(observer)
+        own = [c if batch_of(c) in followed or c in seen else None for c in side.lineup]
+        return own, side.hand, side.on_deck, []
+    lineup = [card if batch_of(card) in followed else None for card in side.lineup]
+    held = [*side.hand, side.on_deck] if side.on_deck else side.hand
+    hand = [card for card in held if batch_of(card) in followed]
+    if not hand:
+        return lineup, hand, None, []
+    possible = trail.on_deck_batches.intersection(map(batch_of, held)) if side.on_deck else ()
+    either = [card for card in hand if batch_of(card) in possible]
+    hand = sorted([card for card in hand if card not in either], key=by_id)
+    return _with_on_deck(lineup, hand, either, len(possible))
+
+
+def placed_by_batch(side: Side, observer: Observer) -> Placed:
+    """As `placed`, in any case."""
+    known, public = face_down(side, observer), side._trail.followed
+    followed = {b: cards[0] for b, cards in known.batches.items() if b < 0 or b in public}
+    lineup = [followed.get(at) if isinstance(at, int) else at for at in known.lineup]
+    hand, either = known.hand, list[Card]()
+    for batch in followed.keys() & known.drawn:
+        (either if batch in known.on_deck_batches else hand).append(followed[batch])
+    if known.drawn:
+        hand.sort(key=by_id)
+    if known.on_deck:
+        return lineup, hand, known.on_deck, []
+    return _with_on_deck(lineup, hand, either, len(known.on_deck_batches))
+
+
+def _with_on_deck(
+    lineup: list[Card | None], hand: list[Card], either: list[Card], batches: int
+) -> Placed:
+    """A card is On Deck for certain if its batch is the only one that can be."""
+    if len(either) == batches == 1:
+        return lineup, hand, either[0], []
+    return lineup, hand, None, sorted(either, key=by_id)

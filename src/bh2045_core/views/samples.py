@@ -1,75 +1,127 @@
 """Dealing afresh all that a seat does not know."""
 
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+
 from bh2045_core.pieces.cards import Card, by_id
-from bh2045_core.state.chance import seeded
+from bh2045_core.state.chance import Chance, in_order_of, many_tickets, seeded
 from bh2045_core.state.face_down import NEVER_SEEN, Trail
+from bh2045_core.state.market import Market
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
-from bh2045_core.views.knowledge import FaceDown, face_down, memories
+from bh2045_core.state.undealt import undealt
+from bh2045_core.views.knowledge import FaceDown, face_down
+from bh2045_core.views.memos import Memos
+from bh2045_core.views.notes import KnownMemory, memories
+
+_FEW = 8  # Taking more cards than this out of a sorted deck is slower than sorting it.
 
 
-def sample_table(real: Table, observer: int | None, seed: int) -> Table:
+def sample_table(real: Table, observer: int | None, seed: int, memos: Memos) -> Table:
     """Make a table that depends only on what the observer knows and on the seed."""
-    table = real._copy()
-    table.chance = seeded(seed, "sample")
-    known = [face_down(side, observer) for side in real.sides]
-    never_seen = _deal_deck(
-        table, observer, [c for side in known for c in side.batches.get(NEVER_SEEN, ())]
-    )
+    chance, on_teams = seeded(seed, "sample"), list[Card]()
+    known = [_face_down(side, observer, memos) for side in real.sides]
+    for cards in known:
+        on_teams += cards.batches.get(NEVER_SEEN, ())
+    market, never_seen = _deal_deck(chance, real.market, observer, on_teams, memos)
+    table = real._copy(chance, market)
+    tickets = iter(many_tickets(f"{chance._key} sides", sum(map(_tickets_needed, known))))
     for side, cards in zip(table.sides, known, strict=True):
-        _deal_side(table, side, cards, never_seen)
-        side._trail.sightings = tuple([s for s in side._trail.sightings if s[0] == observer])
-        side._trail.tracked = tuple([s for s in side._trail.tracked if s[0] == observer])
-    _deal_memories(table, real, observer)
+        _deal_side(tickets, side, cards, never_seen)
+        side._trail.keep_to(observer)
+    if table._memory:
+        _deal_memories(table, memories(real, observer, memos))
     for decision in table._secret_round:
         if decision.seat in table._sealed and decision.seat != observer:
-            moves = table._legal_moves(decision)
-            table._sealed[decision.seat] = table.chance.choice(moves, "sealed move")
+            table._sealed[decision.seat] = chance.choice(
+                table._legal_moves(decision), "sealed move"
+            )
     table._asked = tuple([(each, table._legal_moves(each)) for each, _ in table._asked])
     return table
 
 
-def _deal_deck(table: Table, observer: int | None, on_teams: list[Card]) -> list[Card]:
+def _face_down(side: Side, observer: int | None, memos: Memos) -> FaceDown:
+    """A bot samples one position many times."""
+    trail = side._trail
+    facts = side.lineup, side.hand, side.on_deck, trail
+    known: FaceDown
+    then, known = memos.get(("face down", side.seat, observer), (None, None))
+    if then != facts:
+        then, known = (
+            (side.lineup[:], side.hand[:], side.on_deck, trail.copy()),
+            face_down(side, observer),
+        )
+        memos["face down", side.seat, observer] = then, known
+    return known
+
+
+def _in_order_of_id(cards: list[Card], memos: Memos) -> list[Card]:
+    """Sort the unseen cards, which mostly are those of the last sample, less some from the top."""
+    in_order: list[Card]
+    then, in_order = memos.get("unseen", ([], []))
+    if then != cards:
+        gone = then[: len(then) - len(cards)]
+        if 0 < len(gone) < _FEW and then[len(gone) :] == cards:
+            in_order = in_order[:]
+            for card in gone:
+                del in_order[bisect_left(in_order, card.id, key=by_id)]
+        else:
+            in_order = sorted(cards, key=by_id)
+        memos["unseen"] = cards, in_order
+    return in_order
+
+
+def _deal_deck(
+    chance: Chance, real: Market, observer: int | None, on_teams: list[Card], memos: Memos
+) -> tuple[Market, list[Card]]:
     """Shuffle the unknown part of the deck with the cards dealt unseen from it; return those."""
-    market = table.market
-    unknown = len(market.deck) - market._buried
+    unknown = len(deck := real.deck) - real._buried
+    if not (on_teams or real._sightings):
+        unseen = _in_order_of_id(deck[:unknown], memos)
+        return undealt(real, unseen, deck[unknown:], (chance._key, unknown)), []
+    market = real._copy()
     seen = {place: card for place, card in enumerate(market._known_top(observer)) if card}
     market._sightings = tuple([each for each in market._sightings if each[0] == observer])
     unseen = (
-        [card for card in market.deck[:unknown] if card not in seen.values()]
-        if seen
-        else market.deck[:unknown]
+        [card for card in deck[:unknown] if card not in seen.values()] if seen else deck[:unknown]
     )
-    pool = table.chance.shuffled(sorted(unseen + on_teams, key=by_id), "unseen")
-    dealt = []
-    if on_teams:
-        dealt = [card for card in pool if card not in market._glimpsed][: len(on_teams)]
-        pool = table.chance.shuffled([card for card in pool if card not in dealt], "unseen")
+    pool = chance.shuffled(_in_order_of_id(unseen + on_teams, memos), "unseen")
+    dealt = [card for card in pool if card not in market._glimpsed][: len(on_teams)]
+    if dealt:
+        pool = chance.shuffled([card for card in pool if card not in dealt], "unseen")
     for place, card in seen.items():
         pool.insert(place, card)
     market.deck[:unknown] = pool
-    return dealt
+    return market, dealt
 
 
-def _deal_side(table: Table, side: Side, known: FaceDown, never_seen: list[Card]) -> None:
-    piles = {
-        batch: table.chance.shuffled(cards, "batch") if len(cards) > 1 else cards
-        for batch, cards in sorted(known.batches.items())
-        if batch != NEVER_SEEN
-    }
-    piles[NEVER_SEEN] = never_seen
+def _tickets_needed(known: FaceDown) -> int:
+    """One for each card that is shuffled, once more if it is in a mix, and one for On Deck."""
+    return (len(known.lineup) + len(known.drawn)) * (2 if known.mixes else 1) + 1
+
+
+def _deal_side(tickets: Iterator[int], side: Side, known: FaceDown, never_seen: list[Card]) -> None:
+    piles = {NEVER_SEEN: never_seen}
+    for batch, cards in known.batches.items():
+        if batch != NEVER_SEEN:
+            piles[batch] = in_order_of(tickets, cards) if len(cards) > 1 else cards[:]
     if known.mixes:
-        _deal_mixes(table, side._trail, known, piles)
-    side.lineup = [piles[each].pop() if isinstance(each, int) else each for each in known.lineup]
-    drawn = known.drawn[:]
-    if known.on_deck_batches:
-        batch = table.chance.choice([b for b in drawn if b in known.on_deck_batches], "on deck")
-        drawn.remove(batch)
-        side.on_deck = piles[batch].pop()
-    side.hand = known.hand + [piles[batch].pop() for batch in drawn]
+        _deal_mixes(tickets, side._trail, known, piles)
+    side.lineup = [piles[each].pop() if type(each) is int else each for each in known.lineup]  # type: ignore[misc]
+    if drawn := known.drawn:
+        if known.on_deck_batches:
+            possible = [batch for batch in drawn if batch in known.on_deck_batches]
+            batch = possible[next(tickets) % len(possible)]
+            (drawn := drawn[:]).remove(batch)
+            side.on_deck = piles[batch].pop()
+        side.hand = known.hand + [piles[batch].pop() for batch in drawn]
+    else:
+        side.hand = known.hand[:]
 
 
-def _deal_mixes(table: Table, trail: Trail, known: FaceDown, piles: dict[int, list[Card]]) -> None:
+def _deal_mixes(
+    tickets: Iterator[int], trail: Trail, known: FaceDown, piles: dict[int, list[Card]]
+) -> None:
     """Fill each mix from the batches that went into it, and bring the trail into line."""
     origins = dict(trail.origins)
     for batch, cards in known.batches.items():
@@ -82,14 +134,14 @@ def _deal_mixes(table: Table, trail: Trail, known: FaceDown, piles: dict[int, li
         members = {piles[batch].pop(): batch for batch in sources}
         origins |= {card: batch for card, batch in members.items() if batch >= NEVER_SEEN}
         trail.batches |= dict.fromkeys(members, mix)
-        piles[mix] = table.chance.shuffled([*members], "batch")
+        piles[mix] = in_order_of(tickets, [*members])
     trail.set_origins(origins)
 
 
-def _deal_memories(table: Table, real: Table, observer: int | None) -> None:
-    hidden = [each for each in memories(real, observer) if not each[3]]
-    for kind, seat, _, _ in hidden:  # All go first, so that no dealer can read another's secret.
-        table.forget(kind, seat)
-    for kind, seat, known, _ in hidden:
-        if (memory := kind.deal_afresh(known, table, seat)) is not None:
-            table.remember(memory, seat)
+def _deal_memories(table: Table, known: Iterable[KnownMemory]) -> None:
+    hidden = [each for each in known if not each.is_whole]
+    for each in hidden:  # All go first, so that no dealer can read another's secret.
+        table.forget(type(each.real), each.seat)
+    for each in hidden:
+        if (memory := type(each.real).deal_afresh(each.part, table, each.seat)) is not None:
+            table.remember(memory, each.seat)

@@ -6,42 +6,85 @@ Both are public, so every observer is told the same.
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bh2045_core.extending.declarations import Planned
+from bh2045_core.extending.steps import Step
+from bh2045_core.pieces.results import Ranking
 from bh2045_core.pipeline.mini_game import Judge, MiniGame
+from bh2045_core.pipeline.standings import by_wins
 from bh2045_core.stages import Series
 from bh2045_core.state.table import Table
+from bh2045_core.views.memos import SCHEDULE, Memos
 from bh2045_core.views.view import Pairing, SeriesView
 
+Meeting: TypeAlias = tuple[str | None, frozenset[int]]
+"""A stage with its seats. A series counts all the games of its meeting."""
 
-class Schedule(NamedTuple):
-    """The fields of a view that have these names."""
-
-    game_number: int
-    series: SeriesView | None
-    bracket: tuple[SeriesView, ...]
-    pairings: tuple[Pairing, ...]
+Schedule: TypeAlias = tuple[int, SeriesView | None, tuple[SeriesView, ...], tuple[Pairing, ...]]
+"""A view's `game_number`, `series`, `bracket` and `pairings`."""
 
 
-def schedule(table: Table) -> Schedule:
+def standing(table: Table, memos: Memos) -> tuple[Ranking, Schedule]:
+    """Return the usual standings and the schedule, which change only from game to game."""
+    steps = [step for step in table._agenda if step._in_schedule]
+    facts = steps, table.results, table.stage, table.seats, table.seeding, table.ranking
+    known: tuple[Ranking, Schedule]
+    then, known = memos.get(SCHEDULE, (None, None))
+    if then != facts:
+        memos[SCHEDULE] = _, known = facts, (by_wins(table), _schedule(_progress(table, steps)))
+    return known
+
+
+class _Progress(NamedTuple):
+    """All that the schedule is worked out from."""
+
+    outline: tuple[Planned, ...]
+    laid_out: tuple[MiniGame | Series, ...]
+    finished: tuple[tuple[Meeting, int | None], ...]  # Each with its winner.
+    current: Meeting | None  # It lasts through its Buy Round.
+    is_playing: bool
+    is_over: bool
+
+    def begun(self) -> list[Meeting | None]:
+        return [meeting for meeting, _ in self.finished] + [self.current] * self.is_playing
+
+    def due(self) -> list[Meeting | None]:
+        return self.begun() + [_meeting(s) for s in self.laid_out if isinstance(s, MiniGame)]
+
+
+def _progress(table: Table, steps: list[Step]) -> _Progress:
     outline = table.ruleset.modes[table.mode].outline
-    planned = list(outline(table)) if outline else []
-    games = _Games(table)
-    laid_out = [_planned(step) for step in games.steps]
-    all_series = [each for each in planned if each.best_of]
+    return _Progress(
+        tuple(outline(table)) if outline else (),
+        tuple([step for step in reversed(steps) if isinstance(step, MiniGame | Series)]),
+        tuple([((stage, frozenset(seats)), winner) for stage, seats, _, winner in table.results]),
+        None if table.stage is None else (table.stage, frozenset(table.seats)),
+        Judge in map(type, steps),
+        bool(table.ranking),
+    )
+
+
+@lru_cache(maxsize=1 << 11)
+def _schedule(progress: _Progress) -> Schedule:
+    laid_out = list(map(_planned, progress.laid_out))
+    all_series = [each for each in progress.outline if each.best_of]
     for each in filter(attrgetter("best_of"), laid_out):
         _fill_in(all_series, each)
-    bracket = tuple(map(games.standing, all_series))
-    pairings = [pairing for each in laid_out for _, pairing in games.pairings(each)]
-    if not table.ranking:
-        later = [each for each in all_series if each not in laid_out]
-        pairings += games.in_turn(games.not_laid_out(planned, later))
-    has_ended = bool(table.ranking) or (table.stage is not None and not games.playing)
-    number = len(table.results) + (not has_ended)
-    return Schedule(number, _in_focus(table, bracket), bracket, tuple(pairings))
+    pairings = [pairing for each in laid_out for _, pairing in _pairings(progress, each)]
+    if not progress.is_over:
+        later = _later(progress, [each for each in all_series if each not in laid_out])
+        for _, stage in groupby(later, key=attrgetter("stage")):
+            games = [game for each in stage for game in _pairings(progress, each)]
+            pairings += [pairing for _, pairing in sorted(games, key=itemgetter(0))]
+    bracket = tuple([_series(progress, each) for each in all_series])
+    current = [each for each in bracket if _meeting(each) == progress.current]
+    in_focus = current or [each for each in bracket if each.winner is None] or bracket[-1:]
+    number = len(progress.begun()) + (not (progress.current or progress.is_over))
+    return number, in_focus[0] if in_focus else None, bracket, tuple(pairings)
 
 
 def _planned(step: MiniGame | Series) -> Planned:
@@ -50,8 +93,7 @@ def _planned(step: MiniGame | Series) -> Planned:
     return Planned(step.stage, step.seats, homes=step.seats[1:] if len(step.seats) == 2 else ())
 
 
-def _meeting(game: Planned | MiniGame | SeriesView) -> tuple[str, frozenset[int]]:
-    """A series counts all the games of its stage between its two seats."""
+def _meeting(game: Planned | MiniGame | SeriesView) -> Meeting:
     return game.stage, frozenset(game.seats)
 
 
@@ -65,62 +107,40 @@ def _fill_in(all_series: list[Planned], laid_out: Planned) -> None:
     all_series.append(laid_out)
 
 
-def _in_focus(table: Table, bracket: tuple[SeriesView, ...]) -> SeriesView | None:
-    current = [each for each in bracket if _meeting(each) == (table.stage, frozenset(table.seats))]
-    undecided = [each for each in bracket if each.winner is None]
-    return next(iter(current or undecided or bracket[-1:]), None)
+def _later(progress: _Progress, series: list[Planned]) -> Iterator[Planned]:
+    """Yield these series of the outline, and its single games that are not yet accounted for."""
+    due = Counter(meeting[0] for meeting in progress.due() if meeting)
+    for each in progress.outline:
+        due[each.stage] -= not each.best_of
+        if each in series if each.best_of else due[each.stage] < 0:
+            yield each
 
 
-class _Games:
-    """Counts the mini-games that are finished, being played or on the agenda."""
+def _series(progress: _Progress, series: Planned) -> SeriesView:
+    meeting, length = _meeting(series), series.best_of or 1
+    won = [winner for each, winner in progress.finished if each == meeting]
+    seats, needed = tuple(sorted(series.seats)), length // 2 + 1
+    winner = next((seat for seat in seats if won.count(seat) >= needed), None)
+    has_ended = progress.is_over or winner is not None or len(won) >= length
+    number = progress.begun().count(meeting) + (meeting != progress.current and not has_ended)
+    wins = tuple(map(won.count, seats))
+    return SeriesView(str(series.stage), seats, length, needed, wins, number, winner)
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self.playing = any(type(step) is Judge for step in table._agenda)
-        self.steps = [s for s in reversed(table._agenda) if isinstance(s, MiniGame | Series)]
-        self._begun = [(result.stage, frozenset(result.seats)) for result in table.results]
-        if self.playing:
-            self._begun.append((str(table.stage), frozenset(table.seats)))
-        self._due = self._begun + [_meeting(s) for s in self.steps if isinstance(s, MiniGame)]
 
-    def standing(self, series: Planned) -> SeriesView:
-        table, meeting, length = self._table, _meeting(series), series.best_of or 1
-        won = [r.winner for r in table.results if (r.stage, frozenset(r.seats)) == meeting]
-        seats, needed = tuple(sorted(series.seats)), length // 2 + 1
-        winner = next((seat for seat in seats if won.count(seat) >= needed), None)
-        is_current = meeting == (table.stage, frozenset(table.seats))
-        goes_on = not (is_current or table.ranking or winner is not None or len(won) >= length)
-        number = self._begun.count(meeting) + goes_on
-        wins = tuple(map(won.count, seats))
-        return SeriesView(series.stage, seats, length, needed, wins, number, winner)
-
-    def pairings(self, planned: Planned) -> Iterator[tuple[int, Pairing]]:
-        """Yield a single game, or those of a series that are not laid out, each with its place."""
-        if not planned.best_of:
-            yield 0, _pairing(planned, 0, if_needed=False)
-            return
-        standing = self.standing(planned)
-        # The leader might win every game from now on.
-        soonest = sum(standing.wins) + standing.wins_needed - max(standing.wins, default=0)
-        if standing.winner is None:
-            for place in range(self._due.count(_meeting(planned)), standing.length):
-                yield place, _pairing(planned, place, if_needed=place >= soonest)
-
-    def not_laid_out(self, outline: list[Planned], series: list[Planned]) -> Iterator[Planned]:
-        """Pass over the single games that are accounted for, and all series but these."""
-        due = Counter(stage for stage, _ in self._due)
-        for each in outline:
-            due[each.stage] -= not each.best_of
-            if each in series if each.best_of else due[each.stage] < 0:
-                yield each
-
-    def in_turn(self, outline: Iterator[Planned]) -> Iterator[Pairing]:
-        for _, stage in groupby(outline, key=attrgetter("stage")):
-            games = [game for each in stage for game in self.pairings(each)]
-            yield from map(itemgetter(1), sorted(games, key=itemgetter(0)))
+def _pairings(progress: _Progress, planned: Planned) -> Iterator[tuple[int, Pairing]]:
+    """Yield a single game, or those of a series that are not laid out, each with its place."""
+    if not planned.best_of:
+        yield 0, _pairing(planned, 0, if_needed=False)
+        return
+    series = _series(progress, planned)
+    # The leader might win every game from now on.
+    soonest = sum(series.wins) + series.wins_needed - max(series.wins, default=0)
+    if series.winner is None:
+        for place in range(progress.due().count(_meeting(planned)), series.length):
+            yield place, _pairing(planned, place, if_needed=place >= soonest)
 
 
 def _pairing(planned: Planned, place: int, *, if_needed: bool) -> Pairing:
     home = planned.homes[place] if place < len(planned.homes) else None
     seats = tuple(sorted(planned.seats, key=lambda seat: seat == home))
-    return Pairing(planned.stage, seats, home, if_needed)
+    return Pairing(str(planned.stage), seats, home, if_needed)

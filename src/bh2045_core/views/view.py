@@ -15,7 +15,8 @@ from bh2045_core.views.svg_board import svg_board
 from bh2045_core.views.text_board import text_board
 
 
-@attrs.frozen
+# Views have no slots, since a frozen class is three times as quick to make without them.
+@attrs.frozen(slots=False, getstate_setstate=True)
 class DecisionView:
     """A decision that waits for the observer.
 
@@ -37,7 +38,7 @@ class DecisionView:
     actions: tuple[Action | None, ...] = ()
 
 
-@attrs.frozen
+@attrs.frozen(slots=False, getstate_setstate=True)
 class SideView:
     """One seat's part of the table.
 
@@ -65,7 +66,6 @@ class SideView:
         demotions_due: How many cards it has bought and not yet demoted for.
         protected: The places, counting from 1, of the threats that no defence can touch.
         bonus_revenue: What it has gained or lost towards the coming Buy Round.
-        team: Its 15 cards in order of id, or none for an automatic team, whose cards are secret.
     """
 
     seat: int
@@ -91,7 +91,15 @@ class SideView:
     demotions_due: int
     protected: tuple[int, ...] = ()
     bonus_revenue: int = 0
-    team: tuple[Card, ...] = ()
+    _team: tuple[Card, ...] = attrs.field(default=(), repr=False)
+
+    @property
+    def team(self) -> tuple[Card, ...]:
+        """Its 15 cards in order of id, or none for an automatic team, whose cards are secret.
+
+        `unstructure` leaves them out, so that a client is sent no card that lies unseen.
+        """
+        return self._team
 
 
 @attrs.frozen
@@ -150,7 +158,7 @@ class Pairing(NamedTuple):
     if_needed: bool
 
 
-@attrs.frozen
+@attrs.frozen(slots=False, getstate_setstate=True)
 class View:
     """All that one observer knows (1.6). `str(view)` is a text board; notebooks draw the diamonds.
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, product
+from itertools import product
 from typing import NamedTuple, Self
 
 import bh2045_core as bh
-from bh2045_coaches.staff import Guests, announced, guests_among, names
+from bh2045_coaches.staff import COACHES, Guests, announced, guests_among, names
 
 Pack = tuple[str, ...]
 Slot = tuple[int, int]  # A pack, and the turn at which a coach leaves it.
+Seats = tuple[int, ...]
+PUBLISHED = sorted(COACHES)
 
 
 class Draft(bh.Memory):
@@ -29,13 +31,20 @@ class Draft(bh.Memory):
         return type(self)(self.size, self.rounds, seen, kept, guests)
 
     @classmethod
-    def deal_afresh(cls, known: Self | None, table: bh.Table, seat: int | None) -> Self | None:
+    def deal_afresh(
+        cls, known: "Draft | None", table: bh.Table, seat: int | None
+    ) -> "Draft | None":
         if known is None:
             return None
-        picks = imagine_picks(known, table)
-        seen, kept = as_drafted(picks, tuple(drafters(table)), len(table.sides), known.rounds)
-        guests = guests_among(table, sorted(chain(*picks)))
-        return cls(known.size, known.rounds, seen, kept, guests)
+        pool, heard = available(table), tuple([announced(table, side.seat) for side in table.sides])
+        puzzle = puzzle_for(known, tuple(pool), tuple(drafters(table)), heard)
+        draft = as_drafted(puzzle, puzzle.guess(table.chance))
+        if pool != PUBLISHED:
+            dealt = sorted(coach for packs in draft.seen for pack in packs[:1] for coach in pack)
+            return Draft(
+                draft.size, draft.rounds, draft.seen, draft.kept, guests_among(table, dealt)
+            )
+        return draft
 
     def __str__(self) -> str:
         return "; ".join(
@@ -51,57 +60,74 @@ def drafters(table: bh.Table) -> list[int]:
     return [side.seat for side in table.sides if not side.automatic]
 
 
-def imagine_picks(known: Draft, table: bh.Table) -> tuple[Pack, ...]:
-    """List each pack in an order of picking that fits what one observer saw and all have heard."""
-    seats = tuple(drafters(table))
-    heard = {coach: seat for seat in seats for coach in announced(table, seat)}
-    certain, doubts = what_is_known(known, tuple(available(table)), seats)
-    picks = [list(pack) for pack in certain]
-    for group, slots in doubts:
-        places = table.chance.shuffled(slots, "coaches") if len(slots) > 1 else [*slots]
-        # An announced coach must have been its own seat's pick, so those are placed first.
-        for coach in sorted(table.chance.shuffled(group, "coaches"), key=lambda c: c not in heard):
-            for pack, turn in places:
-                picker = seats[(pack + turn) % len(seats)]
-                if heard.get(coach, picker) == picker:
-                    picks[pack][turn] = coach
-                    places.remove((pack, turn))
-                    break
-    return tuple(map(tuple, picks))
+class Puzzle:
+    """The picks that one observer is sure of, from what it saw and all have heard, and the rest.
+
+    Attributes:
+        certain: The coach who left each slot, where that is known.
+        doubts: Each other group of coaches, with the slots that some of them fill.
+    """
+
+    def __init__(self, known: Draft, pool: Pack, seats: Seats, heard: tuple[Pack, ...]) -> None:
+        self.known, self.seats = known, seats
+        self.pickers = {coach: seat for seat in seats for coach in heard[seat]}
+        self.certain: dict[Slot, str] = {}
+        self.doubts: list[tuple[Pack, list[Slot]]] = []
+        for group, slots in groups_of(known, pool, seats):
+            likely = [coach for coach in group if coach in self.pickers] or group
+            if len(likely) == len(slots) == 1:
+                self.certain[slots[0]] = likely[0]
+            else:
+                self.doubts.append((group, slots))
+
+    def guess(self, chance: bh.Chance) -> tuple[tuple[Slot, str], ...]:
+        """Fill the doubtful slots at random."""
+        picks: list[tuple[Slot, str]] = []
+        for group, slots in self.doubts:
+            coaches = chance.shuffled(group, "coaches")
+            if len(slots) == 1:
+                picks.append((slots[0], coaches[0]))
+                continue
+            left = chance.shuffled(slots, "coaches")
+            # An announced coach must have been its own seat's pick, so those are placed first.
+            for coach in sorted(coaches, key=lambda coach: coach not in self.pickers):
+                if slot := next((each for each in left if self.fits(coach, each)), None):
+                    picks.append((slot, coach))
+                    left.remove(slot)
+        return tuple(picks)
+
+    def fits(self, coach: str, slot: Slot) -> bool:
+        picker = self.seats[sum(slot) % len(self.seats)]
+        return self.pickers.get(coach, picker) == picker
 
 
-@lru_cache  # A bot samples one position many times.
-def what_is_known(
-    known: Draft, pool: Pack, seats: tuple[int, ...]
-) -> tuple[list[list[str]], list[tuple[Pack, list[Slot]]]]:
-    """Return the packs with their certain picks, and each group of coaches with its open slots."""
-    certain = [[""] * known.size for _ in seats]
-    doubts: dict[Pack, list[Slot]] = {}
-    for pack, turn in product(range(len(seats)), range(known.size)):
-        group = candidates(known, pool, seats, pack, turn)
-        if len(group) == 1:
-            certain[pack][turn] = group[0]
-        else:
-            doubts.setdefault(group, []).append((pack, turn))
-    return certain, sorted(doubts.items())
+puzzle_for = lru_cache(Puzzle)  # A bot samples one position many times.
 
 
 @lru_cache
-def as_drafted(
-    picks: tuple[Pack, ...], seats: tuple[int, ...], sides: int, rounds: int
-) -> tuple[tuple[tuple[Pack, ...], ...], tuple[Pack, ...]]:
+def as_drafted(puzzle: Puzzle, guess: tuple[tuple[Slot, str], ...]) -> Draft:
     """Work out what each seat has seen and kept, from the order in which each pack was picked."""
-    turns = range(min(rounds + 1, len(picks[0])))
-    seen: list[tuple[Pack, ...]] = [()] * sides
-    kept: list[Pack] = [()] * sides
+    known, seats, coaches = puzzle.known, puzzle.seats, puzzle.certain | dict(guess)
+    picks = [[coaches[pack, turn] for turn in range(known.size)] for pack in range(len(seats))]
+    turns = range(min(known.rounds + 1, known.size))
+    seen, kept = list(known.seen), list(known.kept)
     for place, seat in enumerate(seats):
         held = [picks[(place - turn) % len(seats)][turn:] for turn in turns]
         seen[seat] = tuple(tuple(sorted(pack)) for pack in held)
-        kept[seat] = tuple(pack[0] for pack in held[:rounds])
-    return tuple(seen), tuple(kept)
+        kept[seat] = tuple(pack[0] for pack in held[: known.rounds])
+    return Draft(known.size, known.rounds, tuple(seen), tuple(kept))
 
 
-def candidates(known: Draft, pool: Pack, seats: tuple[int, ...], pack: int, turn: int) -> Pack:
+@lru_cache
+def groups_of(known: Draft, pool: Pack, seats: Seats) -> list[tuple[Pack, list[Slot]]]:
+    """List the groups of coaches that the observer cannot tell apart, each with its slots."""
+    groups: dict[Pack, list[Slot]] = {}
+    for slot in product(range(len(seats)), range(known.size)):
+        groups.setdefault(candidates(known, pool, seats, *slot), []).append(slot)
+    return sorted(groups.items())
+
+
+def candidates(known: Draft, pool: Pack, seats: Seats, pack: int, turn: int) -> Pack:
     """Which coaches, for all that the observer knows, leave this pack at this turn."""
     looks = list(looks_at(known, seats, pack))
     before = [look for look in looks if look.turn <= turn]
@@ -123,7 +149,7 @@ class Look(NamedTuple):
     pick: str | None
 
 
-def looks_at(known: Draft, seats: tuple[int, ...], pack: int) -> Iterator[Look]:
+def looks_at(known: Draft, seats: Seats, pack: int) -> Iterator[Look]:
     for turn in range(known.size):
         holder = seats[(pack + turn) % len(seats)]
         if turn < len(known.seen[holder]):

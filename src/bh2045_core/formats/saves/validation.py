@@ -62,9 +62,9 @@ def check_shown(game: Game) -> None:
 
 def _show(game: Game) -> None:
     table = game.table
-    str(build_view(table, REFEREE, 0, 0))
+    str(build_view(table, REFEREE, memos=game._memos))
     for side in table.sides:
-        build_view(table, side.seat, 0, 0)
+        build_view(table, side.seat, memos=game._memos)
         held = [] if side.automatic else [*side.lineup, *side.hand]
         if not all(side._trail.batches.get(card) for card in held):
             raise _impossible(f"seat {side.seat} has a card face down that never went there")

@@ -166,7 +166,7 @@ def _difference_after(happening: _Happening, swap: Swap, seat: Seat) -> str | No
     for real, other in zip_longest(seen_by(told, seat), seen_by(twin._news, seat)):
         if _whole(real) != _whole(other):
             return f"{who} is told {_quoted(real)}, but with other unseen cards {_quoted(other)}"
-    problem = difference(build_view(after, seat, 0, 0), build_view(twin, seat, 0, 0), "view")
+    problem = difference(build_view(after, seat), build_view(twin, seat), "view")
     if problem is None:
         return None
     changed = [m for key, m in after._memory.items() if m.public and twin._memory.get(key) != m]
@@ -225,7 +225,7 @@ def _reordered_by_hand(happening: _Happening, change: Change) -> str | None:
 
 
 def _known_places(table: Table, owner: int, seat: Seat) -> tuple[Card | None, ...]:
-    return build_view(table, seat, 0, 0).sides[owner].lineup
+    return build_view(table, seat).sides[owner].lineup
 
 
 def _with_other_secrets(happening: _Happening, change: Change, seat: Seat) -> Iterator[Table]:

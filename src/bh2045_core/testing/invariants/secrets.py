@@ -4,7 +4,7 @@ from bh2045_core.game import Game
 from bh2045_core.testing.differences import difference
 from bh2045_core.testing.invariants.leaks import set_up_tells_nothing
 from bh2045_core.testing.invariants.repeatability import LOOK_AHEAD
-from bh2045_core.views.knowledge import memories
+from bh2045_core.views.notes import memories
 
 _SAMPLES = 2
 
@@ -29,7 +29,7 @@ def samples_work(game: Game) -> str | None:
     for seat in _observers(game):
         sample = game.sample(seat, _SAMPLES)
         # Without a hidden memory a sample is just another deal, where a fault is the move's own.
-        if not all(whole for _, _, _, whole in memories(game.table, seat)):
+        if not all(known.is_whole for known in memories(game.table, seat, {})):
             _play_on(sample)
     return None
 
