@@ -1,24 +1,34 @@
 """Measure how strong the bots are.
 
     python benchmarks/strength.py greedy search ismcts
+    python benchmarks/strength.py greedy search --against COMMIT
 
 Each seed is played twice, with the bots in each other's seats and so with each other's teams.
-Times are CPU time for each decision, and include what a bot spends on practice games.
+Times are CPU time for each decision, and include what a bot spends on practice games. The bots
+of an earlier commit play on today's engine, so they share in its speed.
 """
 
 import argparse
 import math
+import re
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
 from statistics import NormalDist
+from tempfile import TemporaryDirectory
+from types import ModuleType
 from typing import Any
 
+from bh2045 import bots
 from bh2045.bots import ask, make_bot
 
 import bh2045_core as bh
 
+ROOT = Path(__file__).resolve().parents[1]
 Z = NormalDist().inv_cdf(0.975)
 RULES = {"base": (), "all": "all"}
 FEWEST_SIMULATIONS = 2  # OpenSpiel's first only evaluates the root.
@@ -57,6 +67,8 @@ def wilson(wins: int, matches: int) -> tuple[float, float]:
 
 
 def show_progress(wins: list[bool], seeds: range) -> None:
+    if not sys.stderr.isatty():
+        return
     done = len(wins) == 2 * len(seeds)
     line = "" if done else f"{sum(wins)} won of {len(wins)}, with {2 * len(seeds)} to play in all"
     print(line.ljust(60), end="\r", file=sys.stderr, flush=True)
@@ -70,20 +82,32 @@ def report(title: str, names: Sequence[str], wins: list[bool], clocks: Sequence[
         print(f"    {name}: {clock}", flush=True)
 
 
-def duel(names: Sequence[str], mode: str, rules: str, seeds: range) -> None:
-    """Play two of the toolkit's bots against each other."""
-    clocks, wins = (Clock(), Clock()), []
+def bots_of(commit: str, folder: Path) -> ModuleType:
+    """Import a commit's package of bots under another name."""
+    archive = ["git", "-C", str(ROOT), "archive", f"{commit}:toolkit/src/bh2045"]
+    package = folder / "earlier"
+    package.mkdir()
+    subprocess.run(["tar", "-xC", package], input=subprocess.check_output(archive), check=True)
+    for file in package.rglob("*.py"):
+        file.write_text(re.sub(r"\bbh2045\.", "earlier.", file.read_text()))
+    sys.path.append(str(folder))
+    return import_module("earlier.bots")
+
+
+def duel(names: Sequence[str], rules: str, seeds: range, earlier: ModuleType | None) -> None:
+    """Play two bots against each other in Standard matches. The second may be an earlier one."""
+    clocks, wins, kits = (Clock(), Clock()), [], (bots, earlier or bots)
     for seed in seeds:
         for first in (0, 1):
-            game = bh.new_game(mode, expansions=RULES[rules], seed=seed)
-            bots = [make_bot(n, 2 * seed + i, game.table.ruleset) for i, n in enumerate(names)]
+            game = bh.new_game("standard", expansions=RULES[rules], seed=seed)
+            pair = [kits[i].make_bot(names[i], 2 * seed + i, game.table.ruleset) for i in (0, 1)]
             while not game.is_over:
                 seat = game.to_act[0]
                 which = seat != first
-                game.play(clocks[which].time(ask, bots[which], game, seat), seat)
+                game.play(clocks[which].time(kits[which].ask, pair[which], game, seat), seat)
             wins.append(game.winner == first)
         show_progress(wins, seeds)
-    report(f"{mode}, {rules}", names, wins, clocks)
+    report(f"standard, {rules}", (names[0], "earlier " * bool(earlier) + names[1]), wins, clocks)
 
 
 class PacedISMCTS:
@@ -140,6 +164,7 @@ def main() -> None:
     parser.add_argument("--matches", type=int, help="for each line; rounded up to an even number")
     parser.add_argument("--rules", nargs="+", choices=RULES, default=[*RULES])
     parser.add_argument("--search", default="search", help="such as search:500")
+    parser.add_argument("--against", metavar="COMMIT", help="play each bot against that commit's")
     parser.add_argument("--seed", type=int, default=1, help="the first seed")
     args = parser.parse_args()
     if args.matches is not None and args.matches < 1:
@@ -148,11 +173,13 @@ def main() -> None:
     def seeds(usual: int) -> range:
         return range(args.seed, args.seed + math.ceil((args.matches or usual) / 2))
 
-    for rules in args.rules:
-        if "greedy" in args.studies:
-            duel(("greedy", "random"), "standard", rules, seeds(400))
-        if "search" in args.studies:
-            duel((args.search, "greedy"), "standard", rules, seeds(200))
+    with TemporaryDirectory() as folder:
+        earlier = bots_of(args.against, Path(folder)) if args.against else None
+        for rules in args.rules:
+            if "greedy" in args.studies:
+                duel(("greedy", "greedy" if earlier else "random"), rules, seeds(400), earlier)
+            if "search" in args.studies:
+                duel((args.search, "search" if earlier else "greedy"), rules, seeds(200), earlier)
     if "ismcts" in args.studies:
         against_ismcts(args.search, "standard", seeds(30))
         against_ismcts(args.search, "exhibition", seeds(200))

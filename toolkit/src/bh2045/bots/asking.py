@@ -5,10 +5,9 @@ from functools import partial
 import bh2045_core as bh
 from bh2045.bots.greedy import GreedyBot
 from bh2045.bots.interface import Bot
+from bh2045.bots.question import Question
 from bh2045.bots.random_bot import RandomBot
 from bh2045.bots.search import SearchBot
-
-_TRUSTED = (GreedyBot, SearchBot)
 
 
 def ask(bot: Bot, game: bh.Game, seat: int) -> bh.Move:
@@ -22,7 +21,8 @@ def ask(bot: Bot, game: bh.Game, seat: int) -> bh.Move:
         raise bh.IllegalMove(f"seat {seat} owes no move, so there is nothing to ask a bot")
     if type(bot) is RandomBot:
         return bot.pick(moves)
+    if type(bot) is GreedyBot or type(bot) is SearchBot:
+        # The built-in bots do not pry, and are spared the cost of a view and a sample.
+        return bot._answer(Question.in_game(game, seat)) if moves[1:] else moves[0]
     # Samples of a sample are the same as those of the game, and lead a prying bot nowhere.
-    # The built-in bots do not pry, and are spared the cost.
-    source = game if type(bot) in _TRUSTED else game.sample(seat, 0)
-    return bot.choose(game.view(seat), moves, partial(source.sample, seat))
+    return bot.choose(game.view(seat), moves, partial(game.sample(seat, 0).sample, seat))

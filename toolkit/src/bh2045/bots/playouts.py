@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import bh2045_core as bh
-from bh2045.bots.judging import bases_gained
 
 Policy: TypeAlias = Callable[[bh.Game, Sequence[bh.Move]], bh.Move]
 
+CARD_VERBS = ("play", "pinch-hit")
+BASES_GAINED = {"BB": 1, "1B": 1, "2B": 2, "3B": 3, "HR": 4}
 # A house rule may offer a move that can be repeated for ever. So a long playout starts to vary
 # its moves, and a very long one stops.
 _RUT = 80
-_MOST_MOVES = 300
-_BETWEEN_TURNS = frozenset({"play", "pinch-hit", "save", "keep", "buy-first", "buy", "on-deck"})
+MOST_MOVES = 300
+_BETWEEN_TURNS = frozenset({*CARD_VERBS, "save", "keep", "buy-first", "buy", "on-deck"})
 
 
 def habit(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
@@ -22,47 +23,73 @@ def habit(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
         return first
     if first.verb == "cancel":
         return _longest_threats(game, moves)
-    if first.verb == "remove":
-        return max(moves, key=lambda move: (len(move.args), move.args))
+    if moves[-1].verb == "remove":
+        return moves[-1]  # As many runners as possible, the leading ones first.
     if first.verb == "on-deck" and bh.PASS in moves:
         return bh.PASS
     return first
+
+
+def plain(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
+    """Choose as `habit` does, but decline whatever can be declined."""
+    return bh.PASS if bh.PASS in moves else habit(game, moves)
 
 
 def _longest_threats(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
     sides = game.table.sides
     opponent = sides[game.to_act[0]].opponent
     threats = () if opponent is None else sides[opponent].threats
-    lengths = {str(place): bases_gained(hit) for place, hit in enumerate(threats, 1)}
+    lengths = {str(place): BASES_GAINED[hit] for place, hit in enumerate(threats, 1)}
     return max(moves, key=lambda move: sum([lengths.get(place, 0) for place in move.args]))
 
 
-def try_move(game: bh.Game, seat: int, move: bh.Move) -> bh.Game:
-    """Return a copy in which the move, and any secret moves that it waits for, are made."""
+def try_move(game: bh.Game, seat: int, move: bh.Move, guess: int = 0) -> bh.Game:
+    """Return a copy in which the move is made. `guess` picks any secret move that it waits for."""
     trial = game.copy()
-    for other in game.to_act:
-        if other != seat:
-            trial.play(trial.legal_moves(other)[0], other)
-    trial.play(move, seat)
+    if len(to_act := game.to_act) > 1:
+        for other in to_act:
+            if other != seat:
+                moves = trial.legal_moves(other)
+                trial.play(moves[guess % len(moves)], other)
+    trial.play(move)
     return trial
 
 
-def finish_turn(game: bh.Game) -> None:
+def finish_turn(game: bh.Game, finished: int) -> None:
     """Make the small choices that follow from a move, such as which threat to cancel."""
-    finished = len(game.results)
-    for count in range(_MOST_MOVES):
+    for count in range(MOST_MOVES):
         moves = game.legal_moves()
         if not moves or moves[0].verb in _BETWEEN_TURNS or len(game.results) > finished:
             return
         game.play(habit(game, moves) if count < _RUT else moves[count % len(moves)])
 
 
-def finish_mini_game(game: bh.Game, seat: int, finished: int, policy: Policy = habit) -> None:
-    """Play until the seat has ended a mini-game after the first `finished` ones."""
-    for count in range(_MOST_MOVES):
-        results = game.results
-        if len(results) > finished and any(seat in each.seats for each in results[finished:]):
-            return
-        if not (moves := game.legal_moves()):
+def play_until(game: bh.Game, done: Callable[[bh.Table], object], policy: Policy = habit) -> None:
+    """Play on until the table passes a test, or the match is over."""
+    for count in range(MOST_MOVES):
+        if done(game.table) or not (moves := game.legal_moves()):
             return
         game.play(policy(game, moves) if count < _RUT else moves[count % len(moves)])
+
+
+def result_for(table: bh.Table, seat: int, finished: int) -> bh.Result | None:
+    """Find the seat's mini-game that follows the first `finished` ones, if it has ended."""
+    for result in table.results[finished:]:
+        if seat in result.seats:
+            return result
+    return None
+
+
+def share_won(result: bh.Result, seat: int) -> float:
+    """Give 1 for a win and 0 for a loss. Among three sides, it is the share of the points."""
+    if result.winner is not None:
+        return float(result.winner == seat)
+    own = result.runs[result.seats.index(seat)]
+    halves = sum([(own > runs) + (own >= runs) for runs in result.runs]) - 1
+    return halves / 2 / (len(result.runs) - 1)
+
+
+def margin(result: bh.Result, seat: int) -> float:
+    """Count the runs by which a seat won. Among three sides, it is the mean of two margins."""
+    own = result.runs[result.seats.index(seat)]
+    return own - (sum(result.runs) - own) / (len(result.runs) - 1)

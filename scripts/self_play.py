@@ -1,0 +1,209 @@
+"""Matches of `greedy` against itself, written down as examples for `train_bots.py`."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+from bh2045.bots.glance import Glance
+from bh2045.bots.inputs import MOVE_ROLES, POSITION_ROLES, Facts, Position, move_groups, position
+from bh2045.bots.knowhow import knowhow_for
+from bh2045.bots.playouts import share_won, try_move
+from bh2045.bots.question import Question
+from bh2045.bots.roster import PAIRS
+from bh2045.bots.stakes import StakesMemo
+from bh2045.bots.tactics import Scores, best_of, is_extra
+from bh2045.bots.traits import Scout
+from bh2045.bots.weights import Weights
+from inventions import expansions
+from numpy.typing import NDArray
+
+import bh2045_core as bh
+
+Array = NDArray[Any]
+
+# How much of a label comes from later in the game, not from the next position's own estimate.
+LAMBDA, LAMBDA_FOR_HANDS = 0.75, 0.95
+MOST_MOVES = 10
+EXPLORATION = {"turn": 0.05, "on-deck": 0.2, "buy": 0.1}
+JUDGED = ("on-deck", "turn", "save", "commitment")
+
+
+@dataclass
+class Positions:
+    """The evaluator's inputs for some positions: the facts, and the cards' traits by role."""
+
+    facts: list[Facts] = field(default_factory=list)
+    traits: list[Array] = field(default_factory=list)
+
+
+@dataclass
+class Examples:
+    """What some matches teach. Differences are seat 0's less seat 1's.
+
+    Attributes:
+        played: Positions after a move.
+        chances: The label of each of those.
+        to_move: Positions before a move.
+        moves: For each of those, and each of some moves: its role, the chance after it, and the
+            traits of the card that it plays and of any that it discards.
+        hands: For each mini-game, the difference in the dealt hands' traits and pairs.
+        wins: For each mini-game, seat 0's chance once the hands were dealt.
+        budgets: For each Buy Round, the differences in strength, revenue to spend, revenue on the
+            teams and ejections; the games ahead; and the places in `hands` of those played.
+    """
+
+    played: Positions = field(default_factory=Positions)
+    chances: list[float] = field(default_factory=list)
+    to_move: Positions = field(default_factory=Positions)
+    moves: list[Array] = field(default_factory=list)
+    hands: list[Array] = field(default_factory=list)
+    wins: list[float] = field(default_factory=list)
+    budgets: list[tuple[list[float], int, slice]] = field(default_factory=list)
+
+
+@cache
+def traits(scout: Scout, card: bh.Card) -> Array:
+    return np.array([*scout.traits(card).values()], dtype=np.float32)
+
+
+def trait_names(weights: Weights) -> list[str]:
+    table = bh.new_game(seed=0).table
+    return [*knowhow_for(table, weights).scout.traits(table.market.deck[0])]
+
+
+def mean_traits(scout: Scout, cards: Sequence[bh.Card]) -> Array:
+    total: Array = sum([traits(scout, card) for card in cards[1:]], traits(scout, cards[0]))
+    return total / len(cards)
+
+
+class Scribe:
+    """Plays one Standard match, and adds its examples."""
+
+    def __init__(self, seed: int, weights: Weights, examples: Examples) -> None:
+        self.game = bh.new_game(expansions=expansions(seed), seed=seed).copy(quiet=True)
+        self.seed, self.lots, self.weights, self.examples = (
+            seed,
+            random.Random(seed),
+            weights,
+            examples,
+        )
+        self.scout = knowhow_for(self.game.table, weights).scout
+        self.names = [*self.scout.traits(self.game.table.market.deck[0])]
+        # For each decision of this mini-game: seat 0's chance, whether the move was a random one,
+        # and the seat for which the position before it was written down.
+        self.steps: list[tuple[float, bool, int | None]] = []
+        self.stakes = StakesMemo(), StakesMemo()
+        self.budgets: list[tuple[list[float], int, int]] = []
+
+    def play(self) -> None:
+        game, examples = self.game, self.examples
+        while not game.is_over:
+            finished, seat = len(game.results), game.to_act[0]
+            question = Question.in_game(game, seat)
+            glance = Glance(
+                question, self.stakes[seat].at(question), self.seed, self.weights, thorough=True
+            )
+            game.play(self.choose(glance))
+            if len(game.results) > finished:
+                self.label(share_won(game.results[-1], 0))
+        for differences, games, first in self.budgets:
+            examples.budgets.append((differences, games, slice(first, len(examples.hands))))
+
+    def choose(self, glance: Glance) -> bh.Move:
+        scores, seat, sides = glance.scores(), glance.seat, glance.table.sides
+        best = best_of(scores)
+        explores = self.lots.random() < EXPLORATION.get(glance.kind, 0)
+        move = self.lots.choice(glance.moves) if explores else best
+        if glance.kind == "buy-order":
+            self.note_budget(glance)
+        if glance.kind not in JUDGED:
+            return move
+        if not self.steps:
+            self.examples.hands.append(self.hand(0) - self.hand(1))
+        if glance.kind in ("turn", "on-deck"):
+            self.note_moves(glance, scores)
+        last = seat if glance.kind == "commitment" else 1 - seat if self.steps else None
+        if last is not None:
+            self.note(
+                self.examples.played, position(glance.table, sides[last], sides[1 - last], "played")
+            )
+        chance = scores[best].chance
+        self.steps.append((1 - chance if seat else chance, move != best, last))
+        return move
+
+    def label(self, outcome: float) -> None:
+        """Label the mini-game's positions from the last to the first, as TD(lambda) does."""
+        later, win, labels = outcome, outcome, []
+        for chance, explored, seat in reversed(self.steps):
+            later = chance if explored else chance + LAMBDA * (later - chance)
+            win = chance + LAMBDA_FOR_HANDS * (win - chance)
+            labels += [] if seat is None else [1 - later if seat else later]
+        self.examples.chances += reversed(labels)
+        self.examples.wins.append(win)
+        self.steps = []
+
+    def note(self, positions: Positions, described: Position) -> None:
+        row = np.zeros((len(POSITION_ROLES), len(self.names)), dtype=np.float16)
+        for role, cards, count in described.groups:
+            if cards and count:
+                row[POSITION_ROLES.index(role)] = count * mean_traits(self.scout, cards)
+        positions.facts.append(sum(described.facts, ()))
+        positions.traits.append(row.ravel())
+
+    def note_moves(self, glance: Glance, scores: Scores) -> None:
+        """Label each move with what came of trying it, which is what a hunch should foresee."""
+        table, seat, width = glance.table, glance.seat, len(self.names)
+        usual = [move for move in glance.moves if not is_extra(move)]
+        moves = self.lots.sample(usual, min(len(usual), MOST_MOVES))
+        rows = np.zeros((len(moves), 2 + 2 * width), dtype=np.float16)
+        for row, move, groups in zip(rows, moves, move_groups(glance.side, moves), strict=True):
+            draws = glance.kind == "on-deck" or ("lineup" in move.args and glance.side.hand[1:])
+            row[0] = MOVE_ROLES.index(groups[0][0])
+            row[1] = self.drawn(glance, move) if draws else scores[move].chance
+            for start, (_, cards, _) in zip((2, 2 + width), groups, strict=False):
+                row[start : start + width] = mean_traits(self.scout, cards) if cards else 0
+        self.note(
+            self.examples.to_move, position(table, glance.side, table.sides[1 - seat], "to move")
+        )
+        self.examples.moves.append(rows)
+
+    def drawn(self, glance: Glance, move: bh.Move) -> float:
+        """Judge a move that draws a card, with the one that the sample holds."""
+        if glance.kind == "turn":
+            return glance.tactics.chance_after(glance.game, glance.seat, move)
+        return glance.knowhow.evaluator.chance(
+            try_move(glance.game, glance.seat, move).table, glance.seat
+        )
+
+    def team(self, seat: int) -> dict[str, float]:
+        mean = mean_traits(self.scout, self.game.table.sides[seat].team)
+        return dict(zip(self.names, mean, strict=True))
+
+    def hand(self, seat: int) -> Array:
+        cards = self.game.table.sides[seat].hand
+        held, teams = (
+            len(cards) * mean_traits(self.scout, cards),
+            (self.team(seat), self.team(1 - seat)),
+        )
+        pairs = [held[self.names.index(p.trait)] * teams[p.of_rival][p.beside] for p in PAIRS]
+        return np.concatenate([held, pairs])
+
+    def note_budget(self, glance: Glance) -> None:
+        first, second = self.game.table.sides
+        differences = [
+            glance.roster.lead() * (-1 if glance.seat else 1),
+            first.revenue - second.revenue,
+            sum(card.revenue for card in first.team) - sum(card.revenue for card in second.team),
+            len(first.team) * (self.team(0)["ejects"] - self.team(1)["ejects"]),
+        ]
+        self.budgets.append((differences, glance.stakes.games, len(self.examples.hands)))
+
+
+def self_play(weights: Weights, seeds: range) -> Examples:
+    examples = Examples()
+    for seed in seeds:
+        Scribe(seed, weights, examples).play()
+    return examples

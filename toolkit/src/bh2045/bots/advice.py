@@ -1,0 +1,146 @@
+"""Advice on a decision, and the review of a match. Both go by what the seat knew, and no more."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import SupportsIndex
+
+import attrs
+
+import bh2045_core as bh
+from bh2045.bots.glance import Glance
+from bh2045.bots.interface import plain_seed
+from bh2045.bots.lookahead import Lookahead
+from bh2045.bots.question import Question
+from bh2045.bots.reasons import Reasons
+from bh2045.bots.stakes import stakes_in
+from bh2045.bots.tactics import Scores
+from bh2045.bots.weights import learnt
+
+PLAYOUTS = 40
+MOST_PLAYOUTS = 10_000
+
+
+@attrs.frozen
+class Advice:
+    """What one legal move promises.
+
+    Attributes:
+        move: The move.
+        chance: The seat's chance of winning the mini-game after it, from 0 to 1. Between two
+            mini-games it is the chance in a coming one, and among three sides the share of the
+            points.
+        reason: A short sentence on what the move does.
+        label: The move in words, as the decision gives it.
+    """
+
+    move: bh.Move
+    chance: float
+    reason: str
+    label: str
+
+
+@attrs.frozen
+class Judgement:
+    """One move of a match, beside the best that its seat had.
+
+    Attributes:
+        number: Its place in `game.moves`.
+        seat: Who made it.
+        mini_game: The number of its mini-game, from 1. A Buy Round goes with the one before it,
+            and what precedes the first goes with that.
+        kind: The kind of the decision.
+        played: The move that was made.
+        best: The move that `advise` puts first, which may be the same.
+        loss: The chance that the move threw away, less what it gained for later games.
+    """
+
+    number: int
+    seat: int
+    mini_game: int
+    kind: str
+    played: Advice
+    best: Advice
+    loss: float
+
+
+def advise(game: bh.Game, seat: int, *, seed: int = 0, playouts: int = PLAYOUTS) -> list[Advice]:
+    """Judge every legal move of a seat, and list the best first. The game is unchanged.
+
+    The order also counts what a move does for later games, so the first need not have the highest
+    chance.
+
+    Args:
+        game: The match.
+        seat: Whose decision it is.
+        seed: Decides the samples.
+        playouts: How often each move of a mini-game is played out, from 1 to 10,000.
+
+    Raises:
+        IllegalMove: The seat owes no move.
+        SetupError: `playouts` is out of range.
+    """
+    scores, explain = _judge(game, seat, plain_seed(seed), _checked(playouts))
+    return [explain(move) for move in scores]
+
+
+def review(
+    game: bh.Game, *, seats: Collection[int] | None = None, playouts: int = PLAYOUTS
+) -> Iterator[Judgement]:
+    """Judge each move so far that had an alternative, oldest first. The game is unchanged.
+
+    Args:
+        game: A match, finished or not.
+        seats: Whose moves to judge. The default is everybody's.
+        playouts: As for `advise`.
+
+    Raises:
+        IllegalMove: The game is a save whose past no longer replays.
+        SetupError: `playouts` is out of range.
+    """
+    moves, game, playouts = game.moves, game.copy(), _checked(playouts)
+    for _ in moves:
+        game.undo()
+    return _judgements(game, moves, seats, playouts)
+
+
+def _judgements(
+    game: bh.Game,
+    moves: tuple[tuple[int, bh.Move], ...],
+    seats: Collection[int] | None,
+    playouts: int,
+) -> Iterator[Judgement]:
+    for number, (seat, made) in enumerate(moves):
+        legal = game.legal_moves(seat)
+        if made not in legal and made.verb == "resign":
+            return
+        if made in legal and legal[1:] and (seats is None or seat in seats):
+            scores, explain = _judge(game, seat, 0, playouts)
+            first = next(iter(scores))
+            loss = min(best - this for best, this in zip(scores[first], scores[made], strict=True))
+            played = explain(made)
+            best = played if made == first else explain(first)
+            mini_game, kind = game.view(seat).game_number, game.pending(seat).kind
+            yield Judgement(number, seat, mini_game, kind, played, best, max(loss, 0.0))
+        game.play(made, seat)
+
+
+def _judge(
+    game: bh.Game, seat: int, seed: int, playouts: int
+) -> tuple[Scores, Callable[[bh.Move], Advice]]:
+    """Score the moves, best first. Reasons take time, so they are given on request."""
+    question = Question.in_game(game, seat)
+    # An id counts undone moves too, and a position should get the same advice however it arose.
+    question.decision = attrs.evolve(question.decision, id=0)
+    glance = Glance(question, stakes_in(question.view), seed, learnt(), thorough=True)
+    scores = Lookahead(glance).score_all(playouts) if Lookahead.suits(glance) else glance.scores()
+    ranked = dict(sorted(scores.items(), key=lambda each: each[1], reverse=True))
+    reasons, labels = (
+        Reasons(game, glance),
+        dict(zip(question.moves, question.decision.labels, strict=True)),
+    )
+    return ranked, lambda move: Advice(move, scores[move].chance, reasons.of(move), labels[move])
+
+
+def _checked(playouts: int) -> int:
+    if not isinstance(playouts, SupportsIndex) or not 1 <= playouts <= MOST_PLAYOUTS:
+        raise bh.SetupError(f"playouts must be a whole number from 1 to {MOST_PLAYOUTS:,}")
+    return int(playouts)

@@ -1,0 +1,62 @@
+"""Scores for the moves that change a team. Each is a gain over all the games ahead."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+import bh2045_core as bh
+from bh2045.bots.roster import Basket, Roster
+
+Gains: TypeAlias = dict[bh.Move, float]
+
+_CHEAPEST_FIRST = 1e-6  # The row refills, so of one basket the card that leaves most goes first.
+
+
+def for_sale(table: bh.Table) -> list[bh.Card]:
+    """List the cards in the Buy Row, and beside it."""
+    return [*table.market.row, *table.market.reserved]
+
+
+def best_basket(roster: Roster, table: bh.Table, cards: Sequence[bh.Card]) -> Basket:
+    """Find the affordable cards that add most."""
+    return max(roster.baskets(table, cards), key=lambda basket: basket.gain)
+
+
+def _buy(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
+    offers = {
+        card: move for card in for_sale(table) if (move := bh.Move("buy", (card.id,))) in moves
+    }
+    gains = {bh.PASS: 0.0}
+    for basket in sorted(roster.baskets(table, offers), key=lambda basket: basket.gain):
+        for card in basket.cards:
+            gains[offers[card]] = basket.gain - _CHEAPEST_FIRST * (card.cost or 0)
+    return gains
+
+
+def _buy_order(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
+    row = sorted(for_sale(table), key=roster.worth)
+    first, second = (best_basket(roster, table, cards).gain for cards in (row, row[:-1]))
+    return {bh.Move("buy-first"): first, bh.Move("buy-second"): second}
+
+
+def _demote(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
+    cards = {card.id: card for card in side.cards}
+    named = [move for move in moves if move.verb == "demote" and move.args[0] in cards]
+    costs = {move: roster.replacing(cards[move.args[0]]) for move in named}
+    least = min(costs.values(), default=0.0)
+    return {move: least - cost for move, cost in costs.items()}
+
+
+def _keep(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
+    usual = roster.mean_worth(side.lineup or side.dugout)
+    gain = roster.worth(side.on_deck) - usual if side.on_deck else 0.0
+    return {bh.Move("keep"): gain, bh.Move("discard"): 0.0}
+
+
+MANAGING: dict[str, Callable[[Roster, bh.Table, bh.Side, Sequence[bh.Move]], Gains]] = {
+    "buy": _buy,
+    "buy-order": _buy_order,
+    "demote": _demote,
+    "release": _demote,
+    "keep": _keep,
+}
+"""For each kind of decision, what scores its usual moves. A plugin's extra moves are left out."""

@@ -1,0 +1,33 @@
+"""Opening a record or a save, and naming its seats."""
+
+import bh2045_core as bh
+from bh2045.words import for_command_line
+
+
+def open_match(file: str, plugins: list[str | bh.Plugin]) -> bh.Game:
+    """Play a whole record before telling any of it: one that diverges is never shown."""
+    text = bh.read_text(file)
+    read = bh.loads if text.lstrip().startswith("{") else bh.replay
+    try:
+        return read(text, plugins)
+    except (bh.FormatError, bh.PluginError) as error:
+        raise type(error)(f"{file}: {for_command_line(error)}") from error
+
+
+def team_names(game: bh.Game) -> list[str]:
+    """Give each seat a name of its own."""
+    names = [side.name for side in game.view(None).sides]
+    return [
+        name if names.count(name) == 1 else f"{name} (seat {seat})"
+        for seat, name in enumerate(names)
+    ]
+
+
+def seat_named(who: str, names: list[str], *others: str) -> int:
+    """Find a seat by its number or its team. An error also lists `others` as valid."""
+    seats = {name.casefold(): seat for seat, name in enumerate(names)}
+    seats |= {str(seat): seat for seat in range(len(names))}
+    if (seat := seats.get(who.strip().casefold())) is None:
+        valid = ", ".join([*(f"{seat} ({name})" for seat, name in enumerate(names)), *others])
+        raise bh.SetupError(f"unknown seat {who[:60]!r} (valid: {valid})")
+    return seat

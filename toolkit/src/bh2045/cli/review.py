@@ -1,0 +1,71 @@
+"""`bh2045 review`: judge each move of a record or a save, and list the worst."""
+
+from typing import Annotated
+
+import attrs
+import typer
+
+import bh2045_core as bh
+from bh2045 import bots
+from bh2045.bots.advice import MOST_PLAYOUTS, PLAYOUTS
+from bh2045.cli import common
+from bh2045.cli.past_matches import open_match, seat_named, team_names
+from bh2045.words import counted
+
+_SLIP = 0.02  # A smaller loss is within the error of the playouts.
+
+
+def review(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A record or a save.")],
+    seat: Annotated[
+        str | None,
+        typer.Option("--seat", metavar="WHO", help="Judge only this seat: its number or its team."),
+    ] = None,
+    worst: Annotated[int, typer.Option(min=1, help="How many moves to list for each seat.")] = 5,
+    playouts: Annotated[
+        int, typer.Option(min=1, max=MOST_PLAYOUTS, help="How often each move is played out.")
+    ] = PLAYOUTS,
+    with_: common.With = None,
+    as_json: common.Json = False,
+) -> None:
+    """List a match's worst moves with the better ones, judged by what each seat knew."""
+    expansions = common.expansions(with_)
+    game = open_match(file, expansions)
+    common.warn_of_unused(expansions, game)
+    names = team_names(game)
+    players = [side.seat for side in game.table.sides if not side.automatic]
+    seats = players if seat is None else [seat_named(seat, names)]
+    try:
+        judgements = bots.review(game, seats=seats, playouts=playouts)
+    except bh.IllegalMove as error:
+        raise bh.FormatError(f"{file}: its moves cannot be gone through again ({error})") from error
+    with common.console(stderr=True).status("Judging the moves"):
+        judged = list(judgements)
+    if as_json:
+        common.print_json({"teams": names, "moves": [_plain(each) for each in judged]})
+        return
+    for each in seats:
+        _tell(names[each], [move for move in judged if move.seat == each], worst)
+    print("Chances are of winning the mini-game, or in a Buy Round a coming one.")
+
+
+def _plain(judgement: bots.Judgement) -> dict[str, object]:
+    def advice(each: bots.Advice) -> dict[str, object]:
+        return {**attrs.asdict(each), "move": str(each.move)}
+
+    played, best = advice(judgement.played), advice(judgement.best)
+    return {**attrs.asdict(judgement, recurse=False), "played": played, "best": best}
+
+
+def _tell(name: str, judged: list[bots.Judgement], most: int) -> None:
+    slips = sorted([m for m in judged if m.loss >= _SLIP], key=lambda m: m.loss, reverse=True)
+    lines = [
+        f"{name}: {counted(len(judged), 'move')} judged, of which {len(slips) or 'none'} "
+        f"cost {round(100 * _SLIP)} points or more."
+    ]
+    for slip in slips[:most]:
+        points = counted(round(100 * slip.loss), "point")
+        lines.append(f"\n  Game {slip.mini_game}, move {slip.number + 1}, cost {points}")
+        for title, advice in (("Played", slip.played), ("Better", slip.best)):
+            lines += [f"    {title} {advice.chance:4.0%}  {advice.label}", " " * 17 + advice.reason]
+    print(common.printable("\n".join(lines)), end="\n\n")
