@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from bh2045.terminal import starting
+from bh2045.bots import advise
 from bh2045.terminal.saves import SaveFolder
 from bh2045.terminal.typed import Unclear, exact_move, loose_move
 
@@ -73,9 +74,13 @@ def test_commands_and_mistakes_answer_and_ask_again(play, load, line, reply):
     assert not moves_made(load("m.json"))
 
 
-def test_a_hint_names_a_move_without_playing_it(play, load, monkeypatch):
-    monkeypatch.setattr("bh2045.terminal.commands.HINT_BOT", "search:20")
-    number, card = re.search(r"Hint: (\d+) - \w+ .*\((.*)\)", play(QUICK, "1", "hint")).groups()
+def test_a_hint_names_a_move_without_playing_it(play, load):
+    shown = play(QUICK, "1", "hint")
+    number, card = re.search(r"Hint: (\d+) - \w+ .*\((.*)\)", shown).groups()
+    best = advise(load("m.json"), 0)[0]
+    assert card in best.move.args
+    said = f"{best.reason} Your chance of winning the game is then {best.chance:.0%}."
+    assert said in " ".join(shown.split())
     assert not load("m.json").view(0).sides[0].in_play
     play("--resume", number)
     assert moves_made(load("m.json"))[2].split()[2] == card

@@ -9,19 +9,18 @@ from rich.text import Text
 
 import bh2045_core as bh
 from bh2045 import lessons
-from bh2045.seating import bot_move
+from bh2045.bots import advise
 from bh2045.terminal import news, reference, scores
 from bh2045.terminal.alike import alike
 from bh2045.terminal.cards import NUMBER, Cards
 from bh2045.terminal.match import Match
 from bh2045.terminal.screen import Screen
 
-HINT_BOT = "search:2000"
 SHORT_LIST = "help, hint, undo, rules KEYWORD, row (Buy Row), save, quit"
 _MARKS = {"Marks": "[S] slow, [A] average and [F] fast runners. V is home plate, and $ revenue."}
 _HELP = {
     "3, ST-012": "Make a move by its number or its card, or in full: play ST-012",
-    "hint, undo": "Ask what a strong bot would do; take back your last move",
+    "hint, undo": "Ask for the best move, and why; take back your last move",
     "rules KEYWORD": "Explain a keyword, card or topic; alone, list them",
     "row, team": "Show the Buy Row; your 15 cards, coaches and what you know",
     "dugout": "Show the other sides' Dugouts and cards In Play",
@@ -80,11 +79,11 @@ class Commands:
     def _hint(self, _: str) -> None:
         decision = self._view.decision
         assert decision is not None
-        self._screen.say("Thinking...", "dim")
-        move = bot_move(HINT_BOT, self._match.game, self._seat, 0)
-        place = decision.moves.index(alike(self._match.game, self._seat)[move])
+        best = advise(self._match.game, self._seat)[0]
+        place = decision.moves.index(alike(self._match.game, self._seat)[best.move])
         number = (str(place + 1), NUMBER)
         self._screen.show(Text.assemble("Hint: ", number, f" - {decision.labels[place]}"))
+        self._screen.say(f"{best.reason} Your chance of winning the game is then {best.chance:.0%}.")
 
     def _row(self, _: str) -> None:
         row = [*self._view.buy_row, *self._view.reserved]

@@ -38,6 +38,6 @@ def review(position: Position) -> Review:
     return Review(moves=moves)
 
 
-def _hint(advice: "bots.Advice", decision: bh.DecisionView) -> Hint:
+def _hint(advice: bots.Advice, decision: bh.DecisionView) -> Hint:
     label = decision.labels[decision.moves.index(advice.move)]
     return Hint(move=str(advice.move), label=label, chance=advice.chance, reason=advice.reason)
