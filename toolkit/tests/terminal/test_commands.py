@@ -2,8 +2,8 @@ import re
 from pathlib import Path
 
 import pytest
-from bh2045.terminal import starting
 from bh2045.bots import advise
+from bh2045.terminal import starting
 from bh2045.terminal.saves import SaveFolder
 from bh2045.terminal.typed import Unclear, exact_move, loose_move
 

@@ -17,6 +17,7 @@ from bh2045.cli import (
     play,
     plugins,
     replay,
+    review,
     scenario,
     serve,
     simulate,
@@ -38,6 +39,7 @@ app.command()(play.play)
 app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(cards.cards)
 app.command()(plugins.plugins)
 app.command()(scenario.scenario)

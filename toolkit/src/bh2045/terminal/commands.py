@@ -83,7 +83,9 @@ class Commands:
         place = decision.moves.index(alike(self._match.game, self._seat)[best.move])
         number = (str(place + 1), NUMBER)
         self._screen.show(Text.assemble("Hint: ", number, f" - {decision.labels[place]}"))
-        self._screen.say(f"{best.reason} Your chance of winning the game is then {best.chance:.0%}.")
+        self._screen.say(
+            f"{best.reason} Your chance of winning the game is then {best.chance:.0%}."
+        )
 
     def _row(self, _: str) -> None:
         row = [*self._view.buy_row, *self._view.reserved]

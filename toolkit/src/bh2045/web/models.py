@@ -257,6 +257,8 @@ class Judged(Reply):
     number: int
     """How many moves came before it."""
     seat: int
+    kind: str
+    """The kind of decision."""
     mini_game: int
     played: Hint
     best: Hint
