@@ -60,6 +60,7 @@ def test_the_review_marks_each_seats_worst_moves(stranger, game, opened):
         seat, move = game.moves[judged["number"]]
         assert (judged["seat"], judged["played"]["move"]) == (seat, str(move))
         assert judged["best"]["label"]
+        assert judged["in_game"] == (judged["kind"] not in ("buy", "buy-order", "demote", "keep"))
     for seat in (0, 1):
         own = sorted((m for m in review["moves"] if m["seat"] == seat), key=lambda m: -m["loss"])
         assert own[0]["worst"]

@@ -1,5 +1,6 @@
 """Hints, and the review of a match. Both are worked out in a worker."""
 
+import bh2045_core as bh
 from bh2045 import bots
 from bh2045.web.models import Hint, Hints, Judged, Review
 from bh2045.web.records import every_game
@@ -15,24 +16,31 @@ def hints(position: Position, seat: int) -> Hints:
 
 
 def review(position: Position) -> Review:
+    games = every_game(position)
     moves = [
         Judged(
             number=each.number,
             seat=each.seat,
             kind=each.kind,
             mini_game=each.mini_game,
+            in_game=_is_in_mini_game(games[each.number]),
             played=_hint(each.played),
             best=_hint(each.best),
             loss=each.loss,
             worst=False,
         )
-        for each in bots.review(every_game(position)[-1])
+        for each in bots.review(games[-1])
     ]
     worst_first = sorted(moves, key=lambda move: move.loss, reverse=True)
     for seat in {move.seat for move in moves}:
         for move in [each for each in worst_first if each.seat == seat][:_WORST_OF_A_SEAT]:
             move.worst = move.loss >= _LEAST_LOSS_TO_MARK
     return Review(moves=moves)
+
+
+def _is_in_mini_game(game: bh.Game) -> bool:
+    started = sum(isinstance(event, bh.events.MiniGameStarted) for event in game.events(None))
+    return started > len(game.results)
 
 
 def _hint(advice: bots.Advice) -> Hint:

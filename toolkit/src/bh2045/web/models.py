@@ -260,6 +260,8 @@ class Judged(Reply):
     kind: str
     """The kind of decision."""
     mini_game: int
+    in_game: bool
+    """Whether its chances are of that mini-game. Between games they are of a coming one."""
     played: Hint
     best: Hint
     loss: float
