@@ -127,3 +127,11 @@ def test_live_state_is_refused_since_it_holds_secrets():
     for thing in (game, game.table, game.table.sides[0], game.table.chance, [game.table.market]):
         with pytest.raises(TypeError, match="not a view"):
             bh.unstructure(thing)
+
+
+def test_the_data_is_the_callers_to_change():
+    card = next(card for card in bh.cards().values() if card.actions and card.actions[0].args)
+    before, data = json.dumps(bh.unstructure(card)), bh.unstructure(card)
+    for part in (data["hits"], data["actions"][0]["args"], data["actions"][0], data):
+        part.clear()
+    assert json.dumps(bh.unstructure(card)) == before

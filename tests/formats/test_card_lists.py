@@ -223,3 +223,10 @@ def test_special_cards_are_read_as_tolerantly_and_their_mistakes_listed(write):
         bh.FormatError, match=r"(?s)row 2.*did you mean 'cheer'.*row 3.*needs a word"
     ):
         bh.read_special_cards(write("id,name,effect\nM-1,Mo,chere\nM-2,Jo,cheer"), "mascot", texts)
+
+
+@pytest.mark.parametrize("name", ["all_stars.csv", "zoo.csv"])
+def test_an_id_that_is_taken_is_reported_by_its_row(name, tmp_path):
+    (tmp_path / name).write_text("id,name,type,cost,revenue,speed\nFA-067,Twin,robot,5,1,fast\n")
+    with pytest.raises(bh.PluginError, match=f"{name}, row 2: plugins .* both claim the card"):
+        bh.ruleset([bh.load_plugin(tmp_path / name)])

@@ -191,3 +191,21 @@ def test_a_fuzzed_save_is_refused_or_can_be_played(played, mode, moves, expansio
                     if not each.is_over:
                         each.play(dice.choice(each.legal_moves()))
     assert 0 < opened < 35
+
+
+def test_a_save_as_written_is_read_the_quick_way_and_to_the_same_game(played, monkeypatch):
+    save = bh.dumps(played("standard", expansions="all"))
+    indented = bh.loads(json.dumps(json.loads(save), indent=1))
+    monkeypatch.delattr("bh2045_core.formats.saves.unseal")
+    for _ in range(2):  # The second time, its events are known.
+        assert bh.dumps(bh.loads(save)) == bh.dumps(indented) == save
+
+
+def test_an_event_that_is_known_from_another_save_is_still_checked(played):
+    bh.loads(bh.dumps(played("tournament", 5)))
+    save = bh.dumps(played("standard", 5))
+    for _ in range(2):
+        for seat, cause in ((3, "seat that does not exist"), (False, "expected int")):
+            event = {"$type": "event/lineup-shuffled", "seat": seat, "size": 15}
+            with pytest.raises(bh.FormatError, match=cause):
+                bh.loads(resealed(save, "history.0.events.1", event))

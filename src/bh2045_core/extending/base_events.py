@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import attrs
@@ -9,7 +10,7 @@ import attrs
 from bh2045_core.extending.values import Value
 from bh2045_core.words import capitalized, listed, printable, unknown
 
-_PLACEHOLDER = re.compile(r"(?<!{){(?!{)(\w*)")
+_placeholders = lru_cache(maxsize=1 << 10)(re.compile(r"(?<!{){(?!{)(\w*)").findall)
 
 
 def seat_name(seat: int, names: Sequence[str]) -> str:
@@ -36,12 +37,12 @@ class Event(Value):
     @classmethod
     def _check_class(cls) -> None:
         fields = attrs.fields_dict(cls)
-        for name in _PLACEHOLDER.findall(cls.template):
+        for name in _placeholders(cls.template):
             if not hasattr(cls, name) and cls.tell is Event.tell:
                 raise TypeError(f"{cls.__name__}.template has an {unknown('field', name, fields)}")
 
     def _words(self, names: Sequence[str]) -> dict[str, object]:
-        used = _PLACEHOLDER.findall(self.template)
+        used = _placeholders(self.template)
         words: dict[str, Any] = {name: getattr(self, name, "") for name in used}
         for field, value in words.items():
             if field in ("seat", "opponent"):

@@ -1,8 +1,10 @@
 """Views, events, moves and cards as plain data, for clients in any language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
-from typing import Any
+from functools import lru_cache
+from types import NoneType
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -10,6 +12,10 @@ from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.values import Value
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
+
+Writer: TypeAlias = Callable[[Any, Sequence[str]], Any]
+
+_PLAIN = frozenset([str, int, float, bool, NoneType])
 
 
 def unstructure(value: object, names: Sequence[str] = ()) -> Any:
@@ -27,25 +33,76 @@ def unstructure(value: object, names: Sequence[str] = ()) -> Any:
     Raises:
         TypeError: The value is something else, such as a whole game with its secrets.
     """
-    if isinstance(value, Enum):
-        return unstructure(value.value, names)
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, Mapping):
-        return {str(key): unstructure(item, names) for key, item in value.items()}
-    if fields := field_names(type(value)):
-        data = {name: unstructure(getattr(value, name), names) for name in fields}
-    elif isinstance(value, Value):
+    return _writer(type(value))(value, names)
+
+
+def _choose_writer(cls: type) -> Writer:
+    """Choose how the values of a class are turned into data."""
+    if cls is Card:
+        return _card
+    if issubclass(cls, Enum):
+        return _member
+    if issubclass(cls, str | int | float | None):
+        return lambda value, _: value
+    if issubclass(cls, Mapping):
+        return _mapping
+    if field_names(cls) or issubclass(cls, Value):
+        return _record_writer(cls)
+    if issubclass(cls, frozenset):
+        return lambda items, names: sorted(_list(items, names), key=repr)
+    if issubclass(cls, tuple | list):
+        return _list
+    raise TypeError(f"a {cls.__name__} is not a view, event, move or card")
+
+
+_writer: Callable[[type], Writer] = lru_cache(maxsize=1 << 10)(_choose_writer)
+
+
+def _member(member: Enum, names: Sequence[str]) -> Any:
+    return value if type(value := member._value_) is str else unstructure(value, names)
+
+
+def _mapping(mapping: Mapping[object, object], names: Sequence[str]) -> dict[str, Any]:
+    return dict(zip(map(str, mapping), _list(mapping.values(), names), strict=True))
+
+
+def _list(items: Iterable[object], names: Sequence[str]) -> list[Any]:
+    data = []
+    for item in items:
+        cls = type(item)
+        data.append(item if cls in _PLAIN else _writer(cls)(item, names))
+    return data
+
+
+def _record_writer(cls: type) -> Writer:
+    fields = field_names(cls)
+
+    def record(value: object, names: Sequence[str]) -> dict[str, Any]:
         data = {}
-    elif isinstance(value, frozenset):
-        return sorted([unstructure(item, names) for item in value], key=repr)
-    elif isinstance(value, tuple | list):
-        return [unstructure(item, names) for item in value]
-    else:
-        raise TypeError(f"a {type(value).__name__} is not a view, event, move or card")
-    if isinstance(value, Event):
-        return {"kind": value.kind, **data, "text": _sentence(value, names)}
-    return {**data, "text": str(value)} if isinstance(value, Move) else data
+        for field in fields:
+            cls = type(item := getattr(value, field))
+            data[field] = item if cls in _PLAIN else _writer(cls)(item, names)
+        return data
+
+    if issubclass(cls, Event):
+        return lambda e, names: {"kind": e.kind, **record(e, names), "text": _sentence(e, names)}
+    if issubclass(cls, Move):
+        return lambda move, names: {**record(move, names), "text": str(move)}
+    return record
+
+
+def _card(card: Card, _: Sequence[str]) -> dict[str, Any]:
+    """Cards are most of a view, so each is worked out once. The caller may change its copy."""
+    data = _card_data(card).copy()
+    data["hits"] = data["hits"].copy()
+    actions = data["actions"]
+    data["actions"] = [{**each, "args": each["args"].copy()} for each in actions] if actions else []
+    return data
+
+
+@lru_cache(maxsize=1 << 12)
+def _card_data(card: Card) -> dict[str, Any]:
+    return {field: unstructure(getattr(card, field)) for field in field_names(Card)}
 
 
 def _sentence(event: Event, names: Sequence[str]) -> str:

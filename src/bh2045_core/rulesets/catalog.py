@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -32,7 +32,7 @@ _NOT_LENT = {
 class Catalog:
     """Collects contributions, and refuses two of one name."""
 
-    def __init__(self, plugins: Iterable[Plugin], lenders: Iterable[Plugin] = ()) -> None:
+    def __init__(self, plugins: Sequence[Plugin], lenders: Iterable[Plugin] = ()) -> None:
         self.implementations = [each for plugin in plugins for each in _hooks_of(plugin)]
         for lender in lenders:
             lent = implementations(lender.name, lender._hooks)
@@ -42,6 +42,8 @@ class Catalog:
         self.origins: dict[str, str] = {}
         self.unreturned: dict[str, None] = {}
         self._claims: dict[tuple[str, str], str] = {}
+        self._rows: dict[tuple[str, str], str] = {}  # Where a user's own list makes a claim.
+        self._installed = {plugin.name for plugin in plugins if plugin.installed}
         self.keywords = self.collect("bh_keywords", "keyword", Keyword)
         self.conditions = self.collect("bh_conditions", "condition", Condition)
 
@@ -49,10 +51,13 @@ class Catalog:
         found = {}
         for each in (each for each in self.implementations if each.hook == hook):
             owner, items = each.plugin, self._call(each)
+            origins = getattr(items, "origins", {})
             for name, item in _named(owner, hook, kind, items):
-                self.claim(what, name, owner)
+                self.claim(
+                    what, name, owner, None if owner in self._installed else origins.get(name)
+                )
                 found[name] = item
-            self.origins |= getattr(items, "origins", {})
+            self.origins |= origins
         return MappingProxyType(dict(sorted(found.items())))
 
     def mappings(self, hook: str) -> Iterator[tuple[str, Mapping[Any, Any]]]:
@@ -73,16 +78,21 @@ class Catalog:
             self.unreturned[slip] = None
         return returned
 
-    def claim(self, what: str, name: str, owner: str) -> None:
+    def claim(self, what: str, name: str, owner: str, row: str | None = None) -> None:
         # Names that a user could not tell apart when typing are the same name.
         key = what, name.casefold() if what == "card" else squash(name)
         if first := self._claims.get(key):
-            if first == owner:
-                raise PluginError(f"plugin {owner!r} has the {what} {quote(name)} twice")
-            raise PluginError(
-                f"plugins {first!r} and {owner!r} both claim the {what} {quote(name)}"
+            who = (
+                f"plugin {owner!r} has"
+                if first == owner
+                else f"plugins {first!r} and {owner!r} both claim"
             )
+            problem = f"{who} the {what} {quote(name)}{' twice' if first == owner else ''}"
+            row = self._rows.get(key) or row
+            raise PluginError(f"{row}: {problem}" if row else problem)
         self._claims[key] = self.owners[what, name] = owner
+        if row:
+            self._rows[key] = row
 
 
 def _hooks_of(plugin: Plugin) -> list[Implementation]:

@@ -68,6 +68,8 @@ def _banned(ruleset: Ruleset, given: object) -> str:
     items = [given] if isinstance(given, str) else given or ()
     if not isinstance(items, Collection) or not all(isinstance(item, str) for item in items):
         raise SetupError(f"the option 'ban' must be a list of card ids, not {quote(given)}")
+    if not any(items):
+        return ""
     ids = {card.casefold(): card for card in (*ruleset.cards, *ruleset.special_cards)}
     found = set()
     for word in {word for item in items for word in re.findall(r"[^\s,;]+", item)} - {"none"}:

@@ -1,24 +1,23 @@
 """Saves: a snapshot that opens without replaying a move, with the history beside it."""
 
 import copyreg
+from contextlib import suppress
 from typing import Any
 
 from bh2045_core.exceptions import FormatError, PluginError, SetupError
-from bh2045_core.extending.base_events import Event
 from bh2045_core.formats.plugin_names import check_lists, ruleset_for
 from bh2045_core.formats.saves.converter import SaveConverter, converter_for, exactly
-from bh2045_core.formats.saves.envelope import seal, unseal
+from bh2045_core.formats.saves.envelope import seal, unseal, unseal_as_written
+from bh2045_core.formats.saves.history import Past, write_entry
 from bh2045_core.formats.saves.migrations import migrate
 from bh2045_core.formats.saves.validation import check_past, check_shown, ready
 from bh2045_core.game import Game
-from bh2045_core.match.history import Entry, all_entries, first_entry
+from bh2045_core.match.history import all_entries
 from bh2045_core.match.setup import Settings, check_setup
 from bh2045_core.match.undo import Checkpoint
 from bh2045_core.pieces.cards import Team
-from bh2045_core.pieces.moves import Move
 from bh2045_core.reading.text_files import decode
 from bh2045_core.rulesets.lookup import Expansions, resolve
-from bh2045_core.state.seats import checked_seat
 from bh2045_core.state.table import Table
 from bh2045_core.words import printable, quote
 
@@ -41,7 +40,7 @@ def dumps(game: Game) -> str:
         "setup": setup and {"seed": str(setup.seed), "teams": converter.unstructure(setup.teams)},
         "table": converter.write_table(table),
         "decisions": game._counts,
-        "history": [_write_entry(converter, entry) for entry in all_entries(game._last)],
+        "history": [write_entry(converter, entry) for entry in all_entries(game._last)],
     }
     if setup is None and game._checkpoints and game._checkpoints[0].entry is not game._last:
         match["start"] = converter.write_table(game._checkpoints[0].table)
@@ -49,12 +48,6 @@ def dumps(game: Game) -> str:
         return seal(match)
     except (TypeError, ValueError) as error:
         raise PluginError(f"a plugin has state that cannot be saved: {error}") from error
-
-
-def _write_entry(converter: SaveConverter, entry: Entry) -> dict[str, Any]:
-    _, seat, move, events = entry
-    made = {} if move is None else {"seat": seat, "move": str(move)}
-    return {**made, "events": [converter.write_value(event) for event in events]}
 
 
 def loads(text: str | bytes, plugins: Expansions = ()) -> Game:
@@ -65,11 +58,12 @@ def loads(text: str | bytes, plugins: Expansions = ()) -> Game:
         PluginError: It needs a plugin that is missing.
         SetupError: Something in `plugins` is no plugin.
     """
-    offered = resolve(plugins)
-    version, match = unseal(decode(text, "the save"))
+    offered, text = resolve(plugins), decode(text, "the save")
+    with suppress(Exception):  # Whatever is amiss, the slower way finds it and names it.
+        return _read_match(*unseal_as_written(text), offered)
+    version, match = unseal(text)
     try:
-        migrate(exactly(match, dict), version)
-        return _read_match(match, offered)
+        return _read_match(version, exactly(match, dict), offered)
     except (FormatError, PluginError):
         raise
     except KeyError as error:
@@ -78,7 +72,8 @@ def loads(text: str | bytes, plugins: Expansions = ()) -> Game:
         raise FormatError(f"the save is damaged: {printable(str(error)[:300])}") from error
 
 
-def _read_match(match: dict[str, Any], plugins: Expansions) -> Game:
+def _read_match(version: int, match: dict[str, Any], plugins: Expansions) -> Game:
+    migrate(match, version)
     installed, supplied = (
         [exactly(name, str) for name in exactly(match[key], list)]
         for key in ("expansions", "plugins")
@@ -86,7 +81,9 @@ def _read_match(match: dict[str, Any], plugins: Expansions) -> Game:
     check_lists(exactly(match["lists"], dict), plugins, is_save=True)
     converter = converter_for(ruleset_for(installed, supplied, plugins))
     table = ready(converter.read_table(match["table"]))
-    start, last = _read_history(converter, match["history"], table)
+    past = Past(converter, match["history"], len(table.sides))
+    start, last = past.first, past.last
+    check_past(past.unchecked.values(), table)
     counts = converter.structure(match["decisions"], list[int])
     if len(counts) != len(table.sides) or min(counts) < 0:
         raise ValueError("it does not count each seat's decisions")
@@ -97,19 +94,9 @@ def _read_match(match: dict[str, Any], plugins: Expansions) -> Game:
     elif start is not last:  # A sample or scenario is undone from its start, not from a seed.
         checkpoints.insert(0, Checkpoint(start, ready(converter.read_table(match["start"]))))
     game = Game(table, last, setup, tuple(checkpoints), counts)
-    check_shown(game)
+    if check_shown(game, past.unchecked.values()):
+        past.remember_as_checked()
     return game
-
-
-def _read_history(converter: SaveConverter, data: Any, table: Table) -> tuple[Entry, Entry]:
-    """Return the first entry and the last."""
-    told = [converter.structure(entry["events"], tuple[Event, ...]) for entry in data]
-    check_past([event for events in told for event in events], table)
-    start = last = first_entry(told[0])
-    for entry, events in zip(data[1:], told[1:], strict=True):
-        seat = checked_seat(entry["seat"], len(table.sides))
-        last = last, seat, converter.structure(entry["move"], Move), events
-    return start, last
 
 
 def _read_setup(converter: SaveConverter, data: Any, table: Table) -> Settings:

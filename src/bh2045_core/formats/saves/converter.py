@@ -1,10 +1,12 @@
 """The cattrs converter between a ruleset's tables and the JSON of saves."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 from functools import cache
+from itertools import repeat
 from types import MappingProxyType
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -19,6 +21,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from cattrs.strategies import configure_union_passthrough
 
 from bh2045_core.exceptions import PluginError
+from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.memory import Memory
 from bh2045_core.extending.steps import Decision
 from bh2045_core.extending.values import Value, is_detail
@@ -50,12 +53,18 @@ def exactly(value: object, wanted: type[T]) -> T:
 
 
 def _primitive(value: object, wanted: type[T]) -> T:
+    if type(value) is wanted:
+        return value
     if issubclass(wanted, Enum):  # An enum of text or numbers is sent here too.
         return wanted(value)
     return exactly(value, wanted)
 
 
-def _read_move(text: object) -> Move:
+def _is_open_tuple(kind: Any) -> bool:
+    return get_origin(kind) is tuple and get_args(kind)[1:] == (...,)
+
+
+def read_move(text: object) -> Move:
     if not exactly(text, str).strip():
         raise ValueError("a move is empty")
     return parse_move(str(text))
@@ -81,9 +90,12 @@ class SaveConverter(Converter):
         )
         # By identity, since `True` equals 1. Each is held, so that its id is not used again.
         self._written: dict[int, tuple[Value, dict[str, Any]]] = {}
+        # For each number of seats, the events of earlier saves. See `history.Past`.
+        self.checked_events: dict[int, dict[str, Event]] = defaultdict(dict)
         configure_union_passthrough(bool | int | str | None, self)
         for primitive in (bool, int, str):
             self.register_structure_hook(primitive, _primitive)
+        self.register_structure_hook_factory(_is_open_tuple, self._tuple_reader)
         self.register_unstructure_hook_factory(is_namedtuple, namedtuple_dict_unstructure_factory)
         self.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
         self.register_unstructure_hook_factory(_is_enum, _enum_writer)
@@ -91,7 +103,7 @@ class SaveConverter(Converter):
         self.register_unstructure_hook_func(_is(Card), lambda card: card.id)
         self.register_structure_hook_func(_is(Card), self._read_card)
         self.register_unstructure_hook_func(_is(Move), str)
-        self.register_structure_hook_func(_is(Move), lambda text, _: _read_move(text))
+        self.register_structure_hook_func(_is(Move), lambda text, _: read_move(text))
         self.register_unstructure_hook_func(_is_value, self.write_value)
         self.register_structure_hook_func(_is_value, self.read_value)
         omitted: dict[str, Any] = dict.fromkeys(_BY_HAND, override(omit=True))
@@ -104,6 +116,12 @@ class SaveConverter(Converter):
     def _set_writer(self, kind: Any) -> Callable[[frozenset[Any]], list[Any]]:
         [member] = get_args(kind)
         return lambda items: sorted((self.unstructure(item, member) for item in items), key=repr)
+
+    def _tuple_reader(self, kind: Any) -> Callable[[Any, Any], tuple[Any, ...]]:
+        """cattrs would look up the hook for the items anew for every tuple."""
+        member = get_args(kind)[0]
+        hook = cache(lambda: self.get_structure_hook(member))  # Not yet: it may hold this type.
+        return lambda items, _: tuple(map(hook(), items, repeat(member)))
 
     def _read_card(self, card_id: object, _: object) -> Card:
         try:
@@ -205,7 +223,7 @@ class SaveConverter(Converter):
         fields |= {"ruleset": self._ruleset, "options": MappingProxyType(options)}
         table: Table = self._read_fields(fields, Table)
         table._asked = tuple((self.read_value(decision, Decision), ()) for decision in asked)
-        table._sealed = {int(seat): _read_move(move) for seat, move in sealed.items()}
+        table._sealed = {int(seat): read_move(move) for seat, move in sealed.items()}
         for each in memories:
             seat = None if each["seat"] is None else exactly(each["seat"], int)
             if seat not in (None, *range(len(table.sides))):

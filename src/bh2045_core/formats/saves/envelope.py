@@ -14,6 +14,11 @@ DEPTH_LIMIT = 64
 PUNCTUATION_LIMIT = 1_000_000
 """The most brackets, commas, quotation marks and backslashes. A Tournament has about 50,000."""
 
+_PART_DEPTH = DEPTH_LIMIT // 2
+_HEAD = re.compile(
+    rf'{{"format":"{FORMAT}","version":(?P<version>[1-9]),"checksum":"(?P<checksum>\w+)","match":'
+)
+_HISTORY = '"history":[{"events":['
 _STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 
@@ -31,6 +36,37 @@ def seal(match: object) -> str:
     body = _canonical(match)
     head = f'"format":"{FORMAT}","version":{VERSION},"checksum":"{_checksum(body)}"'
     return f'{{{head},"match":{body}}}'
+
+
+class HistoryText(str):
+    """A save's history, from its first event to the end of its last entry, not yet parsed."""
+
+    __slots__ = ()
+
+
+def unseal_as_written(text: str) -> tuple[int, Any]:
+    """As `unseal`, but quickly, with the history left as text. It is for a save that is unchanged.
+
+    Raises:
+        ValueError: It is not as `seal` wrote it.
+    """
+    head = _HEAD.match(text)
+    if head is None or len(text) > PUNCTUATION_LIMIT or not (text := text.rstrip()).endswith("}"):
+        raise ValueError("it has another outside")
+    version, body = int(head["version"]), text[head.end() : -1]
+    if version > VERSION or _checksum(body) != head["checksum"]:
+        raise ValueError("it has another version or checksum")
+    start = body.index(_HISTORY)
+    end = body.index('}],"lists":' if version > 1 else '}],"plugins":', start)
+    match = parse_part(body[:start] + body[end + len("}],") :])
+    return version, {**match, "history": HistoryText(body[start + len(_HISTORY) : end])}
+
+
+def parse_part(text: str) -> Any:
+    """Parse some of a save. One that is anywhere near the limit of depth is refused."""
+    if text.count("{") + text.count("[") > _PART_DEPTH:
+        _check_depth(text, _PART_DEPTH)
+    return json.loads(text)
 
 
 def unseal(text: str) -> tuple[int, Any]:
@@ -74,12 +110,12 @@ def _parse(text: str) -> dict[str, Any]:
     return document
 
 
-def _check_depth(text: str) -> None:
+def _check_depth(text: str, limit: int = DEPTH_LIMIT) -> None:
     """Refuse what would overflow the stack of the JSON parser, or of the converter."""
     depth = 0
     for bracket in _NOT_BRACKETS.sub("", _STRINGS.sub("", text)):
         depth += 1 if bracket in "[{" else -1
-        if depth > DEPTH_LIMIT:
-            raise FormatError(f"the save is nested deeper than the limit of {DEPTH_LIMIT}")
+        if depth > limit:
+            raise FormatError(f"the save is nested deeper than the limit of {limit}")
         if depth <= 0:
             return  # The parser refuses anything after this.

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-import attrs
-
 from bh2045_core.exceptions import FormatError, PluginError
 from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.values import Value
 from bh2045_core.game import Game
-from bh2045_core.match.history import all_entries
 from bh2045_core.match.undo import rewind
+from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import match_move
+from bh2045_core.pieces.terms import Action, Hit, Speed
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.state.integrity import first_fault
@@ -20,6 +19,7 @@ from bh2045_core.views.building import build_view
 from bh2045_core.words import printable
 
 _SEAT_FIELDS = {"seat", "seats", "opponent", "other", "underdog", "buyers", "homes", "pairs"}
+_LEAVES = {bool, int, str, Card, Action, Hit, Speed}  # These hold no value.
 
 
 def _impossible(fault: str) -> FormatError:
@@ -43,32 +43,33 @@ def ready(table: Table) -> Table:
 
 def check_past(events: Iterable[Event], table: Table) -> None:
     """Check that the play-by-play names only seats that exist."""
-    distinct = {id(event): event for event in events}.values()
-    if fault := next(_stray_seats(distinct, len(table.sides)), None):
+    if fault := next(_stray_seats(events, len(table.sides)), None):
         raise _impossible(fault)
 
 
-def check_shown(game: Game) -> None:
-    """Check that a game can be shown, unless a plugin's slip may be the cause.
+def check_shown(game: Game, events: Iterable[Event]) -> bool:
+    """Say whether a game can be shown. If not, refuse it, unless a plugin's slip may be the cause.
 
     A slip in a plugin's text must not cost anybody a save. Only a replay tells it from a forgery.
     """
     try:
-        _show(game)
+        _show(game, events)
     except Exception:
         if game.table.ruleset._repeatable and not _was_played(game):
             raise
+        return False
+    return True
 
 
-def _show(game: Game) -> None:
+def _show(game: Game, events: Iterable[Event]) -> None:
     table = game.table
-    str(build_view(table, REFEREE, memos=game._memos))
+    build_view(table, REFEREE, memos=game._memos)
     for side in table.sides:
         build_view(table, side.seat, memos=game._memos)
         held = [] if side.automatic else [*side.lineup, *side.hand]
         if not all(side._trail.batches.get(card) for card in held):
             raise _impossible(f"seat {side.seat} has a card face down that never went there")
-    for event in {id(e): e for entry in all_entries(game._last) for e in entry[3]}.values():
+    for event in events:
         str(event)
 
 
@@ -117,13 +118,12 @@ def _stray_seats(values: Iterable[object], seats: int) -> Iterator[str]:
     for value in values:
         if not isinstance(value, Value):
             continue
-        for field in attrs.fields(type(value)):
-            items = _flat(getattr(value, field.name))
+        for field in value.__attrs_attrs__:
+            held = getattr(value, field.name)
             if field.name not in _SEAT_FIELDS:
-                yield from _stray_seats(items, seats)
-            elif value._in_core and any(
-                item is not None and item not in range(seats) for item in items
-            ):
+                if type(held) not in _LEAVES and held:
+                    yield from _stray_seats(_flat(held), seats)
+            elif value._in_core and not {None, *range(seats)}.issuperset(_flat(held)):
                 yield f"{value.kind} names a seat that does not exist"
 
 
