@@ -1,0 +1,46 @@
+// Cards on the page. The server draws them, and they are described here for screen readers.
+
+/** @import { AnyCard } from "#types" */
+import { pictureAddress } from "./api.js";
+import { h } from "./dom.js";
+import { openDialog } from "./overlays.js";
+import { titled } from "./words.js";
+
+/** @param {AnyCard} card */
+export function describe(card) {
+  if ("kind" in card) return `${card.name}, ${card.kind}. ${card.text}`;
+  const facts = [
+    card.name,
+    titled(card.type),
+    card.speed,
+    card.hits.length ? `hits ${card.hits.join(" ")}` : "no hits",
+    card.cost !== null && `cost ${card.cost}`,
+    `revenue ${card.revenue}`,
+    card.pinch_hit && "Pinch Hit icon",
+  ];
+  return `${facts.filter(Boolean).join(", ")}. ${card.text}`.trim();
+}
+
+/** @param {AnyCard} card @param {string} src */
+export function picture(card, src) {
+  return h("img", { class: "card", src, alt: describe(card), draggable: "false" });
+}
+
+/** @param {string} match @param {AnyCard} card */
+export function face(match, card) {
+  return picture(card, pictureAddress(match, card.id));
+}
+
+/** @param {string} match @param {AnyCard} card */
+export function enlarge(match, card) {
+  openDialog(card.name, h("div", { class: "enlarged" }, face(match, card)));
+}
+
+/** @param {HTMLElement[]} cards */
+export function gallery(cards) {
+  return h(
+    "ul",
+    { class: "gallery" },
+    cards.map((card) => h("li", {}, card)),
+  );
+}

@@ -1,0 +1,48 @@
+// Dialogs and passing notices.
+
+/** @import { Child } from "./dom.js" */
+import { button, fill, h } from "./dom.js";
+
+const NOTICE_MS = 8000;
+
+/** @param {string} title @param {Child[]} content */
+export function openDialog(title, ...content) {
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onclick: (/** @type {MouseEvent} */ event) => {
+        if (event.target === dialog && event.detail === 1) dialog.close();
+      },
+    },
+    h(
+      "div",
+      { class: "dialog-head" },
+      h("h2", {}, title),
+      button("Close", () => dialog.close()),
+    ),
+    h("div", { class: "dialog-body", tabindex: 0, role: "group", "aria-label": title }, ...content),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @param {string} message */
+export function notify(message) {
+  /** @type {HTMLElement} */
+  const notice = h(
+    "p",
+    {},
+    message,
+    button("Dismiss", () => notice.remove()),
+  );
+  fill(/** @type {HTMLElement} */ (document.getElementById("notices")), notice);
+  setTimeout(() => notice.remove(), NOTICE_MS);
+}

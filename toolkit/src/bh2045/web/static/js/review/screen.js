@@ -1,0 +1,93 @@
+// After a match: the result, the worst moves and the box score.
+
+/** @import { Judgement, Screen, State } from "#types" */
+import * as api from "../api.js";
+import { fill, h } from "../dom.js";
+import { field, select } from "../forms.js";
+import { matchRoute, replayRoute } from "../routes.js";
+import { results } from "../table/scoreboard.js";
+import { nameOf, percent, verdict } from "../words.js";
+import { boxScore } from "./box-score.js";
+import { graph } from "./graph.js";
+
+/** @param {Judgement} move @param {string} route */
+function mistake({ mini_game, played, best }, route) {
+  return h(
+    "li",
+    {},
+    h("a", { href: route }, `Game ${mini_game}: ${played.label}`),
+    ` left a chance of ${percent(played.chance)}.`,
+    h("p", { class: "quiet" }, `Better, at ${percent(best.chance)}: ${best.label}. ${best.reason}`),
+  );
+}
+
+/** @param {State} state @param {Judgement[]} judged @param {number} seat */
+function chancesOf(state, judged, seat) {
+  // A move between games has the chance of a coming one, so it is drawn only as a mistake.
+  const moves = judged.filter((move) => move.seat === seat && (move.in_game || move.worst));
+  const worst = moves.filter((move) => move.worst).toSorted((a, b) => b.loss - a.loss);
+  const routeOf = (/** @type {Judgement} */ move) => replayRoute(state.id, move.number, seat);
+  if (moves.length === 0) return [h("p", {}, "This player had no move to judge.")];
+  return [
+    graph(moves, worst, routeOf),
+    h("h3", {}, "Worst moves"),
+    worst.length
+      ? h(
+          "ol",
+          { class: "mistakes" },
+          worst.map((move) => mistake(move, routeOf(move))),
+        )
+      : h("p", {}, "No move stands out as a mistake."),
+  ];
+}
+
+/** Judging takes seconds, so this part fills itself in later. @param {State} state */
+function chances(state) {
+  const content = h("div", { class: "stack" }, h("p", { role: "status" }, "Judging the moves…"));
+  api.review(state.id).then(
+    ({ moves }) => {
+      const seats = state.players
+        .filter(({ kind }) => kind !== "automatic")
+        .map(({ seat }) => seat);
+      const first = state.seat ?? seats[0];
+      const shown = h("div", { class: "stack" }, chancesOf(state, moves, first));
+      const show = (/** @type {string} */ seat) =>
+        fill(shown, chancesOf(state, moves, Number(seat)));
+      const chooser = select(
+        seats.map((seat) => [String(seat), nameOf(state, seat)]),
+        String(first),
+        show,
+      );
+      fill(content, field("Moves of", chooser), shown);
+    },
+    (error) => fill(content, h("p", { class: "problem", role: "alert" }, error.message)),
+  );
+  return content;
+}
+
+/** @type {Screen} */
+export async function reviewScreen([id]) {
+  const state = await api.state(id);
+  if (state.status === "playing")
+    throw new api.Refusal("not-now", "A match is reviewed once it is over.");
+  return h(
+    "div",
+    { class: "page" },
+    h("h1", {}, verdict(state)),
+    h("p", { class: "lead" }, state.title),
+    h(
+      "div",
+      { class: "buttons" },
+      h("a", { class: "button primary", href: replayRoute(id, 0, state.seat) }, "Watch the replay"),
+      h(
+        "a",
+        { class: "button", href: api.recordAddress(id), download: true },
+        "Download the record",
+      ),
+      h("a", { class: "button", href: matchRoute(id) }, "Go to the table"),
+    ),
+    state.view.results.length > 0 && h("div", { class: "panel" }, results(state)),
+    h("section", { class: "panel" }, h("h2", {}, "Winning chances"), chances(state)),
+    h("section", { class: "panel" }, h("h2", {}, "Box score"), await boxScore(state)),
+  );
+}

@@ -1,0 +1,22 @@
+// The page's addresses. They are fragments, so that no invitation reaches a server's log.
+
+/** @param {string} id */
+export const matchRoute = (id) => `#/match/${id}`;
+
+/** @param {string} id */
+export const reviewRoute = (id) => `#/review/${id}`;
+
+/** @param {string} id @param {number} moves @param {number | null} seat */
+export const replayRoute = (id, moves, seat) => `#/replay/${id}/${moves}/${seat ?? ""}`;
+
+/** @param {string} id @param {string} invitation */
+export const joinRoute = (id, invitation) => `#/join/${id}/${invitation}`;
+
+/** @param {string} list @param {string} name @param {string[]} expansions */
+export const setupRoute = (list, name, expansions) =>
+  `#/new/${[list, name, ...expansions].map(encodeURIComponent).join("/")}`;
+
+/** @param {string} route */
+export function go(route) {
+  location.hash = route;
+}

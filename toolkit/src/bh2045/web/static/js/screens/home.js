@@ -1,0 +1,103 @@
+// The first screen: start a match, or go back to one.
+
+/** @import { Body, Reply, Screen } from "#types" */
+import * as api from "../api.js";
+import { button, h } from "../dom.js";
+import { filePicker, nameField, oneAtATime } from "../forms.js";
+import { go, matchRoute, reviewRoute } from "../routes.js";
+import { recall } from "../stored.js";
+import { runner } from "../table/tokens.js";
+import { counted } from "../words.js";
+
+/** @param {NonNullable<Body<"matches">["seats"]>} others */
+async function startWith(others) {
+  const state = await api.start({ seats: [{ kind: "me", name: recall("name") }, ...others] });
+  go(matchRoute(state.id));
+}
+
+/** @param {File} file @param {string} [list] */
+export async function openRecord(file, list) {
+  go(reviewRoute((await api.openRecord(file, list)).id));
+}
+
+/** @param {Reply<"matches">[number]} match */
+function standing(match) {
+  if (match.problem) return "Cannot go on";
+  if (match.status === "opened") return "Record";
+  if (match.winner === null) return match.my_turn ? "Your move" : "Waiting";
+  if (match.my_seats.length !== 1) return "Finished";
+  return match.my_seats[0] === match.winner ? "Won" : "Lost";
+}
+
+/** @param {Reply<"matches">[number]} match */
+function row(match) {
+  const when = new Date(match.updated * 1000).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const facts = [match.title, `${counted(match.games, "game")} played`, when];
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: matchRoute(match.id) },
+      h("strong", {}, match.names.join(" v ")),
+      h("span", { class: match.my_turn ? "badge gold" : "badge" }, standing(match)),
+      h("small", {}, match.problem ?? facts.join(" · ")),
+    ),
+  );
+}
+
+/** @type {Screen} */
+export async function homeScreen() {
+  const matches = await api.matches();
+  const start = oneAtATime(startWith);
+  const pitch = h(
+    "div",
+    { class: "stack" },
+    h("h1", {}, "Play ball!"),
+    h(
+      "p",
+      { class: "lead" },
+      "An unofficial table for the card game Baseball Highlights: 2045. ",
+      "It teaches you as you play, and needs no account.",
+    ),
+    nameField(),
+    h(
+      "div",
+      { class: "buttons" },
+      button("Play a bot", () => start([]), { class: "primary" }),
+      button("Play a friend", () => start([{ kind: "friend" }])),
+      h("a", { class: "button", href: "#/new" }, "Set up a match"),
+    ),
+  );
+  const runners = [runner("slow", 1), runner("average", 2), runner("fast", 3)];
+  return h(
+    "div",
+    { class: "page" },
+    h(
+      "div",
+      { class: "hero" },
+      pitch,
+      h("div", { class: "diamond", "aria-hidden": true }, runners),
+    ),
+    h(
+      "section",
+      { class: "panel" },
+      h(
+        "div",
+        { class: "heading" },
+        h("h2", {}, "Your matches"),
+        filePicker("Open a record", openRecord),
+      ),
+      matches.length
+        ? h("ul", { class: "matches" }, matches.map(row))
+        : h(
+            "p",
+            { class: "quiet" },
+            "The matches that you start or join in this browser appear here.",
+          ),
+    ),
+  );
+}

@@ -1,0 +1,132 @@
+// Shows events one after another, on a copy of the last position: cards land and runners run.
+
+/** @import { KnownEvent, Line, Side, Speed, State } from "#types" */
+/** @import { Board } from "./board.js" */
+import { h } from "../dom.js";
+import { isOn } from "../stored.js";
+import { counted } from "../words.js";
+import { BASES, runner } from "./tokens.js";
+
+const BEAT_MS = 550;
+const BASE_MS = 300;
+
+/** @typedef {{ start: number, end: number, speed: Speed }} Path */
+
+/** Whether there is a mini-game to watch, and the viewer wants to. @param {State} before */
+export function isWorthShowing({ view, seat, buying }) {
+  const isWanted = isOn("animation") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const isViewersGame = seat === null || view.seats.includes(seat);
+  return isWanted && isViewersGame && view.stage !== null && !buying && !document.hidden;
+}
+
+export class Action {
+  #isSkipped = false;
+  /** @type {Animation[]} */
+  #animations = [];
+
+  /** @param {Board} board @param {State} before */
+  constructor(board, before) {
+    this.board = board;
+    this.state = structuredClone(before);
+  }
+
+  skip() {
+    this.#isSkipped = true;
+    for (const animation of this.#animations) animation.finish();
+  }
+
+  /** Show the lines from `first` on, to the end of the mini-game. @param {Line[]} lines @param {number} first */
+  async show(lines, first) {
+    for (let index = first; index < lines.length && !this.#isSkipped; index += 1) {
+      const event = /** @type {KnownEvent} */ (lines[index].event);
+      this.board.log.tell(lines.slice(0, index + 1));
+      if (event.kind === "mini-game-ended") {
+        return this.#banner(this.board.fields, lines[index].text, 4 * BEAT_MS);
+      }
+      if ("seat" in event && this.#find(event.seat, ".diamond")) {
+        await this.#showOne(event, this.state.view.sides[event.seat]);
+      }
+    }
+  }
+
+  /** @param {KnownEvent} event @param {Side} side */
+  async #showOne(event, side) {
+    switch (event.kind) {
+      case "card-played":
+        side.in_play.push(event.card);
+        side.hand = side.hand.filter((card) => card.id !== event.card.id);
+        return this.#arrive(side, ".last-card .card");
+      case "save-shown":
+        side.save_card = event.card;
+        return this.#arrive(side, ".last-card .card");
+      case "threats-placed":
+        side.threats = [...event.threats];
+        side.threat_speed = event.speed ?? side.threat_speed;
+        return this.#arrive(side, ".threats");
+      case "threats-changed":
+        side.threats = [...event.after];
+        return this.#arrive(side, ".threats");
+      case "runner-removed":
+        await this.#animate(
+          this.#find(side.seat, `[data-base="${event.base}"]`),
+          { opacity: 0 },
+          BEAT_MS,
+        );
+        side.bases[event.base - 1] = null;
+        return this.board.draw(this.state);
+      case "batted":
+        if (!event.immediate) side.threats.shift();
+        return this.#run(side, event);
+      case "runners-moved":
+        return this.#run(side, event);
+    }
+  }
+
+  /** @param {Side} side @param {string} selector */
+  #arrive(side, selector) {
+    this.board.draw(this.state);
+    const frames = [
+      { scale: 1.25, opacity: 0 },
+      { scale: 1, opacity: 1, offset: 0.4 },
+    ];
+    return this.#animate(this.#find(side.seat, selector), frames, BEAT_MS);
+  }
+
+  /** @param {Side} side @param {{ paths?: Path[], bases: Side["bases"], runs: number }} event */
+  async #run(side, { paths = [], bases, runs }) {
+    this.board.draw(this.state);
+    const diamond = this.#find(side.seat, ".diamond");
+    const duration = BASE_MS * (1 + Math.max(0, ...paths.map(({ start, end }) => end - start)));
+    const running = paths.map(({ start, end, speed }) => {
+      diamond?.querySelector(`[data-base="${start}"]`)?.remove();
+      const element = diamond?.appendChild(runner(speed, end));
+      return this.#animate(element, BASES.slice(start, end + 1), duration);
+    });
+    await Promise.all(running);
+    side.bases = [...bases];
+    side.runs += runs;
+    this.board.draw(this.state);
+    if (runs)
+      await this.#banner(this.#find(side.seat, ".diamond"), `${counted(runs, "run")} in!`, BEAT_MS);
+  }
+
+  /** @param {Element | null} parent @param {string} text @param {number} duration */
+  async #banner(parent, text, duration) {
+    const banner = parent?.appendChild(h("p", { class: "banner", "aria-hidden": true }, text));
+    await this.#animate(banner, [{ scale: 0.6 }, { scale: 1, offset: 0.1 }], duration);
+    banner?.remove();
+  }
+
+  /** @param {number} seat @param {string} selector */
+  #find(seat, selector) {
+    return this.board.fields.querySelector(`[data-seat="${seat}"] ${selector}`);
+  }
+
+  /** @param {Element | null | undefined} element @param {Keyframe[] | PropertyIndexedKeyframes} frames @param {number} duration */
+  async #animate(element, frames, duration) {
+    if (!element || this.#isSkipped) return;
+    const animation = element.animate(frames, { duration, easing: "ease-in-out" });
+    this.#animations.push(animation);
+    await animation.finished;
+  }
+}

@@ -1,0 +1,73 @@
+// The table as it is drawn, in a live match and in a replay.
+
+/** @import { AnyCard, Reference, State } from "#types" */
+/** @import { Choice } from "./choice.js" */
+import { fill, h } from "../dom.js";
+import { bench, field } from "./field.js";
+import { Log } from "./log.js";
+import { notes } from "./notes.js";
+import { commonPileButtons } from "./piles.js";
+import { racks } from "./racks.js";
+import { scoreboard, standing } from "./scoreboard.js";
+
+/** The seats whose diamonds are shown, with the viewer's first. @param {State} state */
+function seatsShown({ view, seat }) {
+  const between = view.winner === null ? view.pairings?.[0]?.seats : view.results.at(-1)?.seats;
+  const seats =
+    [view.seats, between].find((each) => each?.length) ?? view.sides.map((side) => side.seat);
+  return seats.toSorted((a, b) => Number(b === seat) - Number(a === seat) || a - b);
+}
+
+export class Board {
+  menu = h("div", { class: "buttons menu" });
+  dock = h("section", { class: "dock", "aria-label": "Your move" });
+  fields = h("div", { class: "fields" });
+  #scoreboard = h("section", { class: "scoreboard", "aria-label": "Scoreboard" });
+  #racks = h("div", { class: "racks" });
+  #benches = h("div", { class: "benches" });
+  #standing = h("section", { class: "panel standing", "aria-label": "The match so far" });
+
+  /** @param {string} title @param {Reference} reference */
+  constructor(title, reference) {
+    /** @type {Map<string, AnyCard>} */
+    this.cards = new Map(
+      [...reference.cards, ...reference.special_cards].map((card) => [card.id, card]),
+    );
+    this.log = new Log(this.cards);
+    this.element = h(
+      "div",
+      { class: "table" },
+      h("h1", { class: "unseen" }, title),
+      h(
+        "div",
+        { class: "play" },
+        this.#scoreboard,
+        this.fields,
+        this.log.ticker,
+        this.#racks,
+        this.#benches,
+      ),
+      this.dock,
+      h("div", { class: "sidebar" }, this.menu, this.#standing, this.log.element),
+    );
+  }
+
+  /** @param {State} state @param {Choice} [choice] */
+  draw(state, choice) {
+    const scene = { state, choice, cards: this.cards };
+    const seats = seatsShown(state);
+    this.element.dataset.sides = String(seats.length);
+    fill(this.#scoreboard, scoreboard(state, seats));
+    fill(this.fields, !state.buying && seats.map((seat) => field(scene, seat)));
+    fill(this.#racks, racks(scene));
+    fill(
+      this.#benches,
+      seats.map((seat) => bench(scene, seat)),
+    );
+    fill(
+      this.#standing,
+      standing(state),
+      h("div", { class: "piles" }, commonPileButtons(state), notes(scene, null)),
+    );
+  }
+}

@@ -1,0 +1,155 @@
+// The strip under the cards, which asks for a move, or says what the table is waiting for.
+
+/** @import { Offer, Scene, State } from "#types" */
+/** @import { Choice } from "./choice.js" */
+import { button, h } from "../dom.js";
+import { reviewRoute } from "../routes.js";
+
+import { listed, nameOf, verdict, withoutIds } from "../words.js";
+import { invitations } from "./menu.js";
+import { cardOf, preview } from "./preview.js";
+import { tips } from "./tips.js";
+
+/**
+ * @typedef {object} Commands
+ * @property {(move: string) => unknown} play
+ * @property {() => unknown} hint
+ * @property {() => unknown} undo
+ * @property {() => unknown} rematch
+ * @property {() => unknown} redraw
+ */
+
+/** @param {string} text @param {import("../dom.js").Child[]} buttons */
+export function bar(text, ...buttons) {
+  return h(
+    "div",
+    { class: "bar" },
+    h("h2", { class: "prompt", tabindex: -1, "data-key": "prompt" }, text),
+    h("div", { class: "buttons" }, ...buttons),
+  );
+}
+
+/** The question, with the moves that have no piece to click. @param {Scene} scene @param {Choice} choice @param {Commands} commands @param {string} welcome */
+function question({ state }, choice, commands, welcome) {
+  const moves = choice.plain.map(({ label, move }) => {
+    // Passing has nothing to show beforehand, so it takes one click.
+    const press = () => (move === "pass" ? commands.play(move) : choice.choose(move));
+    return button(label, press, { "data-move": move });
+  });
+  return [
+    bar(
+      state.view.decision?.prompt ?? "",
+      button(choice.awaitsHints ? "Thinking…" : "Hint", commands.hint, {
+        class: "plain",
+        "data-key": "hint",
+      }),
+      undoButton(state, commands),
+    ),
+    moves.length > 0 && h("div", { class: "buttons moves" }, moves),
+    tips(state, welcome, commands.redraw),
+  ];
+}
+
+/** The preview of what is picked, and the button that commits to it. @param {Scene} scene @param {Choice} choice @param {Commands} commands */
+function confirmation(scene, choice, commands) {
+  const { chosen, picked } = choice;
+  /** A picked card is in sight, so its id and text need not be repeated. @param {Offer} offer */
+  const label = (offer) => {
+    const card = cardOf(offer, scene.cards);
+    return card
+      ? withoutIds(offer.label, scene.cards)
+          .replace(`: ${card.text}`, "")
+          .replace(`. ${card.text}`, "")
+      : offer.label;
+  };
+  const others = (picked.length ? choice.matches : [])
+    .filter((offer) => offer !== chosen)
+    .map((offer) =>
+      button(label(offer), () => choice.choose(offer.move), {
+        class: "other",
+        "data-move": offer.move,
+      }),
+    );
+  const confirm =
+    chosen &&
+    button(label(chosen), () => commands.play(chosen.move), {
+      class: "primary",
+      "data-key": "confirm",
+      "data-move": chosen.move,
+      "aria-describedby": "preview",
+    });
+  return [
+    h(
+      "div",
+      {
+        id: "preview",
+        class: "preview",
+        tabindex: 0,
+        role: "group",
+        "aria-label": "Preview",
+        "data-key": "preview",
+      },
+      choice.canPickMore &&
+        h(
+          "p",
+          { class: "uncertain", role: "status" },
+          chosen ? "You may pick more." : "Pick another.",
+        ),
+      preview(scene, choice),
+    ),
+    h(
+      "div",
+      { class: "commit" },
+      confirm,
+      button("Back", () => choice.choose(), { class: "plain" }),
+    ),
+    others.length > 0 && h("div", { class: "others" }, others),
+  ];
+}
+
+/** @param {State} state @param {Commands} commands */
+function undoButton(state, commands) {
+  return state.can_undo && button("Undo", commands.undo, { class: "plain" });
+}
+
+/** @param {State} state @param {Commands} commands */
+function waiting(state, commands) {
+  const names = state.view.to_act.map((seat) => nameOf(state, seat));
+  const sealed = state.view.sealed_move ? "Your choice is sealed. " : "";
+  const watching = state.seat === null ? "You are watching. " : "";
+
+  return [
+    bar(
+      state.problem ?? `${watching}${sealed}Waiting for ${listed(names)}…`,
+      undoButton(state, commands),
+    ),
+  ];
+}
+
+/** @param {State} state @param {Commands} commands */
+function finished(state, commands) {
+  const canRematch = state.status === "over" && state.my_seats.length > 0;
+  const review = h(
+    "a",
+    { class: "button primary", href: reviewRoute(state.id) },
+    "Review the match",
+  );
+  return [
+    bar(verdict(state)),
+    h(
+      "div",
+      { class: "buttons moves" },
+      review,
+      canRematch && button(state.rematch ? "Join the rematch" : "Rematch", commands.rematch),
+    ),
+  ];
+}
+
+/** @param {Scene} scene @param {Commands} commands @param {string} welcome */
+export function dock(scene, commands, welcome) {
+  const { state, choice } = scene;
+  if (state.status !== "playing") return finished(state, commands);
+  if (choice?.chosen || choice?.picked.length) return confirmation(scene, choice, commands);
+  const content = choice ? question(scene, choice, commands, welcome) : waiting(state, commands);
+  return [...invitations(state), ...content];
+}

@@ -1,0 +1,93 @@
+// Keeps a match up to date. Requests go one at a time, so that states never arrive out of order.
+
+/** @import { Line, State } from "#types" */
+import * as api from "../api.js";
+
+const RETRY_MS = 1000;
+const HIDDEN_POLL_MS = 10000;
+
+/**
+ * @typedef {object} Watcher
+ * @property {(before: State, firstNew: number) => Promise<void>} changed
+ * @property {(isConnected: boolean) => void} connected
+ */
+
+export class Feed {
+  #queue = Promise.resolve();
+  #stopListening = () => {};
+
+  /** @param {State} state @param {Watcher} watcher @param {AbortSignal} signal */
+  constructor(state, watcher, signal) {
+    this.state = state;
+    /** @type {Line[]} */
+    this.lines = state.events;
+    this.watcher = watcher;
+    this.signal = signal;
+    signal.addEventListener("abort", () => this.#stopListening());
+    document.addEventListener("visibilitychange", () => this.#listen(), { signal });
+    this.#listen();
+  }
+
+  /** @param {(from: api.Viewpoint) => Promise<State> | undefined} request */
+  send(request) {
+    const done = this.#queue.then(async () => {
+      const next = await request({ cursor: this.state.cursor, seat: this.state.seat });
+      if (!next || this.signal.aborted) return;
+      const before = this.state;
+      this.state = next;
+      this.lines = [...this.lines.slice(0, next.events_from), ...next.events];
+      await this.watcher.changed(before, next.events_from);
+      this.#changeSeats();
+    });
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** Fetch the state, unless this version of it has arrived meanwhile. */
+  refresh(version = Infinity) {
+    return this.send((from) =>
+      version > this.state.version ? api.state(this.state.id, from) : undefined,
+    );
+  }
+
+  /** Where one browser holds several seats, go to one that owes a move. */
+  #changeSeats() {
+    const { id, view, my_seats } = this.state;
+    const seat = view.to_act.find((each) => my_seats.includes(each));
+    if (!view.decision && seat !== undefined && seat !== this.state.seat)
+      this.send(() => api.state(id, { seat }));
+  }
+
+  /** @param {number} delay */
+  #listenAfter(delay) {
+    this.#stopListening();
+    if (this.signal.aborted) return;
+    const timer = setTimeout(() => this.#listen(), delay);
+    this.#stopListening = () => clearTimeout(timer);
+  }
+
+  #listen() {
+    this.#stopListening();
+    if (this.signal.aborted) return;
+    const onBreak = () => {
+      this.watcher.connected(false);
+      this.#listenAfter(RETRY_MS);
+    };
+    /** @param {number} [version] */
+    const catchUp = (version) =>
+      this.refresh(version).then(
+        () => this.watcher.connected(true),
+        (error) => {
+          if (error?.code !== "offline") throw error;
+          onBreak();
+        },
+      );
+    if (document.hidden) {
+      // A browser allows few connections to one server, so a hidden tab gives its own up.
+      this.#listenAfter(HIDDEN_POLL_MS);
+      catchUp();
+    } else {
+      this.#stopListening = api.listen(this.state.id, catchUp, onBreak);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+// What stands beside the play: links to share, the rules, settings and resignation.
+
+/** @import { Reference, State } from "#types" */
+/** @import { Setting } from "../stored.js" */
+import { button, h } from "../dom.js";
+import { field, tile } from "../forms.js";
+import { openDialog } from "../overlays.js";
+import { openBoxScore } from "../review/box-score.js";
+import { joinRoute, matchRoute } from "../routes.js";
+import { isOn, remember } from "../stored.js";
+import { forgetTipsRead } from "./tips.js";
+import { runnerToken } from "./tokens.js";
+
+/** @param {string} label @param {string} route */
+function link(label, route) {
+  const input = h("input", {
+    readonly: true,
+    value: new URL(route, location.href).href,
+    "data-key": route,
+  });
+  const copy = button(
+    "Copy",
+    async () => {
+      input.select();
+      // Only a secure page may use the clipboard. On any other, the link is left selected.
+      await navigator.clipboard?.writeText(input.value).then(
+        () => (copy.textContent = "Copied"),
+        () => {},
+      );
+    },
+    { "data-key": `copy ${route}` },
+  );
+  return h("div", { class: "link" }, field(label, input), copy);
+}
+
+/** @param {State} state */
+export function invitations({ id, players }) {
+  return players.flatMap(({ seat, invitation }) =>
+    invitation
+      ? link(`Send this link to the friend who takes seat ${seat + 1}`, joinRoute(id, invitation))
+      : [],
+  );
+}
+
+/** @param {State} state */
+function openLinks(state) {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  openDialog(
+    "Share",
+    invitations(state),
+    link("Anybody with this link can watch, and sees no hand", matchRoute(state.id)),
+    isLocal &&
+      h(
+        "small",
+        {},
+        "These links work on this computer alone. For others, start the server with --host, and open the table by that address.",
+      ),
+  );
+}
+
+/** @param {State} state @param {Reference} reference */
+function openRules({ tip }, reference) {
+  const entries = (/** @type {Reference["topics"]} */ topics) =>
+    h(
+      "dl",
+      {},
+      topics.flatMap(({ title, text }) => [h("dt", {}, title), h("dd", {}, text)]),
+    );
+  const speeds = /** @type {const} */ (["slow", "average", "fast"]);
+  openDialog(
+    "How to play",
+    entries([...(tip ? [{ title: "This decision", text: tip }] : []), ...reference.how_to_play]),
+    h(
+      "p",
+      { class: "legend" },
+      speeds.map((speed) => h("span", {}, runnerToken(speed), speed)),
+    ),
+    h(
+      "p",
+      {},
+      "With a keyboard, the arrow keys go from piece to piece, Enter picks one and then makes the move, and Escape goes back.",
+    ),
+    h("details", {}, h("summary", {}, "More rules"), entries(reference.topics)),
+    h("details", {}, h("summary", {}, "Actions"), entries(reference.keywords)),
+  );
+}
+
+/** @param {() => unknown} redraw */
+function openSettings(redraw) {
+  /** @param {Setting} setting @param {string} title @param {string} help */
+  const toggle = (setting, title, help) => {
+    const onchange = () => {
+      remember(setting, isOn(setting) ? "off" : "on");
+      if (setting === "tips") forgetTipsRead();
+      redraw();
+    };
+    return tile(title, help, { checked: isOn(setting), onchange });
+  };
+  openDialog(
+    "Settings",
+    toggle(
+      "tips",
+      "Tips",
+      "Explain each kind of decision once. Turn this off and on to start again.",
+    ),
+    toggle(
+      "animation",
+      "Animation",
+      "Show the runners run, unless your system asks for reduced motion.",
+    ),
+  );
+}
+
+/** @param {() => unknown} resign */
+function openResignation(resign) {
+  const confirm = () => {
+    dialog.close();
+    return resign();
+  };
+  const dialog = openDialog(
+    "Resign?",
+    h("p", {}, "This gives up the whole match, and cannot be undone."),
+    button("Resign the match", confirm, { class: "danger" }),
+  );
+}
+
+/** @param {State} state @param {Reference} reference @param {{ resign(): unknown, redraw(): unknown }} commands */
+export function menu(state, reference, { resign, redraw }) {
+  const canResign = state.status === "playing" && state.seat !== null;
+  return [
+    button("Rules", () => openRules(state, reference)),
+    button("Box score", () => openBoxScore(state)),
+    button("Share", () => openLinks(state)),
+    button("Settings", () => openSettings(redraw)),
+    canResign && button("Resign", () => openResignation(resign)),
+  ];
+}

@@ -1,0 +1,18 @@
+// What plugins have put on the table, such as special cards and lasting effects.
+
+/** @import { Scene } from "#types" */
+import { face, gallery } from "../cards.js";
+import { button, h } from "../dom.js";
+import { openDialog } from "../overlays.js";
+import { withoutIds } from "../words.js";
+
+/** @param {Scene} scene @param {number | null} seat Whose notes, or `null` for the table's. */
+export function notes({ state, cards }, seat) {
+  return state.view.notes.flatMap((note, index) => {
+    if (note.seat !== seat || !note.text) return [];
+    const held = state.note_cards[index].flatMap((id) => cards.get(id) ?? []);
+    const faces = () => held.length > 0 && gallery(held.map((card) => face(state.id, card)));
+    const open = () => openDialog("On the table", h("p", {}, note.text), faces());
+    return button(withoutIds(note.text, cards), open, { class: "note", title: note.text });
+  });
+}
