@@ -18,7 +18,7 @@ from bh2045 import lab
 import bh2045_core as bh
 
 SEEDS = (1, 2)
-DEALS = 72  # As many as a default run sets its prices by.
+DEALS = 48  # As many as a default run sets its prices by.
 MOST_ERROR, MOST_DISAGREEMENT = 1.0, 0.5
 
 PLAIN = (

@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 from statistics import fmean
 
-from since import ROOT, unpack
+ROOT = Path(__file__).resolve().parents[1]
 
 KEYWORD = """
 import bh2045_core as bh
@@ -73,7 +73,9 @@ def main(commit: str | None = None) -> None:
         folder = Path(temporary)
         cold, warm = measure("cold", ROOT, folder, "1B"), measure("warm", ROOT, folder, "2B")
         if commit:
-            then = measure(commit, unpack(commit, folder / "old"), folder, "1B")
+            archive = subprocess.check_output(["git", "archive", "--prefix=old/", commit], cwd=ROOT)
+            subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+            then = measure(commit, folder / "old", folder, "1B")
             print(f"{then / cold:.1f} x as fast cold, and {then / warm:.1f} x warm")
 
 

@@ -33,20 +33,21 @@ def test_the_planted_card_is_flagged_and_copies_of_its_peers_are_not(card_list):
     assert sorted(gains) == sorted(gain for card, gain in found.references if card.cost == 4)
 
 
-def test_the_default_bot_flags_the_planted_card(planted):
+def test_the_default_bot_flags_the_planted_card(card_list):
+    planted = card_list("MY-1,Titan,cyborg,1,1,fast,no,HR HR HR,curve")
     ban = [card.id for card in bh.cards().values() if (card.cost or 0) > 4]
     settings = {"expansions": [bh.load_plugin(planted)], "options": {"ban": ban}}
-    found = lab.balance(cards=["MY-1"], deals=40, seed=1, **settings)
+    found = lab.balance(cards=["MY-1"], deals=32, seed=1, **settings)
     assert [card.id for card in found.flagged] == ["MY-1"]
 
 
 def test_a_trial_differs_from_the_plain_deal_by_one_card_in_the_hand(planted, monkeypatch):
     dealt, play = [], matches.Rules.play
 
-    def spy(rules, number, seed, teams, bots):
+    def spy(rules, number, seed, teams, bots, **how):
         table = rules.new_game(seed, teams).table
         dealt.append([card.id for side in table.sides for card in side.hand + side.lineup])
-        return play(rules, number, seed, teams, bots)
+        return play(rules, number, seed, teams, bots, **how)
 
     monkeypatch.setattr(matches.Rules, "play", spy)
     lab.balance(expansions=[bh.load_plugin(planted)], deals=1, bot="random", cache=False)

@@ -37,7 +37,7 @@ class NewCards:
 
 
 def rate(seed=1, **settings):
-    found = lab.balance(bot="random", deals=72, seed=seed, **settings)
+    found = lab.balance(bot="random", deals=48, seed=seed, **settings)
     assert not found.failures
     return {rating.card.id: rating for rating in found.ratings}
 
@@ -100,7 +100,7 @@ def test_a_better_card_is_never_cheaper_even_where_the_published_costs_say_so():
 
 def test_every_report_leads_with_the_price(cli, card_list, tmp_path):
     card_list("MY-1,Dud,natural,5,2,average,no,1B,")
-    line = "balance --with my.csv --bot random --deals 72 --seed 1 -j1 --html page.html"
+    line = "balance --with my.csv --bot random --deals 48 --seed 1 -j1 --html page.html"
     [rating] = cli(line, "--json").json["ratings"]
     said = "fair cost {} ({} to {}), printed 5".format(*map(round, rating["fair_cost"].values()))
     out = cli(line).out

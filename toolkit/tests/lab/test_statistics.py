@@ -1,9 +1,10 @@
 import random
-from math import sqrt
-from statistics import fmean, pvariance
+from math import ceil, sqrt
+from statistics import NormalDist, fmean, pvariance
 
 import pytest
 from bh2045.lab import Rate, Verdict
+from bh2045.lab.expected_wins import expected_wins, fit_slope
 from bh2045.lab.measures import average, levels, ratio
 from bh2045.lab.rates import z_score
 from bh2045.lab.verdicts import Standing
@@ -88,8 +89,39 @@ def test_verdicts(won, cost, deals, verdict):
 
 @pytest.mark.parametrize(
     ("won", "settled", "rivals"),
-    [(90, True, "b"), (65, False, "b"), (50, True, "b"), (35, False, "bw"), (10, True, "b")],
+    [(90, True, "b"), (65, False, "b"), (50, True, "b"), (35, False, "wb"), (10, True, "b")],
 )
 def test_a_card_that_leans_towards_another_verdict_plays_on(won, settled, rivals):
     found = standing(won, deals=100)
     assert (found.is_settled, "".join(card.id for card in found.rivals())) == (settled, rivals)
+
+
+def margins(lots, strength, deals):
+    """Margins are never 0, and a side of this strength wins as often as `NormalDist` says."""
+    return [ceil(m) if (m := lots.gauss(strength, 2)) > 0 else -ceil(-m) for _ in range(deals)]
+
+
+def test_expected_wins_are_nearer_the_true_rate_than_wins_are():
+    lots = random.Random(1)
+    slope = fit_slope([margins(lots, n / 30, 48) for n in range(60)])
+    plain, blended = [], []
+    for n in range(400):
+        played, truth = margins(lots, n / 200, 96), NormalDist(0, 2).cdf(n / 200)
+        wins = [margin > 0 for margin in played]
+        plain.append(fmean(wins) - truth)
+        blended.append(fmean(expected_wins(played, wins, slope)) - truth)
+    assert abs(fmean(blended)) < 0.01
+    assert fmean(e * e for e in blended) < 0.9 * fmean(e * e for e in plain)
+
+
+def test_a_card_that_wins_only_close_games_is_judged_by_its_wins():
+    played = [1, 1, 1, -3] * 50
+    wins = [margin > 0 for margin in played]
+    assert fmean(expected_wins(played, wins, 0.2)) == pytest.approx(0.75, abs=0.01)
+
+
+def test_too_few_cards_or_deals_teach_nothing_about_margins():
+    lots = random.Random(1)
+    assert fit_slope([margins(lots, n, 48) for n in range(5)]) is None
+    assert fit_slope([margins(lots, n, 5) for n in range(60)]) is None
+    assert fit_slope([[1] * 48] * 60) is None

@@ -130,10 +130,10 @@ def _print_cards(found: "Balance") -> None:
     if found.deals and found.ratings:
         rows = map(phrases.price_row, phrases.by_price(found))
         print_table("Fair costs", phrases.PRICE_HEADINGS, rows, prose=("Card",))
-        _print_prose(phrases.PRICE_LEGEND, *phrases.notes(found))
+        _print_prose(phrases.PRICE_LEGEND)
         rows, headings = map(phrases.card_row, found.ratings), phrases.CARD_HEADINGS
         print_table("Win rates", headings, rows, numeric=headings[1:-1], prose=("Card",))
-        _print_prose(phrases.CARD_LEGEND)
+        _print_prose(phrases.CARD_LEGEND, *phrases.notes(found))
 
 
 def _print_changes(found: "Balance") -> None:

@@ -4,7 +4,7 @@ from bh2045.lab.balancing import Balance, balance
 from bh2045.lab.changes import Change
 from bh2045.lab.csv_sheet import csv_report
 from bh2045.lab.html_page import html_report
-from bh2045.lab.matches import Failure
+from bh2045.lab.outcomes import Failure
 from bh2045.lab.prices import Price
 from bh2045.lab.rates import Estimate, Rate
 from bh2045.lab.ratings import Rating

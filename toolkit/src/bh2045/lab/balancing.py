@@ -13,15 +13,8 @@ from bh2045.lab import ledgers
 from bh2045.lab.batches import Progress, Run
 from bh2045.lab.changes import MATCHES_A_DEAL, Change, Comparison
 from bh2045.lab.experiment import Experiment, Trial
-from bh2045.lab.matches import (
-    ONE_GAME,
-    Expansions,
-    Failure,
-    Player,
-    Rules,
-    check_count,
-    choose_seed,
-)
+from bh2045.lab.matches import ONE_GAME, Expansions, Player, Rules, check_count, choose_seed
+from bh2045.lab.outcomes import Failure
 from bh2045.lab.peers import Field, choose_cards
 from bh2045.lab.rates import Estimate, Rate
 from bh2045.lab.ratings import Rating, rate_cards

@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 
 import bh2045_core as bh
 from bh2045.lab.experiment import Trial
-from bh2045.lab.matches import Outcome
+from bh2045.lab.outcomes import Outcome
 
 _SUFFIX = ".matches"
 _MOST_FILES = 40

@@ -4,21 +4,24 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
 import bh2045_core as bh
 from bh2045.lab.experiment import Experiment, Trial
 from bh2045.lab.ledgers import Ledger
-from bh2045.lab.matches import ONE_GAME, Failure, Outcome, Player, Rules
+from bh2045.lab.matches import ONE_GAME, Player, Rules
 from bh2045.lab.measures import ratio
+from bh2045.lab.outcomes import Outcome
 from bh2045.lab.peers import author, house_rules
 from bh2045.lab.rates import Estimate
 from bh2045.lab.tryouts import CARD_HOOKS
 
 MATCHES_A_DEAL = 4
 """How many plain matches go with each deal. A comparison of whole series has only one."""
+
+Parts: TypeAlias = list[tuple[int, int]]
 
 _SERIES_MODE = "standard"
 _NO_RULES = CARD_HOOKS | {"bh_bots", "bh_invariants", "bh_scenario_keys"}
@@ -34,7 +37,7 @@ class Change(NamedTuple):
         matches: How many seeds were played both ways.
         without_rule: The figure without the rule.
         with_rule: The figure with it.
-        difference: What the rule adds.
+        difference: What the rule adds. Its interval allows for the number of figures.
     """
 
     mode: str
@@ -107,25 +110,24 @@ class Comparison:
             for number in range(start * each, stop * each):
                 yield from ((ledger, Trial(None, number)) for ledger in pair)
 
-    def changes(self) -> Iterator[Change]:
-        for usual, changed in self.ledgers:
-            mode = usual.experiment.rules.mode
-            both = zip(usual.series(None, count()), changed.series(None, count()), strict=False)
-            pairs = [
-                (before, after)
-                for (_, before), (_, after) in both
-                if not isinstance(before, Failure) and not isinstance(after, Failure)
-            ]
-            for name, figure in FIGURES.items():
-                parts = [[figure.parts(pair[side]) for pair in pairs] for side in (0, 1)]
-                is_known = all(any(below for _, below in side) for side in parts)
-                if is_known and (name, mode) != ("series_length", ONE_GAME):
-                    yield _change(mode, name, *parts)
+    def changes(self) -> list[Change]:
+        measured = [figure for pair in self.ledgers for figure in _measured(*pair)]
+        return [_change(*figure, len(measured)) for figure in measured]
 
 
-def _change(
-    mode: str, name: str, before: list[tuple[int, int]], after: list[tuple[int, int]]
-) -> Change:
+def _measured(usual: Ledger, changed: Ledger) -> Iterator[tuple[str, str, Parts, Parts]]:
+    """Yield each figure that the mode has, from the seeds that were finished both ways."""
+    mode = usual.experiment.rules.mode
+    both = zip(usual.series(None, count()), changed.series(None, count()), strict=False)
+    pairs = [(a, b) for (_, a), (_, b) in both if isinstance(a, Outcome) and isinstance(b, Outcome)]
+    for name, figure in FIGURES.items():
+        before, after = ([figure.parts(pair[side]) for pair in pairs] for side in (0, 1))
+        is_known = all(any(below for _, below in parts) for parts in (before, after))
+        if is_known and (name, mode) != ("series_length", ONE_GAME):
+            yield mode, name, before, after
+
+
+def _change(mode: str, name: str, before: Parts, after: Parts, comparisons: int) -> Change:
     most = 1.0 if FIGURES[name].is_share else inf
     without_rule, with_rule = ratio(before), ratio(after)
     return Change(
@@ -134,7 +136,7 @@ def _change(
         len(before),
         without_rule.estimate(within=(0.0, most)),
         with_rule.estimate(within=(0.0, most)),
-        with_rule.less(without_rule).estimate(within=(-most, most)),
+        with_rule.less(without_rule).estimate(comparisons, (-most, most)),
     )
 
 

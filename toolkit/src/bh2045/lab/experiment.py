@@ -5,7 +5,8 @@ from typing import NamedTuple
 import attrs
 
 import bh2045_core as bh
-from bh2045.lab.matches import Failure, Outcome, Player, Rules, derive_seed, outcome_of
+from bh2045.lab.matches import Player, Rules, derive_seed, is_built_in
+from bh2045.lab.outcomes import Failure, Outcome, outcome_of
 from bh2045.lab.simulation import play_rotated
 
 NO_CARD = ""
@@ -48,7 +49,9 @@ class Experiment:
                 teams = self._signed(card_id, self.seat(number), rules.new_game(seed, teams), teams)
             except bh.Error as error:
                 return Failure(number, seed, f"{type(error).__name__}: {error}", None)
-        game = rules.play(number, seed, teams, bots)
+        game = rules.play(number, seed, teams, bots, quiet=is_built_in(self.bot))
+        if isinstance(game, Failure):  # Once more, for its record.
+            game = rules.play(number, seed, teams, bots)
         return game if isinstance(game, Failure) else outcome_of(game)
 
     def _signed(

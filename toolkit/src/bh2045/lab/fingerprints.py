@@ -11,8 +11,8 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 import bh2045_core as bh
-from bh2045.bots import bot_names
 from bh2045.lab.experiment import Experiment
+from bh2045.lab.matches import is_built_in
 from bh2045.lab.peers import house_rules
 
 _STARTED = time.time()
@@ -28,12 +28,12 @@ def fingerprint(experiment: Experiment) -> str | None:
     """Return the digest, or `None` if a change to the bot or a plugin could go unnoticed."""
     rules, bot = experiment.rules, experiment.bot
     # Another's bot may read its weights from anywhere.
-    if not isinstance(bot, str) or _stem(bot) not in bot_names(bh.ruleset()):
+    if not is_built_in(bot):
         return None
     options = sorted((name, repr(value)) for name, value in rules.options.items())
     cards = [card.__reduce__()[1] for card in rules.ruleset.cards.values()]
     plugins = [(plugin.name, plugin.__reduce__()[1]) for plugin in rules.plugins]
-    facts = sys.version, rules.mode, options, bot.casefold(), experiment.seed, cards, plugins
+    facts = sys.version, rules.mode, options, bot, experiment.seed, cards, plugins
     digest = sha256(repr(facts).encode(errors="backslashreplace"))
     try:
         for file in sorted(set(_files(rules.ruleset))):
@@ -45,16 +45,11 @@ def fingerprint(experiment: Experiment) -> str | None:
     return digest.hexdigest()
 
 
-def _stem(bot: str) -> str:
-    stem, _, budget = bot.strip().casefold().partition(":")
-    return stem if not budget or budget.strip().isdecimal() else bot
-
-
 def _files(ruleset: bh.Ruleset) -> Iterator[Path]:
     """List the code and data of the engine, the toolkit with its bots' weights, and the plugins."""
     installed = {entry.name: entry.module for entry in entry_points(group="bh2045")}
-    lenders = [name for plugin in ruleset.plugins for name in plugin.borrows]
-    for module in bh.__name__, __name__, *(installed.get(name, name) for name in lenders):
+    # Any installed plugin may lend its keywords to another.
+    for module in bh.__name__, __name__, *(sys.modules.keys() & installed.values()):
         yield from _package_files(module)
     for plugin in ruleset.plugins:
         match plugin.__reduce__()[1]:  # What another process would make it from.

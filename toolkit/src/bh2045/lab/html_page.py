@@ -107,7 +107,7 @@ def _prices(found: Balance) -> Iterator[str]:
     yield _key(Price, "| printed cost")
     yield interval_plot("Cost", marks, scale=1)
     yield _table(phrases.PRICE_HEADINGS, map(_price_row, ratings))
-    yield from (_tag("p", text) for text in (phrases.PRICE_LEGEND, *phrases.notes(found)))
+    yield _tag("p", phrases.PRICE_LEGEND)
 
 
 def _card_row(rating: Rating) -> str:
@@ -129,7 +129,7 @@ def _win_rates(found: Balance) -> Iterator[str]:
     yield _tag("p", "A bar is a card's interval. Grey ticks are the published cards of like cost.")
     yield interval_plot(_GAIN, list(marks.values()), 0)
     yield _table(phrases.CARD_HEADINGS, map(_card_row, found.ratings))
-    yield _tag("p", phrases.CARD_LEGEND)
+    yield from (_tag("p", text) for text in (phrases.CARD_LEGEND, *phrases.notes(found)))
 
 
 def _changes(found: Balance) -> Iterator[str]:

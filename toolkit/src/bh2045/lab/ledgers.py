@@ -7,7 +7,7 @@ from bh2045.lab import cache
 from bh2045.lab.batches import Progress, Run
 from bh2045.lab.experiment import Experiment, Trial
 from bh2045.lab.fingerprints import fingerprint
-from bh2045.lab.matches import Failure, Outcome
+from bh2045.lab.outcomes import Failure, Outcome
 
 
 class Ledger:

@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from secrets import randbits
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
 import bh2045_core as bh
-from bh2045.bots import Bot, ask, make_bot
+from bh2045.bots import Bot, ask, bot_names, make_bot
 from bh2045.bots.registry import BotFactory, bot_label
+from bh2045.lab.outcomes import Failure
 from bh2045.words import counted, squash
 
 Expansions: TypeAlias = str | bh.Plugin | Iterable[object]
@@ -26,41 +27,9 @@ MOVE_LIMIT = 50_000
 _SEED_BYTES = 6  # Small enough for any JSON reader.
 
 
-class Failure(NamedTuple):
-    """A match that could not be finished.
-
-    Attributes:
-        number: Its place in the run, from 0.
-        seed: Its own seed.
-        error: What went wrong.
-        record: Its record, ending with any move that failed; `None` if the set-up failed.
-    """
-
-    number: int
-    seed: int
-    error: str
-    record: str | None
-
-
-class Outcome(NamedTuple):
-    """What is kept of a finished match."""
-
-    winner: int
-    teams: tuple[str, ...]
-    results: tuple[bh.Result, ...]
-    extra_innings: int  # How many of its mini-games went to them.
-    record: str | None = None
-
-    @property
-    def two_sided_games(self) -> int:
-        return sum(len(each.seats) == 2 for each in self.results)
-
-    @property
-    def home_wins(self) -> int:
-        return sum(len(each.seats) == 2 and each.winner == each.seats[1] for each in self.results)
-
-    def runs(self, seat: int) -> int:
-        return sum(each.runs[each.seats.index(seat)] for each in self.results if seat in each.seats)
+def is_built_in(bot: Player) -> bool:
+    stem, _, budget = str(bot).casefold().partition(":")
+    return stem.strip() in bot_names(bh.ruleset()) and (not budget or budget.strip().isdecimal())
 
 
 def derive_seed(*parts: object) -> int:
@@ -164,12 +133,13 @@ class Rules:
         return teams
 
     def play(
-        self, number: int, seed: int, teams: Teams, bots: Sequence[Player]
+        self, number: int, seed: int, teams: Teams, bots: Sequence[Player], *, quiet: bool = False
     ) -> bh.Game | Failure:
-        """Play a match to its end, with a team and a bot for each seat."""
+        """Play a match to its end, with a team and a bot for each seat. A quiet one has no past."""
         game, attempt, culprit = None, "", ""
         try:
             game = self.new_game(seed, teams)
+            game = game.copy(quiet=True) if quiet else game
             players = [self.make_bot(bot, derive_seed(seed, n)) for n, bot in enumerate(bots)]
             choosing = [f" (while {bot_label(b)!r} chose for seat {n})" for n, b in enumerate(bots)]
             for _ in range(MOVE_LIMIT):
@@ -190,11 +160,3 @@ def _record(game: bh.Game | None, last_line: str) -> str | None:
     with suppress(bh.Error):
         return game.record() + last_line if game else None
     return None
-
-
-def outcome_of(game: bh.Game, *, record: bool = False) -> Outcome:
-    assert game.winner is not None
-    innings = [e.number for e in game.events(bh.REFEREE) if type(e) is bh.events.ExtraInningStarted]
-    teams = tuple(side.name for side in game.table.sides)
-    text = game.record() if record else None
-    return Outcome(game.winner, teams, tuple(game.results), innings.count(1), text)

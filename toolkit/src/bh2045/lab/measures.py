@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
-from math import fsum, inf, sqrt
+from math import fsum, hypot, inf, sqrt
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
@@ -12,14 +12,21 @@ K = TypeVar("K")
 
 
 class Measure(NamedTuple):
-    """A figure, and each deal's share of its error. Any two must start from the same deal."""
+    """A figure, and each deal's share of its error. Any two must start from the same deal.
+
+    Attributes:
+        slack: A further error that the deals do not show, if its size is known.
+    """
 
     value: float
     errors: Sequence[float]
+    slack: float | None = None
 
     def less(self, other: "Measure") -> "Measure":
         pairs = zip_longest(self.errors, other.errors, fillvalue=0.0)
-        return Measure(self.value - other.value, [mine - theirs for mine, theirs in pairs])
+        return Measure(
+            self.value - other.value, [mine - theirs for mine, theirs in pairs], self.slack
+        )
 
     @property
     def standard_error(self) -> float:
@@ -28,8 +35,8 @@ class Measure(NamedTuple):
     def estimate(self, comparisons: int = 1, within: tuple[float, float] = (-inf, inf)) -> Estimate:
         """Give the 95% interval, widened for that many comparisons."""
         z, (lowest, highest) = z_score(comparisons), within
-        # As in Wilson's interval, the extra term keeps a few deals that agree from looking certain.
-        reach = z * sqrt(self.standard_error**2 + (z / max(1, len(self.errors))) ** 2)
+        # As in Wilson's interval, the default keeps a few deals that agree from looking certain.
+        reach = z * hypot(self.standard_error, self.slack or z / max(1, len(self.errors)))
         value = min(highest, max(lowest, self.value))
         return Estimate(value, max(lowest, value - reach), min(highest, value + reach))
 
@@ -47,7 +54,8 @@ def mean(values: Iterable[float]) -> Measure:
 
 def average(measures: Sequence[Measure]) -> Measure:
     deals = zip_longest(*(each.errors for each in measures), fillvalue=0.0)
-    return Measure(fmean(each.value for each in measures), [sum(d) / len(measures) for d in deals])
+    errors = [sum(deal) / len(measures) for deal in deals]
+    return Measure(fmean(each.value for each in measures), errors, measures[0].slack)
 
 
 def levels(series: Mapping[K, Sequence[float]]) -> dict[K, Measure]:

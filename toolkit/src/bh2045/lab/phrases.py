@@ -26,8 +26,9 @@ CARD_LEGEND = (
     "The brackets hold 95% intervals, widened for the number of cards."
 )
 CHANGE_LEGEND = (
-    "The same seeds were played with the rule and without it. The brackets hold 95% intervals. "
-    "Runs are those of all sides together, and a difference between shares is in percentage points."
+    "The same seeds were played with the rule and without it. Runs are those of all sides "
+    "together, and a difference between shares is in percentage points. The brackets hold 95% "
+    "intervals, and those of the differences are widened for their number."
 )
 
 _MOST_NAMED = 6

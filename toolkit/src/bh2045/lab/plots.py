@@ -12,7 +12,7 @@ _WIDTH = 760
 _ROW = 24
 _LONGEST_LABEL = 28
 _MOST_TICKS = 12
-_LABELS, _NOTES = 200, 215  # The room beside a plot's rows.
+_LABELS, _NOTES = 200, 230  # The room beside a plot's rows.
 
 PERCENT = 100
 
@@ -103,11 +103,13 @@ def cost_plot(title: str, marks: Sequence[tuple[int, Mark]]) -> str:
     for tick in axis.ticks:
         parts.append(_line(left, axis.at(tick), _WIDTH, axis.at(tick), "grid" if tick else "even"))
         parts.append(_text(left - 8, axis.at(tick), f"{PERCENT * tick:g}", "end"))
+    in_front: list[str] = []
     for place, cost in enumerate(columns):
         centre = left + width * (place + 0.5)
         parts.append(_text(centre, bottom + 14, str(cost)))
         group = sorted((mark for each, mark in marks if each == cost), key=lambda m: m.estimate)
         for rank, mark in enumerate(group):
             x = centre + (rank - (len(group) - 1) / 2) * min(9, 0.6 * width / len(group))
-            parts.append(_dot(x, axis.at(mark.estimate.value), mark))
-    return _svg(title, bottom + 46, parts)
+            layer = parts if mark.style == "peer" else in_front
+            layer.append(_dot(x, axis.at(mark.estimate.value), mark))
+    return _svg(title, bottom + 46, parts + in_front)

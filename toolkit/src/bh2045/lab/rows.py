@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bh2045.lab.matches import Failure, Outcome
+from bh2045.lab.outcomes import Failure, Outcome
 
 
 class Row(NamedTuple):

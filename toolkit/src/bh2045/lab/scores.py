@@ -6,8 +6,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 import bh2045_core as bh
-from bh2045.lab.matches import Outcome
+from bh2045.lab.expected_wins import SLACK, expected_wins, fit_slope
 from bh2045.lab.measures import Measure, levels, mean
+from bh2045.lab.outcomes import Outcome
 
 
 class Score(NamedTuple):
@@ -16,6 +17,10 @@ class Score(NamedTuple):
     won: bool
     scored: float
     allowed: float
+
+    @property
+    def margin(self) -> float:
+        return self.scored - self.allowed
 
 
 def score_of(outcome: Outcome, seat: int) -> Score:
@@ -35,34 +40,44 @@ class Scores:
         cards: Each card's scores.
         plain: The scores of the same seats with no card, for at least as many deals.
         even: The plain teams' true win rate, if the rotation of seats makes it known.
+        yardsticks: The cards from which to learn what a margin foretells. With none, only wins
+            count.
     """
 
     def __init__(
-        self, cards: Mapping[bh.Card, Sequence[Score]], plain: Sequence[Score], even: float | None
+        self,
+        cards: Mapping[bh.Card, Sequence[Score]],
+        plain: Sequence[Score],
+        even: float | None,
+        yardsticks: Sequence[bh.Card] = (),
     ) -> None:
         self.cards, self._plain, self._even = cards, plain, even
-        self.common_deals = min(map(len, cards.values()), default=0)
+        self.common_deals = common = min(map(len, cards.values()), default=0)
+        self._slope = fit_slope([[s.margin for s in cards[card][:common]] for card in yardsticks])
+        self._slack = SLACK if self._slope else None
+        self._wins = {card: self._wins_in(scores) for card, scores in cards.items()}
+        self._plain_wins = self._wins_in(plain)
+
+    def _wins_in(self, scores: Sequence[Score]) -> Sequence[float]:
+        wins = [each.won for each in scores]
+        return expected_wins([s.margin for s in scores], wins, self._slope) if self._slope else wins
 
     @cached_property
     def win_rates(self) -> dict[bh.Card, Measure]:
-        return levels({card: [s.won for s in scores] for card, scores in self.cards.items()})
+        return {card: rate._replace(slack=self._slack) for card, rate in levels(self._wins).items()}
 
     def gain(self, card: bh.Card) -> Measure:
-        """Measure the win rate with the card, less that without it."""
+        """Measure what the card adds to the win rate."""
         # Only about half of a plain match's luck carries over to the match with the card. So
         # where the true rate is known, taking off only half leaves the same mean and less noise.
-        even = self._even
-        return mean(
-            mine.won - (plain.won if even is None else (plain.won + even) / 2)
-            for mine, plain in zip(self.cards[card], self._plain, strict=False)
-        )
+        even, pairs = self._even, zip(self._wins[card], self._plain_wins, strict=False)
+        gains = (mine - (plain if even is None else (plain + even) / 2) for mine, plain in pairs)
+        return mean(gains)._replace(slack=self._slack)
 
     def runs_gained(self, card: bh.Card) -> Measure:
         """Measure what the card adds to the margin of a mini-game."""
-        return mean(
-            (mine.scored - mine.allowed) - (plain.scored - plain.allowed)
-            for mine, plain in zip(self.cards[card], self._plain, strict=False)
-        )
+        pairs = zip(self.cards[card], self._plain, strict=False)
+        return mean(mine.margin - plain.margin for mine, plain in pairs)
 
     def runs(self, card: bh.Card) -> tuple[float, float]:
         """Give the runs scored and allowed with the card, in the deals that every card played."""

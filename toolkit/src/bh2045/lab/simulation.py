@@ -11,17 +11,8 @@ import attrs
 import bh2045_core as bh
 from bh2045.bots.registry import bot_label
 from bh2045.lab.batches import Progress, Run
-from bh2045.lab.matches import (
-    Expansions,
-    Failure,
-    Outcome,
-    Player,
-    Rules,
-    check_count,
-    choose_seed,
-    derive_seed,
-    outcome_of,
-)
+from bh2045.lab.matches import Expansions, Player, Rules, check_count, choose_seed, derive_seed
+from bh2045.lab.outcomes import Failure, Outcome, outcome_of
 from bh2045.lab.rates import Rate
 from bh2045.lab.rows import Row, row_of
 from bh2045.lab.tallies import Tally

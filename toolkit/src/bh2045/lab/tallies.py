@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bh2045.lab.matches import Failure, Outcome
+from bh2045.lab.outcomes import Failure, Outcome
 from bh2045.lab.rates import Rate
 
 FAILURES_KEPT = 3

@@ -9,7 +9,8 @@ import attrs
 import bh2045_core as bh
 from bh2045.lab.experiment import NO_CARD, Experiment, Trial
 from bh2045.lab.ledgers import Ledger
-from bh2045.lab.matches import ONE_GAME, Failure, Outcome, Rules
+from bh2045.lab.matches import ONE_GAME, Rules
+from bh2045.lab.outcomes import Failure, Outcome
 from bh2045.lab.peers import Field, house_rules
 from bh2045.lab.scores import Score, Scores, score_of
 from bh2045.lab.verdicts import Standing
@@ -20,9 +21,9 @@ CARD_HOOKS = frozenset({"bh_cards", "bh_keywords", "bh_conditions"})
 ROUND = 24
 """So many deals give each of two seats each pair of four teams."""
 
-_PRICING_DEALS = 3 * ROUND
+_PRICING_DEALS = 2 * ROUND
 _MOST_PRICING_DEALS = 10 * ROUND
-_USUAL_NOISE = 0.48  # The standard deviation of a card's win less the plain team's, in one deal.
+_GAIN_NOISE, _EDGE_NOISE = 0.48, 0.33  # Their usual standard deviations in one deal, by wins alone.
 
 
 class Tryouts:
@@ -80,19 +81,22 @@ class Tryouts:
         rules, plain = experiment.rules, series(self.plain, NO_CARD)
         cards = {c: series(ledger, c.id)[: len(plain)] for c, ledger in self._ledgers.items()}
         is_even = not lost and not rules.ruleset.modes[rules.mode].automatic
-        return Scores(cards, plain, 1 / rules.players if is_even else None)
+        by_margins = self._adaptive and is_even and rules.mode == ONE_GAME
+        yardsticks = self._field.published if by_margins else ()
+        return Scores(cards, plain, 1 / rules.players if is_even else None, yardsticks)
 
     def _in_doubt(self) -> list[bh.Card]:
         judged = self._field.judged
         if not (self._adaptive and self._open and (scores := self.scores()).common_deals):
             return [card for each in self._open for card in (each, *judged[each])]
         standings = {c: Standing(c, judged[c], scores.win_rates, len(judged)) for c in self._open}
-        # A card stops only when its Gain is as exact as all the deals would usually make it.
-        enough = _USUAL_NOISE / sqrt(self._deals)
+        # A card stops only when it is known as exactly as it would be by its wins in all the deals.
         self._open = [
             card
             for card, standing in standings.items()
-            if scores.gain(card).standard_error > enough or not standing.is_settled
+            if scores.gain(card).standard_error * sqrt(self._deals) > _GAIN_NOISE
+            or standing.mean_gap.standard_error * sqrt(self._deals) > _EDGE_NOISE
+            or not standing.is_settled
         ]
         return [card for each in self._open for card in (each, *standings[each].rivals())]
 

@@ -34,7 +34,8 @@ class Standing:
     """Judges a card by the range of its peers: by their mean, half of all fair cards would fail.
 
     Attributes:
-        edge: Its win rate less the mean of its peers'.
+        mean_gap: Its win rate less the mean of its peers'.
+        edge: The same, with its interval.
         lead: Its win rate less that of whichever peer is truly the best.
         peers: The most successful first.
         verdict: What follows from these.
@@ -50,11 +51,11 @@ class Standing:
     ) -> None:
         self._card, self._judged = card, judged
         self._gaps = {peer: win_rates[card].less(win_rates[peer]) for peer in peers}
-        self._mean_gap = average(list(self._gaps.values()))
+        self.mean_gap = average(list(self._gaps.values()))
         self._costs = [cost(peer) for peer in peers]
         self._is_cheap = cost(card) <= fmean(self._costs) - _FAR_CHEAPER
         self.peers = tuple(sorted(peers, key=lambda peer: self._gaps[peer].value))
-        self.edge, self.lead = self._mean_gap.estimate(judged, DIFFERENCE), self._lead(judged)
+        self.edge, self.lead = self.mean_gap.estimate(judged, DIFFERENCE), self._lead(judged)
         self.verdict, self.notes = self._judge(judged)
 
     @property
@@ -68,12 +69,13 @@ class Standing:
 
     def rivals(self) -> list[bh.Card]:
         """List the peers on whom the verdict may still turn."""
-        if self._is_cheap or (self._looks_weak and not self.is_settled):
-            return list(self.peers)
+        ranges = zip(self._gaps.items(), self._against(self._judged * _LOOKS), strict=True)
         return [
             peer
-            for peer, gap in self._gaps.items()
-            if gap.value - _WITHIN_REACH * gap.standard_error <= self.lead.value
+            for (peer, gap), estimate in ranges
+            if self._is_cheap
+            or gap.value - _WITHIN_REACH * gap.standard_error <= self.lead.value
+            or (self._looks_weak and estimate.high >= -TOLERANCE)
         ]
 
     @property
@@ -92,7 +94,7 @@ class Standing:
 
     def _excess(self, comparisons: int) -> Estimate:
         if self._is_cheap:
-            return self._mean_gap.estimate(comparisons, DIFFERENCE)
+            return self.mean_gap.estimate(comparisons, DIFFERENCE)
         return self._lead(comparisons)
 
     def _judge(self, comparisons: int) -> tuple[Verdict, list[str]]:
