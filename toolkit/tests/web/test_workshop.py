@@ -57,7 +57,7 @@ def test_mistakes_are_given_by_row(ann):
     ("data", "row", "message"),
     [
         (CARDS.replace("glove", "glvoe"), 2, "did you mean 'glove'?"),
-        (CARDS.replace("X-2", "FA-067"), None, "FA-067"),
+        (CARDS.replace("X-2", "FA-067"), 3, "FA-067"),
         ("corrects,cost\nFA-999,1\n", 2, "unknown player card 'FA-999'"),
         ("", None, "no header row"),
         (b"PK\x03\x04junk", None, "Not a workbook that can be read"),

@@ -18,9 +18,9 @@ from starlette.staticfiles import StaticFiles
 import bh2045_core as bh
 from bh2045.web.guards import Guard, refusal_reply
 from bh2045.web.lobby import Lobby
-from bh2045.web.models import CORE
+from bh2045.web.models import CORE, Refused
 from bh2045.web.refusals import Refusal, sentence
-from bh2045.web.routes import api
+from bh2045.web.routes import ROUTERS
 
 _STATIC = Path(__file__).with_name("static")
 _SCHEMAS = "#/components/schemas/"
@@ -52,7 +52,8 @@ def _routed(**settings: Any) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         **settings,
     )
-    app.include_router(api)
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api", responses={"default": {"model": Refused}})
     return app
 
 

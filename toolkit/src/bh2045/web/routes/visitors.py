@@ -1,10 +1,10 @@
 """Who is asking, and about which match."""
 
 from hashlib import sha256
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Query, Request
-from fastapi.security import HTTPBearer
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from bh2045.web import states
 from bh2045.web.lobby import Lobby
@@ -69,31 +69,34 @@ class Visit(NamedTuple):
         return self.state()
 
 
-class _Key(HTTPBearer):
-    async def __call__(self, request: Request) -> Visitor:  # type: ignore[override]
-        sent, person = await super().__call__(request), None
-        if sent and len(sent.credentials) in _KEY_LENGTHS:
-            person = sha256(sent.credentials.encode()).hexdigest()
-        elif "authorization" in request.headers:
-            raise Refusal("no-key", _NO_KEY)
-        address = request.client.host if request.client else ""
-        return Visitor(request.app.state.lobby, address, person)
+def _visitor(request: Request, sent: HTTPAuthorizationCredentials | None) -> Visitor:
+    person = None
+    if sent and len(sent.credentials) in _KEY_LENGTHS:
+        person = sha256(sent.credentials.encode()).hexdigest()
+    elif "authorization" in request.headers:
+        raise Refusal("no-key", _NO_KEY)
+    address = request.client.host if request.client else ""
+    return Visitor(request.app.state.lobby, address, person)
 
 
-_key = _Key(scheme_name="key", description=_NO_KEY, auto_error=False)
-AVisitor = Annotated[Visitor, Depends(_key)]
 Cursor = Annotated[str, Query(max_length=40, description="The last state's `cursor`.")]
+OwnSeat = Annotated[int | None, Query(description="Which of your seats, if you have several.")]
 
 
-async def _visit(
-    visitor: AVisitor,
-    match_id: str,
-    seat: Annotated[
-        int | None, Query(description="Which of your seats, if you have several.")
-    ] = None,
-    cursor: Cursor = "",
-) -> Visit:
-    return visitor.at(await visitor.lobby.find(match_id), seat, cursor)
+# Each is one dependency and not a chain, since resolving one costs FastAPI as much as a move.
+class _Visitors(HTTPBearer):
+    async def __call__(self, request: Request) -> Visitor:  # type: ignore[override]
+        return _visitor(request, await super().__call__(request))
 
 
-AVisit = Annotated[Visit, Depends(_visit)]
+class _Visits(HTTPBearer):
+    async def __call__(  # type: ignore[override]
+        self, request: Request, match_id: str, seat: OwnSeat = None, cursor: Cursor = ""
+    ) -> Visit:
+        visitor = _visitor(request, await super().__call__(request))
+        return visitor.at(await visitor.lobby.find(match_id), seat, cursor)
+
+
+_SCHEME: dict[str, Any] = {"scheme_name": "key", "description": _NO_KEY, "auto_error": False}
+AVisitor = Annotated[Visitor, Depends(_Visitors(**_SCHEME))]
+AVisit = Annotated[Visit, Depends(_Visits(**_SCHEME))]
