@@ -49,6 +49,7 @@ from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.defense import Glove
 from bh2045_core.views.box_scores import box_score
+from bh2045_core.views.glimpse import Glimpse
 from bh2045_core.views.scores import BoxScore, CardScore, SideScore
 from bh2045_core.views.view import DecisionView, Note, Pairing, SeriesView, SideView, View
 
@@ -74,6 +75,7 @@ __all__ = [
     "FormatError",
     "FormatWarning",
     "Game",
+    "Glimpse",
     "Glove",
     "Hit",
     "IllegalMove",

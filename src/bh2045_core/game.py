@@ -23,6 +23,7 @@ from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.state.seats import Observer, checked_observer, checked_seat, whole_number
 from bh2045_core.state.table import Table
 from bh2045_core.views.building import build_view, pending_decision
+from bh2045_core.views.glimpse import Glimpse, glimpse
 from bh2045_core.views.memos import SCHEDULE, Memos
 from bh2045_core.views.samples import sample_table
 from bh2045_core.views.view import DecisionView, View
@@ -380,6 +381,17 @@ class Game:
         event_count = self._event_count(observer)
         try:
             return build_view(self._table, observer, event_count, decision_id, self._memos)
+        except Exception as error:
+            _blame(error, self._table)
+
+    def glimpse(self, seat: int) -> Glimpse:
+        """Return only the parts of a seat's view that are not face up, which is quicker.
+
+        It is for a program that reads the rest from `table` after every move.
+        """
+        seat = checked_seat(seat, len(self._counts))
+        try:
+            return glimpse(self._table, seat, self._memos)
         except Exception as error:
             _blame(error, self._table)
 

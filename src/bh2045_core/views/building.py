@@ -53,7 +53,7 @@ def build_view(
         table.results,
         ranking or (own_standings(table) if own_standings else by_wins),
         ranking[0][0] if ranking else None,
-        _prices(table, observer) if table._hooks.price else (),
+        changed_prices(table, observer) if table._hooks.price else (),
         tuple(market._known_top(observer)) if market._sightings else (),
         game_number,
         series,
@@ -68,7 +68,7 @@ def _set_up(table: Table, memos: Memos) -> tuple[tuple[str, ...], tuple[tuple[st
     return set_up
 
 
-def _prices(table: Table, observer: Observer) -> tuple[tuple[str, int], ...]:
+def changed_prices(table: Table, observer: Observer) -> tuple[tuple[str, int], ...]:
     """A price may rest on a seat's secret, so each sees only its own."""
     seat = table._asked[0][0].seat if observer is REFEREE and table._asked else observer
     if not isinstance(seat, int) or not table.sides[seat]._in_buy_round:

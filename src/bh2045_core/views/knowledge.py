@@ -106,7 +106,7 @@ def placed(side: Side, observer: Observer) -> Placed:
     if observer == side.seat:
         seen = trail.seen_by(observer)
         own = [c if batch_of(c) in followed or c in seen else None for c in side.lineup]
-        return own, side.hand, side.on_deck, []
+        return own, side.hand[:], side.on_deck, []
     lineup = [card if batch_of(card) in followed else None for card in side.lineup]
     held = [*side.hand, side.on_deck] if side.on_deck else side.hand
     hand = [card for card in held if batch_of(card) in followed]
