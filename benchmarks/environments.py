@@ -19,7 +19,7 @@ import pettingzoo  # type: ignore[import-untyped]
 from bh2045.adapters.pettingzoo import env
 
 SECONDS_A_TURN = 0.1
-WARM_UP = 3
+WARM_UP = 10
 PEERS = {
     "Texas hold'em": "classic/texas_holdem-v4",
     "Leduc hold'em": "classic/leduc_holdem-v4",
@@ -52,13 +52,14 @@ def main() -> None:
     rounds = int(sys.argv[1]) if sys.argv[1:] else 30
     environments = {
         "all expansions": env(expansions="all"),
+        "all expansions, version 2": env(expansions="all", observation_version=2),
         "base game": env(),
     }
     for name, key in PEERS.items():
         environments[name] = pettingzoo.make("aec", key)
         environments[f"{name}, unwrapped"] = pettingzoo.make("aec", key).unwrapped
     for environment in environments.values():
-        environment.reset(seed=1)  # Later resets follow from it. Hold'em is slow to seed.
+        environment.reset(seed=1)  # Only once, since seeding would slow the short games most.
     turns = [
         {name: steps_a_second(environment) for name, environment in environments.items()}
         for _ in range(WARM_UP + rounds)

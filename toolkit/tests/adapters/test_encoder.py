@@ -1,6 +1,7 @@
 import pickle
 import random
-from itertools import pairwise
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, pairwise
 from pathlib import Path
 
 import pytest
@@ -65,6 +66,28 @@ def test_a_bot_gets_what_the_environment_gives(mode, expansions, version):
         assert bot.encoder.action(move, game.legal_moves()) == bot.action
         assert bot.encoder.describe(bot.action, game.legal_moves()) == str(move)
         environment.step(bot.action)
+
+
+def positions(mode, expansions, seed):
+    game, lots = bh.new_game(mode, expansions=expansions, seed=seed), random.Random(seed)
+    while not game.is_over:
+        game.play(lots.choice(game.legal_moves()))
+        yield game.copy(), lots.randrange(len(game.table.sides))
+
+
+@pytest.mark.parametrize("mode", ["standard", "solo", "hot-pepper", "tournament"])
+def test_an_observation_owes_nothing_to_earlier_ones_or_to_other_threads(mode):
+    cases = [each for seed in (1, 2) for each in islice(positions(mode, "all", seed), 300)]
+    in_turn, shuffled = (Encoder(mode, expansions="all", observation_version=2) for _ in range(2))
+    expected = [(game, seat, in_turn.observe(game, seat)) for game, seat in cases]
+    random.Random(1).shuffle(expected)
+
+    def agrees(game, seat, observation):
+        from_view, from_game = shuffled.observation(game.view(seat)), shuffled.observe(game, seat)
+        return np.array_equal(from_view, observation) and np.array_equal(from_game, observation)
+
+    with ThreadPoolExecutor(3) as threads:
+        assert all(threads.map(agrees, *zip(*expected, strict=True)))
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -150,6 +173,9 @@ def test_bad_input_is_refused():
             encoder.observation(view)
     with pytest.raises(bh.SetupError, match="2 seats, and this tournament match has 4"):
         encoder.observation(bh.new_game("tournament").view(0))
+    for seat in (2, -1, None, bh.REFEREE):
+        with pytest.raises(bh.SetupError, match="the seats are 0 to 1"):
+            encoder.observe(game, seat)
     with pytest.raises(bh.IllegalMove, match="legal actions are"):
         encoder.move(1, game.legal_moves())
     with pytest.raises(bh.IllegalMove, match="'keep' is not a legal move"):

@@ -54,6 +54,17 @@ class Actions:
             )
         return numbered
 
+    def mask(self, moves: Sequence[bh.Move]) -> bytearray:
+        """Mark the numbers of a decision's legal moves."""
+        mask = bytearray(len(self._moves) + SPARE_ACTIONS)
+        try:
+            for move in moves:
+                mask[self._numbers[move]] = 1
+        except KeyError:  # Some take spare numbers.
+            for number in self.numbered(moves):
+                mask[number] = 1
+        return mask
+
     def number(self, move: bh.Move | str, moves: Sequence[bh.Move]) -> int:
         """Return the number of one of the legal moves, or raise `IllegalMove`."""
         for number, each in self.numbered(moves).items():

@@ -8,8 +8,10 @@ from typing import Any, SupportsIndex, TypeAlias
 import bh2045_core as bh
 from bh2045.adapters.actions import Actions
 from bh2045.adapters.card_features import CardFeatures
+from bh2045.adapters.cells import CardRows
 from bh2045.adapters.extras import needs_extra
 from bh2045.adapters.layout import layout
+from bh2045.adapters.notes import Notes
 from bh2045.adapters.observations import Observations
 
 with needs_extra("encoder"):
@@ -80,7 +82,6 @@ class Encoder:
         self._features = CardFeatures(ruleset)
         self.feature_names = self._features.names
         described = self._features if observation_version > 1 else None
-        self._observations = Observations(ruleset, self._seats, described)
         parts = layout(ruleset, self._seats, len(described.names) if described else 0)
         self.parts: Mapping[str, slice] = MappingProxyType(parts)
         self.observation_version = observation_version
@@ -88,6 +89,8 @@ class Encoder:
         self.action_count = len(self._actions)
         self.card_ids = tuple(sorted(ruleset.cards))
         self.special_card_ids = tuple(sorted(ruleset.special_cards))
+        self._writers = CardRows(self.card_ids), Notes(ruleset, self._seats), described
+        self._kept: dict[int, Observations] = {}
 
     def observation(self, view: bh.View) -> NDArray[np.float32]:
         """Return a seat's view as a new vector of values from 0 to 1.
@@ -97,23 +100,27 @@ class Encoder:
         """
         if not isinstance(view, bh.View) or not isinstance(view.seat, int):
             raise bh.SetupError("an observation is made from one seat's view: game.view(seat)")
-        if len(view.sides) != self._seats:
-            raise bh.SetupError(
-                f"this encoder is for matches of {self._seats} seats, "
-                f"and this {view.mode} match has {len(view.sides)}"
-            )
-        return np.frombuffer(self._observations.encode(view, view.seat), np.float32)
+        kept = self._take(view.seat, view)
+        kept.read_view(view)
+        return self._put_back(view.seat, kept)
+
+    def observe(self, game: bh.Game, seat: int) -> NDArray[np.float32]:
+        """Return `observation(game.view(seat))`, more quickly.
+
+        Raises:
+            SetupError: There is no such seat, or the match has another number of seats.
+        """
+        kept = self._take(seat, game.table)
+        kept.read_game(game)
+        return self._put_back(seat, kept)
 
     def features(self, card: bh.Card) -> NDArray[np.float32]:
         """Return any card's features, as version 2 of the observation holds them."""
-        return np.frombuffer(bytearray(self._features.of(card)), np.float32)
+        return np.array(self._features.of(card), np.float32)
 
     def mask(self, moves: Sequence[bh.Move]) -> NDArray[np.int8]:
         """Return a new vector with 1 for the action of each legal move, and 0 for the rest."""
-        mask = bytearray(self.action_count)
-        for action in self._actions.numbered(moves):
-            mask[action] = 1
-        return np.frombuffer(mask, np.int8)
+        return np.frombuffer(self._actions.mask(moves), np.int8)
 
     def actions(self, moves: Sequence[bh.Move]) -> dict[int, bh.Move]:
         """Return the legal moves, each under its action."""
@@ -138,6 +145,24 @@ class Encoder:
     def describe(self, action: int, moves: Sequence[bh.Move] = ()) -> str:
         """Return any action's move as text. Only the legal moves give a spare action a meaning."""
         return self._actions.describe(action, moves)
+
+    def _take(self, seat: int, match: bh.Table | bh.View) -> Observations:
+        """A seat's observation is taken out while in use, so that threads can share an encoder."""
+        if len(match.sides) != self._seats:
+            raise bh.SetupError(
+                f"this encoder is for matches of {self._seats} seats, "
+                f"and this {match.mode} match has {len(match.sides)}"
+            )
+        if kept := self._kept.pop(seat, None):
+            return kept
+        if seat not in range(self._seats):
+            raise bh.SetupError(f"there is no seat {seat!r}: the seats are 0 to {self._seats - 1}")
+        return Observations(int(seat), self._seats, self.parts, *self._writers)
+
+    def _put_back(self, seat: int, kept: Observations) -> NDArray[np.float32]:
+        observation = np.frombuffer(bytearray(kept.vector), np.float32)
+        self._kept[seat] = kept
+        return observation
 
     def __reduce__(self) -> tuple[Callable[[], "Encoder"], tuple[()]]:
         """Leave the caches out of a pickle."""

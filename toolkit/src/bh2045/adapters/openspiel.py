@@ -274,7 +274,7 @@ class _Observer:
         self.dict = {name: self.tensor[part] for name, part in parts.items()}
 
     def set_from(self, state: State, player: int) -> None:
-        self.tensor[:] = self._encoder.observation(state._match.view(player)) if state._match else 0
+        self.tensor[:] = self._encoder.observe(state._match, player) if state._match else 0
 
     def string_from(self, state: State, player: int) -> str:
         return str(state._match.view(player)) if state._match else str(state)

@@ -125,9 +125,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Return what an agent knows, and which actions it may take now."""
-        view, encoder = self.game.view(self._seat(agent)), self.encoder
-        moves = view.decision.moves if view.decision and agent == self.agent_selection else ()
-        return {"observation": encoder.observation(view), "action_mask": encoder.mask(moves)}
+        game, seat, encoder = self.game, self._seat(agent), self._matches.encoder
+        moves = game.legal_moves(seat) if agent == self.agent_selection else ()
+        return {"observation": encoder.observe(game, seat), "action_mask": encoder.mask(moves)}
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take the selected agent's action.
@@ -141,7 +141,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        game.play(self.encoder.move(action, game.legal_moves()))
+        game.play(self._matches.encoder.move(action, game.legal_moves()))
         self._catch_up()
         if self.render_mode == "human":
             self.render()
@@ -166,10 +166,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
 
     def _seat(self, agent: str) -> int:
-        if agent not in self.possible_agents:
+        try:
+            return self.possible_agents.index(agent)
+        except ValueError:
             valid = ", ".join(self.possible_agents)
-            raise bh.SetupError(f"unknown agent {agent!r} (valid: {valid})")
-        return self.possible_agents.index(agent)
+            raise bh.SetupError(f"unknown agent {agent!r} (valid: {valid})") from None
 
 
 env = Environment
