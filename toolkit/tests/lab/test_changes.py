@@ -83,7 +83,7 @@ def test_every_report_has_the_changes_first_and_still_judges_the_cards(cli, writ
     assert len(found["ratings"]) == 60
     for text in out, Path("out.html").read_text(encoding="utf-8"):
         assert text.index("With and without rule") < text.index("Fair costs")
-        assert "more runs in a mini-game (exhibition, standard)" in " ".join(text.split())
+        assert "more runs (exhibition, standard)" in " ".join(text.split())
     rows = csv.DictReader(Path("out.csv").read_text(encoding="utf-8").splitlines())
     written = [float(row["difference_low"]) for row in rows if row["kind"] == "change"]
     assert written == [round(change["difference"]["low"], 4) for change in found["changes"]]

@@ -140,9 +140,10 @@ def _print_changes(found: "Balance") -> None:
     from bh2045.lab import phrases
 
     if found.changes:
-        rows, headings = map(phrases.change_row, found.changes), phrases.CHANGE_HEADINGS
-        title = phrases.change_heading(found)
-        print_table(title, headings, rows, numeric=headings[2:], prose=headings)
+        _print_prose(phrases.change_heading(found))
+        headings = phrases.CHANGE_HEADINGS
+        for title, rows in phrases.change_tables(found):
+            print_table(title, headings, rows, numeric=headings[1:], prose=headings[:1])
         _print_prose(phrases.CHANGE_LEGEND)
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import count, starmap
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 import attrs
@@ -52,6 +53,7 @@ class Figure(NamedTuple):
     """A total divided by a total. `parts` gives what one match adds to each."""
 
     title: str
+    counts: str
     is_share: bool
     parts: Callable[[Outcome], tuple[int, int]]
 
@@ -60,17 +62,19 @@ def _series_length(match: Outcome) -> tuple[int, int]:
     return sum(result.stage == match.results[-1].stage for result in match.results), 1
 
 
+def _runs(match: Outcome) -> tuple[int, int]:
+    return sum(sum(result.runs) for result in match.results), len(match.results)
+
+
 FIGURES = {
-    "runs": Figure(
-        "runs in a mini-game",
-        False,
-        lambda m: (sum(sum(r.runs) for r in m.results), len(m.results)),
-    ),
+    "runs": Figure("Runs", "runs", False, _runs),
     "extra_innings": Figure(
-        "games with Extra Innings", True, lambda m: (m.extra_innings, m.two_sided_games)
+        "Extra Innings", "Extra Innings", True, attrgetter("extra_innings", "two_sided_games")
     ),
-    "home_wins": Figure("wins for Home", True, lambda m: (m.home_wins, m.two_sided_games)),
-    "series_length": Figure("games in a series", False, _series_length),
+    "home_wins": Figure(
+        "Home wins", "wins for Home", True, attrgetter("home_wins", "two_sided_games")
+    ),
+    "series_length": Figure("Series length", "games in a series", False, _series_length),
 }
 
 
@@ -93,7 +97,7 @@ class Comparison:
         usual = attrs.evolve(rules, options={}).without(plugins, bot)
         if not (wanted and usual and (plugins or rules.options)):
             return
-        self.rule = (*(p.name for p in plugins), *(f"{k}={v}" for k, v in rules.options.items()))
+        self.rule = (*(p.name for p in plugins), *starmap(_setting, rules.options.items()))
 
         def ledger(rules: Rules) -> Ledger:
             return Ledger(Experiment(rules, bot, experiment.seed), cached=cached)
@@ -115,6 +119,11 @@ class Comparison:
         return [_change(*figure, len(measured)) for figure in measured]
 
 
+def _setting(name: str, value: object) -> str:
+    words = value if isinstance(value, list | tuple) else [value]
+    return f"{name}={' '.join(map(str, words)).strip()}"
+
+
 def _measured(usual: Ledger, changed: Ledger) -> Iterator[tuple[str, str, Parts, Parts]]:
     """Yield each figure that the mode has, from the seeds that were finished both ways."""
     mode = usual.experiment.rules.mode
@@ -129,7 +138,9 @@ def _measured(usual: Ledger, changed: Ledger) -> Iterator[tuple[str, str, Parts,
 
 def _change(mode: str, name: str, before: Parts, after: Parts, comparisons: int) -> Change:
     most = 1.0 if FIGURES[name].is_share else inf
-    without_rule, with_rule = ratio(before), ratio(after)
+    # Totals that happen to agree are doubted by two mini-games' worth, as in Wilson's interval.
+    slack = 2 / sum(below for _, below in before)
+    without_rule, with_rule = (ratio(parts)._replace(slack=slack) for parts in (before, after))
     return Change(
         mode,
         name,

@@ -23,6 +23,7 @@ _HEAD = """<!doctype html>
 :root { color-scheme: light dark; }
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 54rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin-top: 2.2rem; font-size: 1.2rem; }
+h3 { margin-bottom: 0; font-size: 1rem; }
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .5rem; border-bottom: 1px solid #8884; text-align: right; }
@@ -134,7 +135,9 @@ def _win_rates(found: Balance) -> Iterator[str]:
 
 def _changes(found: Balance) -> Iterator[str]:
     yield _tag("h2", phrases.change_heading(found))
-    yield _table(phrases.CHANGE_HEADINGS, (_cells(phrases.change_row(c)) for c in found.changes))
+    for title, rows in phrases.change_tables(found):
+        yield _tag("h3", title)
+        yield _table(phrases.CHANGE_HEADINGS, map(_cells, rows))
     yield _tag("p", phrases.CHANGE_LEGEND)
     for name, figure in FIGURES.items():
         marks = [
@@ -148,7 +151,7 @@ def _changes(found: Balance) -> Iterator[str]:
         ]
         unit, scale = (" (%)", PERCENT) if figure.is_share else ("", 1)
         if marks:
-            yield interval_plot(phrases.change_title(name) + unit, marks, scale=scale)
+            yield interval_plot(figure.title + unit, marks, scale=scale)
 
 
 def _rates(title: str, who: str, rates: Sequence[Rate], comparisons: int) -> Iterator[str]:

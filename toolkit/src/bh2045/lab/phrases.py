@@ -1,5 +1,9 @@
 """The words and figures that the terminal's report and the page share."""
 
+from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
+
 from bh2045.lab.balancing import Balance
 from bh2045.lab.changes import FIGURES, Change
 from bh2045.lab.peers import cost
@@ -10,7 +14,7 @@ from bh2045.words import counted
 
 PRICE_HEADINGS = ("Card", "Cost", "Price")
 CARD_HEADINGS = ("Card", "Deals", "Gain", "Edge", "Lead", "Among its peers")
-CHANGE_HEADINGS = ("Figure", "Mode", "Without", "With", "Difference")
+CHANGE_HEADINGS = ("Figure", "Without", "With", "Difference")
 RATE_HEADINGS = ("Wins", "Played", "Win rate", "95% interval")
 
 PRICE_LEGEND = (
@@ -26,9 +30,10 @@ CARD_LEGEND = (
     "The brackets hold 95% intervals, widened for the number of cards."
 )
 CHANGE_LEGEND = (
-    "The same seeds were played with the rule and without it. Runs are those of all sides "
-    "together, and a difference between shares is in percentage points. The brackets hold 95% "
-    "intervals, and those of the differences are widened for their number."
+    "The same seeds were played with the rule and without it. Runs are for one mini-game, all "
+    "sides together. Extra Innings and Home wins are shares of the mini-games, and a series is "
+    "counted in mini-games. The brackets hold 95% intervals, and those of the differences are "
+    "widened for their number."
 )
 
 _MOST_NAMED = 6
@@ -74,7 +79,7 @@ def _change_conclusion(changes: tuple[Change, ...]) -> str:
     for change in changes:
         if change.difference.low > 0 or change.difference.high < 0:
             way = "more" if change.difference.value > 0 else "fewer"
-            modes.setdefault(f"{way} {FIGURES[change.figure].title}", []).append(change.mode)
+            modes.setdefault(f"{way} {FIGURES[change.figure].counts}", []).append(change.mode)
     shown = [f"{what} ({', '.join(where)})" for what, where in modes.items()]
     return (
         f"The rule brings {'; '.join(shown)}." if shown else "The rule makes no clear difference."
@@ -103,12 +108,13 @@ def price_row(rating: Rating) -> tuple[str, ...]:
     return str(rating.card), said, rating.price
 
 
-def change_title(figure: str) -> str:
-    title = FIGURES[figure].title
-    return title[0].upper() + title[1:]
+def change_tables(found: Balance) -> Iterator[tuple[str, list[tuple[str, ...]]]]:
+    """Yield a title and rows for each mode."""
+    for (mode, matches), changes in groupby(found.changes, attrgetter("mode", "matches")):
+        yield f"{mode.capitalize()}, {counted(matches, 'seed')}", list(map(_change_row, changes))
 
 
-def change_row(change: Change) -> tuple[str, ...]:
+def _change_row(change: Change) -> tuple[str, ...]:
     scale, digits, unit = (100, 1, "%") if FIGURES[change.figure].is_share else (1, 2, "")
 
     def shown(estimate: Estimate, sign: str = "", unit: str = "") -> str:
@@ -116,7 +122,7 @@ def change_row(change: Change) -> tuple[str, ...]:
         return f"{value:{sign}z.{digits}f}{unit} ({low:z.{digits}f} to {high:z.{digits}f})"
 
     both = (shown(each, unit=unit) for each in (change.without_rule, change.with_rule))
-    return change_title(change.figure), change.mode, *both, shown(change.difference, "+")
+    return FIGURES[change.figure].title, *both, shown(change.difference, "+")
 
 
 def card_row(rating: Rating) -> tuple[str, ...]:

@@ -59,14 +59,14 @@ class Tryouts:
                 yield from ((self._ledgers[card], Trial(card.id, deal)) for card in cards)
 
     def failures(self) -> list[Failure]:
-        """List the deals' matches that failed. Each leaves no fair pair, so it costs its deal."""
+        """List one failed match for each deal that has any. Such a deal leaves no fair pairs."""
         failed = {
             trial: result
             for ledger in (self.plain, self._new)
             for trial, result in ledger.results.items()
             if isinstance(result, Failure) and trial.card_id is not None
         }
-        return [failed[trial] for trial in sorted(failed)]
+        return list({trial.number: failed[trial] for trial in sorted(failed)[::-1]}.values())
 
     def scores(self) -> Scores:
         experiment, lost = self.plain.experiment, {each.number for each in self.failures()}
