@@ -62,7 +62,7 @@ def test_tips_piles_and_the_menu(scoring, sit):
     ann.check_access()
     ann.button("Close").click()
     ann.button(f"{theirs.hand_size} Hand").last.click()
-    expect(ann.dialog).to_contain_text("You know none of them.")
+    expect(ann.dialog).to_contain_text("You do not know which they are.")
     ann.button("Close").click()
     for name, words in [("Rules", "Aim"), ("Box score", "Runs"), ("Settings", "Animation")]:
         ann.button(name).click()
@@ -158,5 +158,13 @@ def test_the_worst_move_is_marked_and_leads_to_its_place_in_the_replay(positions
     expect(ann.page.locator(".mistakes li").first).to_contain_text(worst["best"]["label"])
     ann.page.get_by_role("link", name="Mistake 1:").press("Enter")
     expect(ann.heading(f"Move {worst['number']} of")).to_be_visible()
+    expect(ann.dock).to_contain_text(worst["best"]["label"])
+    past = bh.new_game("standard", seed=0, options={"series": 3})
+    for seat, move in game.moves[: worst["number"]]:
+        past.play(move, seat)
+    size = len(past.view(0).sides[1].lineup)
+    ann.page.locator('[data-key="lineup 1"]').click()
+    expect(ann.dialog).to_contain_text(re.compile(f"Close{size} card"))
+    ann.button("Close").click()
     ann.button("Next").click()
     expect(ann.dock).to_contain_text(worst["played"]["label"])

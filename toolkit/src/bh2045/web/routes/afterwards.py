@@ -1,16 +1,19 @@
 """What would give secrets away, and so waits until a match is over."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import PlainTextResponse
 
+import bh2045_core as bh
 from bh2045.web import advice, limits, records, states
 from bh2045.web.match import Match
-from bh2045.web.models import Review, State
+from bh2045.web.models import Pile, Review, State
 from bh2045.web.new_matches import new_secret
+from bh2045.web.reference import piles
 from bh2045.web.refusals import Refusal
 from bh2045.web.routes.starting import RAW_FILE
 from bh2045.web.routes.visitors import AVisitor, Cursor
@@ -54,18 +57,29 @@ async def read_review(visitor: AVisitor, match: Finished) -> Review:
         return review
 
 
+async def _games_through(match: Match, number: int) -> Sequence[bh.Game]:
+    games = await asyncio.to_thread(records.every_game, match.position)
+    if number not in range(len(games)):
+        raise Refusal("not-found", f"The positions are numbered from 0 to {len(games) - 1}.")
+    return games
+
+
 @router.get("/matches/{match_id}/positions/{number}")
 async def read_position(
     visitor: AVisitor, match: Finished, number: int, seat: int | None = None, cursor: Cursor = ""
 ) -> State:
     """Get the match after some moves, as any seat knew it. The default is your own."""
-    games = await asyncio.to_thread(records.every_game, match.position)
-    if number not in range(len(games)):
-        raise Refusal("not-found", f"The positions are numbered from 0 to {len(games) - 1}.")
+    games = await _games_through(match, number)
     seat = visitor.at(match).seat if seat is None else seat
     state = states.state(match, visitor.person, seat, cursor, games[number])
     state.last_move = records.last_move(*games[number - 1 : number + 1]) if number else None
     return state
+
+
+@router.get("/matches/{match_id}/positions/{number}/piles")
+async def read_past_piles(match: Finished, number: int, seat: int | None = None) -> list[Pile]:
+    """List the piles after some moves, as a seat knew them, or by default a spectator."""
+    return list(piles((await _games_through(match, number))[number], seat))
 
 
 @router.post("/records", status_code=201, openapi_extra=RAW_FILE)

@@ -77,7 +77,10 @@ export const resign = (id, from) => call("POST", at(id, "/resignation"), from);
 export const rematch = (id) => call("POST", at(id, "/rematch"));
 
 /** @type {(id: string, moves: number, from: Viewpoint) => Promise<State>} */
-export const position = (id, moves, from) => call("GET", at(id, `/positions/${moves}`), from);
+export const position = async (id, moves, from) => ({
+  ...(await call("GET", at(id, `/positions/${moves}`), from)),
+  position: moves,
+});
 
 /** @type {(state: State) => Promise<Reply<"matches/{match_id}/previews">>} */
 export const previews = ({ id, seat }) => call("GET", at(id, "/previews"), { seat });
@@ -86,7 +89,8 @@ export const previews = ({ id, seat }) => call("GET", at(id, "/previews"), { sea
 export const hints = ({ id, seat }) => call("GET", at(id, "/hints"), { seat });
 
 /** @type {(state: State) => Promise<Reply<"matches/{match_id}/piles">>} */
-export const piles = ({ id, seat }) => call("GET", at(id, "/piles"), { seat });
+export const piles = ({ id, seat, position }) =>
+  call("GET", at(id, position === undefined ? "/piles" : `/positions/${position}/piles`), { seat });
 
 /** @type {(id: string) => Promise<Reply<"matches/{match_id}/reference">>} */
 export const reference = (id) => call("GET", at(id, "/reference"));

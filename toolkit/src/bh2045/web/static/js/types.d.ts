@@ -39,7 +39,9 @@ export type Seat = Schemas["NewSeat"];
 export type Series = Schemas["SeriesView"];
 export type Side = Schemas["SideView"];
 export type Speed = Schemas["Speed"];
-export type State = Schemas["State"];
+
+/** In a replay, `position` is how many moves have been made. */
+export type State = Schemas["State"] & { position?: number };
 
 /** Makes a screen from the parts of its address. The signal fires when the user leaves it. */
 export type Screen = (parts: string[], signal: AbortSignal) => Promise<HTMLElement>;

@@ -4,35 +4,47 @@
 import { h, svg } from "../dom.js";
 import { percent } from "../words.js";
 
-/** @param {Judgement[]} moves One seat's, in order. @param {Judgement[]} worst @param {(move: Judgement) => string} routeOf */
-export function graph(moves, worst, routeOf) {
+/** @typedef {{ index: number, chance: number }} Point */
+
+/**
+ * @param {Judgement[]} moves One seat's, in order.
+ * @param {Judgement[]} worst
+ * @param {(number | null)[]} endings For each game, 1 if the seat won it and 0 if it lost.
+ * @param {(move: Judgement) => string} routeOf
+ */
+export function graph(moves, worst, endings, routeOf) {
   // Places are percentages, so that the graph fills any width and its lettering keeps its size.
   const x = (/** @type {number} */ index) => `${(100 * (index + 0.5)) / moves.length}%`;
   const y = (/** @type {number} */ chance) => `${100 * (1 - chance)}%`;
+
+  /** @param {string} look @param {Point} from @param {Point} to */
+  const segment = (look, from, to) =>
+    svg("line", {
+      class: look,
+      x1: x(from.index),
+      y1: y(from.chance),
+      x2: x(to.index),
+      y2: y(to.chance),
+    });
 
   const grid = [0, 0.5, 1].flatMap((chance) => [
     svg("line", { class: "grid", x1: 0, x2: "100%", y1: y(chance), y2: y(chance) }),
     svg("text", { class: "axis", x: -6, y: y(chance), dy: 4 }, percent(chance)),
   ]);
-  const course = moves.flatMap((move, index) => {
-    if (!move.in_game) return [];
-    const last = moves.findLastIndex((each, n) => n < index && each.in_game);
-    const previous = moves[last];
-    const [x2, y2] = [x(index), y(move.played.chance)];
-    if (previous?.mini_game === move.mini_game) {
-      return svg("line", {
-        class: "course",
-        x1: x(last),
-        y1: y(previous.played.chance),
-        x2,
-        y2,
-      });
-    }
-    const edge = x(index - 0.5);
+  const games = new Set(moves.filter((move) => move.in_game).map((move) => move.mini_game));
+  const course = [...games].flatMap((game) => {
+    const points = moves.flatMap(({ in_game, mini_game, played }, index) =>
+      in_game && mini_game === game ? { index, chance: played.chance } : [],
+    );
+    const lines = points.map((to, n) => segment("course", points[n - 1] ?? to, to));
+    const [last, ending] = [points[points.length - 1], endings[game - 1] ?? null];
+    if (ending !== null)
+      lines.push(segment("ending", last, { index: last.index + 0.5, chance: ending }));
+    const edge = x(points[0].index - 0.5);
     return [
       svg("line", { class: "grid", x1: edge, x2: edge, y1: 0, y2: "100%" }),
-      svg("text", { x: edge, y: "100%", dx: 2, dy: 18 }, move.mini_game),
-      svg("line", { class: "course", x1: x2, y1: y2, x2, y2 }),
+      svg("text", { x: edge, y: "100%", dx: 2, dy: 18 }, game),
+      ...lines,
     ];
   });
   const marks = worst.map((move, rank) => {
@@ -57,7 +69,7 @@ export function graph(moves, worst, routeOf) {
     h(
       "figcaption",
       {},
-      `${label}, judged by what the player knew. The games are numbered along the bottom.`,
+      `${label}, judged by what the player knew. The games are numbered along the bottom, and a dotted line leads to each result.`,
     ),
   );
 }

@@ -1,6 +1,6 @@
 // A finished match, to step through on the table.
 
-/** @import { Screen } from "#types" */
+/** @import { Judgement, Screen } from "#types" */
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
 import { field, select } from "../forms.js";
@@ -8,12 +8,14 @@ import { replayRoute, reviewRoute } from "../routes.js";
 import { Action, isWorthShowing } from "../table/action.js";
 import { Board } from "../table/board.js";
 import { nameOf } from "../words.js";
+import { comparison } from "./judgement.js";
 
 /** @type {Screen} */
 export async function replayScreen([id, start, viewer], signal) {
   let wanted = Number(start) || 0;
   let seat = Number(viewer) || 0;
-  let shown = wanted;
+  /** @type {Judgement[]} */
+  let judged = [];
   /** @type {Action | undefined} */
   let action;
   let latestRequest = 0;
@@ -24,6 +26,7 @@ export async function replayScreen([id, start, viewer], signal) {
   let state = first;
   const board = new Board(`Replay: ${state.title}`, reference);
   const caption = h("h2", { class: "prompt", "aria-live": "polite" });
+  const remark = h("div", { class: "preview" });
   const slider = h("input", {
     type: "range",
     max: state.move_count,
@@ -35,10 +38,18 @@ export async function replayScreen([id, start, viewer], signal) {
   function draw() {
     const move = state.last_move;
     const what = move ? `${nameOf(state, move.seat)}: ${move.label}` : "The start of the match";
-    fill(caption, h("small", {}, `Move ${shown} of ${state.move_count} `), what);
+    fill(caption, h("small", {}, `Move ${state.position} of ${state.move_count} `), what);
+    const blunder = judged.find(({ number, worst }) => worst && number === state.position);
+    fill(
+      remark,
+      blunder && [
+        h("p", {}, `${nameOf(state, blunder.seat)} is about to make a mistake.`),
+        ...comparison(blunder),
+      ],
+    );
     board.draw(state);
     board.log.tell(state.events);
-    history.replaceState(null, "", replayRoute(id, shown, seat));
+    history.replaceState(null, "", replayRoute(id, state.position ?? 0, seat));
   }
 
   /** @param {number} moves */
@@ -51,8 +62,8 @@ export async function replayScreen([id, start, viewer], signal) {
     const next = await api.position(id, wanted, { seat });
     if (!isCurrent()) return;
     const before = state;
-    const isOneStep = wanted === shown + 1 && before.seat === next.seat;
-    [state, shown] = [next, wanted];
+    const isOneStep = wanted - 1 === before.position && before.seat === next.seat;
+    state = next;
     if (isOneStep && isWorthShowing(before)) {
       action = new Action(board, before);
       await action.show(next.events, before.events.length);
@@ -75,6 +86,7 @@ export async function replayScreen([id, start, viewer], signal) {
   fill(
     board.dock,
     caption,
+    remark,
     h("div", { class: "stepper" }, stepper("Previous", -1), slider, stepper("Next", 1)),
   );
   fill(
@@ -83,5 +95,13 @@ export async function replayScreen([id, start, viewer], signal) {
     h("a", { class: "button", href: reviewRoute(id) }, "Back to the review"),
   );
   if (!signal.aborted) draw();
+  // The replay works without the review, whose own screen reports any failure.
+  api.review(id).then(
+    ({ moves }) => {
+      judged = moves;
+      if (!signal.aborted && state.position === wanted) draw();
+    },
+    () => {},
+  );
   return board.element;
 }

@@ -6,18 +6,19 @@ import { fill, h } from "../dom.js";
 import { field, select } from "../forms.js";
 import { matchRoute, replayRoute } from "../routes.js";
 import { results } from "../table/scoreboard.js";
-import { nameOf, percent, verdict } from "../words.js";
+import { nameOf, verdict } from "../words.js";
 import { boxScore } from "./box-score.js";
 import { graph } from "./graph.js";
+import { comparison } from "./judgement.js";
 
 /** @param {Judgement} move @param {string} route */
-function mistake({ mini_game, played, best }, route) {
+function mistake(move, route) {
+  const when = move.in_game ? `In game ${move.mini_game}` : "Between games";
   return h(
     "li",
     {},
-    h("a", { href: route }, `Game ${mini_game}: ${played.label}`),
-    ` left a chance of ${percent(played.chance)}.`,
-    h("p", { class: "quiet" }, `Better, at ${percent(best.chance)}: ${best.label}. ${best.reason}`),
+    h("a", { href: route }, `${when}, at move ${move.number + 1}`),
+    comparison(move),
   );
 }
 
@@ -29,7 +30,12 @@ function chancesOf(state, judged, seat) {
   const routeOf = (/** @type {Judgement} */ move) => replayRoute(state.id, move.number, seat);
   if (moves.length === 0) return [h("p", {}, "This player had no move to judge.")];
   return [
-    graph(moves, worst, routeOf),
+    graph(
+      moves,
+      worst,
+      state.view.results.map(({ winner }) => (winner === null ? null : Number(winner === seat))),
+      routeOf,
+    ),
     h("h3", {}, "Worst moves"),
     worst.length
       ? h(

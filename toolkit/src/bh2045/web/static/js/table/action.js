@@ -52,8 +52,12 @@ export class Action {
   /** @param {KnownEvent} event @param {Side} side */
   async #showOne(event, side) {
     switch (event.kind) {
+      case "pinch-hit":
+        side.hand = side.hand.filter((card) => card.id !== event.card.id);
+        return;
       case "card-played":
         side.in_play.push(event.card);
+        if (side.on_deck?.id === event.card.id) side.on_deck = null;
         side.hand = side.hand.filter((card) => card.id !== event.card.id);
         return this.#arrive(side, ".last-card .card");
       case "save-shown":

@@ -8,11 +8,12 @@ import { Log } from "./log.js";
 import { notes } from "./notes.js";
 import { commonPileButtons } from "./piles.js";
 import { racks } from "./racks.js";
-import { scoreboard, standing } from "./scoreboard.js";
+import { pennant, scoreboard, standing } from "./scoreboard.js";
 
 /** The seats whose diamonds are shown, with the viewer's first. @param {State} state */
 function seatsShown({ view, seat }) {
-  const between = view.winner === null ? view.pairings?.[0]?.seats : view.results.at(-1)?.seats;
+  const coming = view.pairings?.find(({ seats }) => seat === null || seats.includes(seat));
+  const between = (view.winner === null ? coming : view.results.at(-1))?.seats;
   const seats =
     [view.seats, between].find((each) => each?.length) ?? view.sides.map((side) => side.seat);
   return seats.toSorted((a, b) => Number(b === seat) - Number(a === seat) || a - b);
@@ -59,10 +60,13 @@ export class Board {
     this.element.dataset.sides = String(seats.length);
     fill(this.#scoreboard, scoreboard(state, seats));
     fill(this.fields, !state.buying && seats.map((seat) => field(scene, seat)));
-    fill(this.#racks, racks(scene));
+    fill(
+      this.#racks,
+      state.view.winner === null ? racks(scene) : pennant(state, state.view.winner),
+    );
     fill(
       this.#benches,
-      seats.map((seat) => bench(scene, seat)),
+      [...new Set([...seats, state.seat ?? seats[0]])].map((seat) => bench(scene, seat)),
     );
     fill(
       this.#standing,

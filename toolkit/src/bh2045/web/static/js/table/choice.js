@@ -28,6 +28,8 @@ export class Choice {
   /** @type {Hint[]} Best first. */
   hints = [];
   awaitsHints = false;
+  /** @type {Set<string>} */
+  #drawn = new Set();
 
   /** @param {Offer[]} offers @param {() => void} onChange */
   constructor(offers, onChange) {
@@ -36,9 +38,11 @@ export class Choice {
     this.keys = new Set(offers.flatMap(keysOf));
   }
 
-  /** The moves that have nothing on the table to click. */
+  /** The moves that cannot be made by clicking on what has been drawn. */
   get plain() {
-    return this.offers.filter((offer) => keysOf(offer).length === 0);
+    return this.offers.filter(
+      (offer) => keysOf(offer).length === 0 || keysOf(offer).some((key) => !this.#drawn.has(key)),
+    );
   }
 
   /** The moves that use all that is picked. */
@@ -60,7 +64,10 @@ export class Choice {
     const others = this.picked.filter((each) => each !== key);
     this.picked = others.length < this.picked.length ? others : [...others, key];
     if (this.candidates.length === 0) this.picked = [key];
-    this.chosen = this.picked.length ? this.matches[0] : undefined;
+    const matches = this.picked.length ? this.matches : [];
+    // Where moves differ only in order, the order of the clicks decides.
+    this.chosen =
+      matches.find((offer) => keysOf(offer).join() === this.picked.join()) ?? matches[0];
     this.onChange();
   }
 
@@ -76,6 +83,7 @@ export class Choice {
    * @param {string} key @param {string | null} label @param {Child[]} look
    */
   target(key, label, ...look) {
+    this.#drawn.add(key);
     const attributes = {
       type: "button",
       class: "piece target",

@@ -31,7 +31,8 @@ export function bar(text, ...buttons) {
 
 /** The question, with the moves that have no piece to click. @param {Scene} scene @param {Choice} choice @param {Commands} commands @param {string} welcome */
 function question({ state }, choice, commands, welcome) {
-  const moves = choice.plain.map(({ label, move }) => {
+  // A decision without a tip is a house rule's own, and only its labels say what its moves do.
+  const moves = (state.tip ? choice.plain : choice.offers).map(({ label, move }) => {
     // Passing has nothing to show beforehand, so it takes one click.
     const press = () => (move === "pass" ? commands.play(move) : choice.choose(move));
     return button(label, press, { "data-move": move });
@@ -114,7 +115,9 @@ function undoButton(state, commands) {
 
 /** @param {State} state @param {Commands} commands */
 function waiting(state, commands) {
-  const names = state.view.to_act.map((seat) => nameOf(state, seat));
+  const names = state.view.to_act.map(
+    (seat) => `${nameOf(state, seat)}${state.players[seat].joined ? "" : " to join"}`,
+  );
   const sealed = state.view.sealed_move ? "Your choice is sealed. " : "";
   const watching = state.seat === null ? "You are watching. " : "";
 

@@ -3,13 +3,14 @@
 /** @import { Line, State } from "#types" */
 import * as api from "../api.js";
 
-const RETRY_MS = 1000;
+const LOST = "The connection is lost. Trying again…";
+const RETRY_MS = 2000;
 const HIDDEN_POLL_MS = 10000;
 
 /**
  * @typedef {object} Watcher
  * @property {(before: State, firstNew: number) => Promise<void>} changed
- * @property {(isConnected: boolean) => void} connected
+ * @property {(trouble: string) => void} troubled Told what is wrong, or that nothing is.
  */
 
 export class Feed {
@@ -69,19 +70,21 @@ export class Feed {
   #listen() {
     this.#stopListening();
     if (this.signal.aborted) return;
-    const onBreak = () => {
-      this.watcher.connected(false);
-      this.#listenAfter(RETRY_MS);
-    };
     /** @param {number} [version] */
     const catchUp = (version) =>
       this.refresh(version).then(
-        () => this.watcher.connected(true),
+        () => this.watcher.troubled(""),
         (error) => {
-          if (error?.code !== "offline") throw error;
-          onBreak();
+          if (!(error instanceof api.Refusal)) throw error;
+          this.watcher.troubled(error.code === "offline" ? LOST : error.message);
+          this.#listenAfter(RETRY_MS);
         },
       );
+    // A broken stream gives no reason, so a plain request finds it out.
+    const onBreak = () => {
+      this.#listenAfter(RETRY_MS);
+      return catchUp();
+    };
     if (document.hidden) {
       // A browser allows few connections to one server, so a hidden tab gives its own up.
       this.#listenAfter(HIDDEN_POLL_MS);

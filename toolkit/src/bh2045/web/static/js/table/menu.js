@@ -35,10 +35,8 @@ function link(label, route) {
 
 /** @param {State} state */
 export function invitations({ id, players }) {
-  return players.flatMap(({ seat, invitation }) =>
-    invitation
-      ? link(`Send this link to the friend who takes seat ${seat + 1}`, joinRoute(id, invitation))
-      : [],
+  return players.flatMap(({ name, invitation }) =>
+    invitation ? link(`Send this link to a friend (${name})`, joinRoute(id, invitation)) : [],
   );
 }
 

@@ -7,11 +7,18 @@ import { h } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { counted, nameOf } from "../words.js";
 
+/** @type {Record<string, string[] | undefined>} Known cards whose place is not known. */
+const MAY_ALSO_HOLD = {
+  hand: ["hand-or-on-deck", "face-down"],
+  "on-deck": ["hand-or-on-deck", "face-down"],
+  lineup: ["face-down"],
+};
+
 /** @param {State} state @param {number | null} seat @param {string} code */
 export async function openPile(state, seat, code) {
-  const codes = ["hand", "on-deck"].includes(code) ? [code, "hand-or-on-deck"] : [code];
-  const piles = (await api.piles(state)).filter(
-    (pile) => pile.seat === seat && codes.includes(pile.code),
+  const all = (await api.piles(state)).filter((pile) => pile.seat === seat);
+  const piles = [code, ...(MAY_ALSO_HOLD[code] ?? [])].flatMap(
+    (each) => all.find((pile) => pile.code === each) ?? [],
   );
   if (piles.length === 0) return;
   const sections = piles.map(({ title, size, cards, ordered }, index) => {
@@ -20,7 +27,7 @@ export async function openPile(state, seat, code) {
       index > 0 && `${title}:`,
       size ? `${counted(size, "card")}.` : "It is empty.",
       hidden > 0 &&
-        (cards.length ? `You do not know ${hidden} of them.` : "You know none of them."),
+        (cards.length ? `You do not know ${hidden} of them.` : "You do not know which they are."),
       !ordered && cards.length > 1 && "They are shown in no special order.",
     ];
     const faces = cards.map((card) => face(state.id, card));

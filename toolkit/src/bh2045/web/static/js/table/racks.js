@@ -40,12 +40,7 @@ function usualRacks(state) {
     const forSale = [...view.buy_row, ...view.reserved];
     return [{ title: "Buy Row", look: "half market", cards: forSale }, inPlay(state, buyer)];
   }
-  if (!own || view.winner !== null) {
-    const sides = playing.toSorted(
-      (a, b) => Number(b === own) - Number(a === own) || a.seat - b.seat,
-    );
-    return sides.map((side) => inPlay(state, side));
-  }
+  if (!own) return playing.toSorted((a, b) => a.seat - b.seat).map((side) => inPlay(state, side));
   const title = state.status === "playing" ? "Your hand" : `Hand: ${nameOf(state, own.seat)}`;
   const cards = own.on_deck ? [...own.hand, own.on_deck] : own.hand;
   return [{ title: cards.length ? title : "No cards in hand", look: "row", cards }];
@@ -58,7 +53,7 @@ export function racks(scene) {
   const targets = scene.choice?.offers.flatMap((offer) => offer.targets) ?? [];
   const offered = new Set(targets.flatMap(({ kind, id }) => (kind === "card" && id) || []));
   const others = [...offered].flatMap((id) => (!shown.has(id) && scene.cards.get(id)) || []);
-  if (others.length) laidOut.unshift({ title: "Choose from", look: "row", cards: others });
+  if (others.length) laidOut.unshift({ title: "Choose from", look: "row offered", cards: others });
   return laidOut.map(({ title, look, cards }) => {
     const items = cards.map((card) => h("li", {}, cardButton(scene, card)));
     return h(

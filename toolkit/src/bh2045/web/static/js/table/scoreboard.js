@@ -26,6 +26,7 @@ function team(state, seat) {
   const { name, kind } = state.players[seat];
   const player = state.my_seats.includes(seat) ? "You" : kind !== "person" && "Bot";
   const facts = [player, role, side.name !== name && side.name].filter(Boolean);
+  const series = !view.stage || view.stage === view.series?.stage ? view.series : null;
   const revenue = state.buying && `$${side.revenue} to spend`;
   return h(
     "div",
@@ -37,7 +38,7 @@ function team(state, seat) {
       h("small", {}, facts.join(" · ")),
       revenue
         ? h("span", { class: "badge gold" }, revenue)
-        : view.series?.seats.includes(seat) && lamps(view.series, seat),
+        : series?.seats.includes(seat) && lamps(series, seat),
     ),
     h("span", { class: "runs" }, side.runs, unseen(side.runs === 1 ? " run" : " runs")),
   );
@@ -45,7 +46,7 @@ function team(state, seat) {
 
 /** @param {State} state @returns {[string, string]} */
 function occasion({ view, buying, title }) {
-  if (view.winner !== null) return ["Final", counted(view.results.length, "game")];
+  if (view.winner !== null) return ["Final", title];
   if (buying) return ["Buy Round", view.stage ? "After the game" : "Opening"];
   if (!view.stage) return ["Warm-up", `Game ${view.game_number} is next`];
   const series = view.series?.stage === view.stage ? view.series : null;
@@ -119,4 +120,15 @@ export function standing(state) {
     state.view.results.length > 0 && results(state, GAMES_SHOWN),
     next.length > 0 && next.length < sides.length && h("small", {}, `Next: ${next.join(" v ")}`),
   ];
+}
+
+/** @param {State} state @param {number} winner */
+export function pennant(state, winner) {
+  const trophy = h("img", { src: "static/art/trophy.svg", alt: "" });
+  return h(
+    "div",
+    { class: "pennant" },
+    trophy,
+    h("p", {}, h("span", { class: "caption" }, "Winner"), nameOf(state, winner)),
+  );
 }

@@ -87,16 +87,16 @@ class Table {
     }
   }
 
-  /** @param {boolean} isConnected */
-  connected(isConnected) {
-    const text = isConnected ? "" : "The connection is lost. Trying again…";
-    if (this.#connection.textContent !== text) fill(this.#connection, text);
+  /** @param {string} trouble */
+  troubled(trouble) {
+    if (this.#connection.textContent !== trouble) fill(this.#connection, trouble);
   }
 
   /** @param {State} before @param {number} firstNew */
   async changed(before, firstNew) {
     const { state, lines } = this.feed;
-    if (question(state) === question(before) && state.version === before.version) return;
+    const fields = /** @type {const} */ (["version", "seat", "problem"]);
+    if (fields.every((name) => state[name] === before[name])) return;
     if (question(state) !== question(before)) this.#ask();
     if (state.seat !== before.seat && state.status === "playing") {
       handOver(state);
