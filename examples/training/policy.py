@@ -19,6 +19,8 @@ encoder = Encoder(**SET_UP)
 @cache
 def load_layers(path: Path) -> list[tuple[NDArray[np.float32], NDArray[np.float32]]]:
     """Read each layer's weights and biases."""
+    if not path.exists():
+        raise FileNotFoundError(f"{path} is missing: run train.py to write it")
     with np.load(path) as file:
         arrays = list(file.values())
     return list(zip(arrays[::2], arrays[1::2], strict=True))

@@ -47,7 +47,7 @@ class Actions:
             if (number := self._numbers.get(move)) is None:
                 number, spare = spare, spare + 1
             numbered[number] = move
-        if spare > len(self._moves) + SPARE_ACTIONS:
+        if spare > len(self):
             raise bh.PluginError(
                 f"a decision offers {spare - len(self._moves)} moves of its own, such as "
                 f"'{numbered[spare - 1]}', and the adapters have room for {SPARE_ACTIONS}"

@@ -49,8 +49,9 @@ class FeatureWriter:
 
     def __init__(self, parts: Parts, features: CardFeatures) -> None:
         self._parts, self._features = parts, features
-        self._last: dict[str, Sequence[bh.Card]] = {}
-        self._last_prices: object = None
+        self._hand: Sequence[bh.Card] = ()
+        self._in_play: Sequence[bh.Card] = ()
+        self._market: object = None
 
     def write(
         self,
@@ -62,24 +63,24 @@ class FeatureWriter:
         """A `Table` holds secrets, so of the other sides read only the face-up cards."""
         parts, of, own = self._parts, self._features.of, match.sides[seat]
         opponent = own.opponent if match.stage and seat in match.seats else None
-        parts["opponent_card"][:] = of(
-            None if opponent is None else _top_card(match.sides[opponent])
-        )
+        faced = None if opponent is None else _top_card(match.sides[opponent])
+        parts["opponent_card"][:] = of(faced)
         parts["own_card"][:] = of(_top_card(own))
         parts["on_deck_card"][:] = of(own.on_deck)
-        piles = (
-            ("hand_cards", own.hand),
-            ("in_play_cards", own.in_play),
-            ("cards_for_sale", for_sale),
-        )
-        for name, cards in piles:
-            if cards != self._last.get(name):
-                self._last[name] = cards[:]
-                parts[name][:] = slots([*map(of, cards)], CARD_SLOTS, len(self._features.names))
-        if (for_sale, prices) != self._last_prices:
-            self._last_prices, changed = (for_sale, prices), dict(prices)
+        if own.hand != self._hand:
+            self._hand = own.hand[:]
+            parts["hand_cards"][:] = self._slots(own.hand)
+        if own.in_play != self._in_play:
+            self._in_play = own.in_play[:]
+            parts["in_play_cards"][:] = self._slots(own.in_play)
+        if (for_sale, prices) != self._market:
+            self._market, changed = (for_sale, prices), dict(prices)
             to_pay = [run_of([scaled(changed.get(card.id, card.cost or 0))]) for card in for_sale]
+            parts["cards_for_sale"][:] = self._slots(for_sale)
             parts["prices"][:] = slots(to_pay, CARD_SLOTS, 1)
+
+    def _slots(self, cards: Sequence[bh.Card]) -> Run:
+        return slots([*map(self._features.of, cards)], CARD_SLOTS, len(self._features.names))
 
 
 def _top_card(side: bh.Side | bh.SideView) -> bh.Card | None:
