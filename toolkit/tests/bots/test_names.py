@@ -1,4 +1,5 @@
 import sys
+from pathlib import Path
 
 import pytest
 from bh2045.bots import GreedyBot, RandomBot, SearchBot, ask, bot_names, make_bot
@@ -149,6 +150,7 @@ def test_an_import_path_runs_code_only_where_it_is_allowed(path, mine):
         ("broken.py:Last", "no weights"),
         ("search:many", "from 1 to 1,000,000"),
         ("serch:50", "did you mean 'search'"),
+        (lambda seed: Path("weights.npz").read_bytes(), "No such file.*weights.npz"),
         (RandomBot(0), "give the class RandomBot"),
     ],
 )

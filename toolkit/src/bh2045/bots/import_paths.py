@@ -35,7 +35,7 @@ def find_factory(path: str) -> object:
         with _IMPORTING:
             module = _from_file(source) if _is_file(source) else _from_module(source)
     except (Exception, SystemExit) as error:
-        problem = f"{type(error).__name__}: {error}"
+        problem = describe(error)
         raise bh.SetupError(f"the bot {path!r} could not be imported: {problem}") from error
     try:
         return reduce(getattr, attribute.split("."), module)
@@ -43,6 +43,10 @@ def find_factory(path: str) -> object:
         near = nearest(attribute.casefold(), {name.casefold(): name for name in vars(module)})
         hint = f"; did you mean {near!r}?" if near else ""
         raise bh.SetupError(f"{source!r} has no bot {attribute!r}{hint}") from None
+
+
+def describe(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"  # Its `repr` would drop a missing file's name.
 
 
 def _is_file(source: str) -> bool:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import bh2045_core as bh
 from bh2045.bots.greedy import GreedyBot
-from bh2045.bots.import_paths import find_factory, is_import_path
+from bh2045.bots.import_paths import describe, find_factory, is_import_path
 from bh2045.bots.interface import Bot, Sample, plain_seed
 from bh2045.bots.random_bot import RandomBot
 from bh2045.bots.search import MOST_ITERATIONS, SearchBot
@@ -108,7 +108,9 @@ class _OutsideBot:
         try:
             self._bot: Bot = factory(plain_seed(seed))
         except Exception as error:
-            raise bh.PluginError(f"{origin} could not be made from a seed: {error!r}") from error
+            raise bh.PluginError(
+                f"{origin} could not be made from a seed: {describe(error)}"
+            ) from error
         if not callable(getattr(self._bot, "choose", None)):
             raise bh.PluginError(f"{origin} has no method choose(view, moves, sample)")
 
@@ -116,7 +118,7 @@ class _OutsideBot:
         try:
             move = self._bot.choose(view, moves, sample)
         except Exception as error:
-            raise bh.PluginError(f"{self._origin} failed: {error!r}") from error
+            raise bh.PluginError(f"{self._origin} failed: {describe(error)}") from error
         if not isinstance(move, bh.Move) or move not in moves:
             raise bh.PluginError(f"{self._origin} chose {move!r}, which is not one of its moves")
         return move
