@@ -72,8 +72,9 @@ def test_two_friends_play_across_a_restart_while_a_third_watches(serve, visit):
     ann.button("Close").click()
 
     def play(most):
+        watcher, match = server.person(key=""), {"id": cat.page.url.rpartition("/")[2]}
         for _ in range(most):
-            state = server.person(key="").ok("GET", f"matches/{cat.page.url.rpartition('/')[2]}")
+            state = watcher.get(match)
             if state["status"] != "playing":
                 return
             mover = (ann, bob)[state["view"]["to_act"][0]]

@@ -3,7 +3,7 @@
 /** @import { Screen } from "#types" */
 import { Refusal } from "./api.js";
 import { fill, h } from "./dom.js";
-import { closeDialogs, notify } from "./overlays.js";
+import { closeOverlays, notify } from "./overlays.js";
 import { replayScreen } from "./review/replay.js";
 import { reviewScreen } from "./review/screen.js";
 import { homeScreen } from "./screens/home.js";
@@ -48,7 +48,7 @@ async function show() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  closeDialogs();
+  closeOverlays();
   let content;
   try {
     const [name = "", ...parts] = location.hash.split("/").slice(1).map(decodeURIComponent);

@@ -30,7 +30,8 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
-export function closeDialogs() {
+export function closeOverlays() {
+  document.getElementById("notices")?.replaceChildren();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 

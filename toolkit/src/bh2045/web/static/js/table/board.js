@@ -14,8 +14,7 @@ import { pennant, scoreboard, standing } from "./scoreboard.js";
 function seatsShown({ view, seat }) {
   const coming = view.pairings?.find(({ seats }) => seat === null || seats.includes(seat));
   const between = (view.winner === null ? coming : view.results.at(-1))?.seats;
-  const seats =
-    [view.seats, between].find((each) => each?.length) ?? view.sides.map((side) => side.seat);
+  const seats = [view.seats, between].find((each) => each?.length) ?? [seat ?? 0, seat ? 0 : 1];
   return seats.toSorted((a, b) => Number(b === seat) - Number(a === seat) || a - b);
 }
 

@@ -53,7 +53,7 @@ export function racks(scene) {
   const targets = scene.choice?.offers.flatMap((offer) => offer.targets) ?? [];
   const offered = new Set(targets.flatMap(({ kind, id }) => (kind === "card" && id) || []));
   const others = [...offered].flatMap((id) => (!shown.has(id) && scene.cards.get(id)) || []);
-  if (others.length) laidOut.unshift({ title: "Choose from", look: "row offered", cards: others });
+  if (others.length) laidOut.unshift({ title: "Choose from", look: "row", cards: others });
   return laidOut.map(({ title, look, cards }) => {
     const items = cards.map((card) => h("li", {}, cardButton(scene, card)));
     return h(
