@@ -1,14 +1,18 @@
 """Builds the wheels, and plays a match from each in a clean environment outside the checkout.
 
 That is the core alone, the core with each plugin and its declared dependencies, and the toolkit.
-The toolkit is checked on the newest Python too.
+The toolkit also serves its page, and is checked on the newest Python too.
 """
 
+import subprocess
 import sys
 import tempfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from clean_room import FOLDERS, check_installation, require, run, with_dependencies
 from environment import PINS, ROOT, find_uv
@@ -45,6 +49,24 @@ def check(
     return f"ok: {name}"
 
 
+def check_table(uv: Path, wheel: Path, venv: Path) -> str:
+    """Add the extra `web` to the toolkit's environment, and fetch the page from it."""
+    run(uv, "pip", "install", "--no-sources", "--python", venv, "-c", PINS.name, f"{wheel}[web]")
+    command = [str(venv / "bin" / "bh2045"), "serve", "--port=0", "--data=matches"]
+    with subprocess.Popen(command, cwd=venv, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            address = urlsplit(server.stdout.readline().rpartition(" ")[2]).netloc
+            require(address, "bh2045 serve printed no address")
+            for path in ("/", "/openapi.json"):
+                with closing(HTTPConnection(address)) as connection:
+                    connection.request("GET", path)
+                    require(connection.getresponse().status == 200, f"bh2045 serve lacks {path}")
+        finally:
+            server.terminate()
+    return "ok: bh2045[web]"
+
+
 def main() -> None:
     uv = find_uv()
     with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor(2) as pool:
@@ -52,6 +74,7 @@ def main() -> None:
         wheels = build(uv, folder / "dist")
         for line in pool.map(lambda name: check(uv, name, wheels, folder / name), wheels):
             print(line, flush=True)
+        print(check_table(uv, wheels["bh2045"], folder / "bh2045"), flush=True)
         newest = find_python(uv, SUPPORTED[-1])
         print(check(uv, "bh2045", wheels, folder / "newest", newest), f"on Python {SUPPORTED[-1]}")
 

@@ -31,7 +31,7 @@ def test_every_reply_is_as_the_description_says(ann):
     check("POST", f"{match}/undo", state, json={"version": state["version"]})
     for part in ("resignation", "rematch"):
         check("POST", f"{match}/{part}", state)
-    for part in ("review", "positions/{number}"):
+    for part in ("review", "positions/{number}", "positions/{number}/piles"):
         check("GET", f"{match}/{part}", state)
     check("POST", "records", content=ann.send("GET", f"matches/{state['id']}/record").text)
     check("GET", "matches")

@@ -63,7 +63,7 @@ def test_matches_that_differ_only_in_secrets_get_the_same_replies(serve, plant, 
     assert any(all_replies(bob, one) != all_replies(bob, other) for one, other in twins)
 
 
-@pytest.mark.parametrize("part", ["record", "review", "positions/0"])
+@pytest.mark.parametrize("part", ["record", "review", "positions/0", "positions/0/piles"])
 def test_what_tells_all_waits_until_the_match_is_over(ann, stranger, part):
     state = ann.start("me", "friend")
     path = f"matches/{state['id']}/{part}"

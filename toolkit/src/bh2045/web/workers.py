@@ -1,5 +1,6 @@
 """Slow work, in other processes, so that it delays no table."""
 
+import math
 import os
 import signal
 import threading
@@ -26,8 +27,8 @@ class Lane(NamedTuple):
     queue: float = limits.WAITING_JOBS
 
 
-QUICK_BOTS = Lane("A quick bot's move", 4, 60, queue=float("inf"))
-SLOW_BOTS = Lane("A bot's move", 8, 60, queue=float("inf"))
+QUICK_BOTS = Lane("A quick bot's move", 4, 60, queue=math.inf)
+SLOW_BOTS = Lane("A bot's move", 8, 60, queue=math.inf)
 ADVICE = Lane("A hint or preview", 4, 30)
 FILES = Lane("Reading a file", 2, 20)
 REVIEWS = Lane("A review", 2, 300)
@@ -38,7 +39,7 @@ class Workers:
 
     def __init__(self) -> None:
         self._limiters: dict[Lane, anyio.CapacityLimiter] = {}
-        self._unlimited = anyio.CapacityLimiter(float("inf"))
+        self._unlimited = anyio.CapacityLimiter(math.inf)
         self._jobs: set[anyio.CancelScope] = set()
         self._is_closed = False
 
