@@ -136,6 +136,7 @@ def fit(examples: list[Examples], traits: list[str]) -> Weights:
     keywords = sorted(
         {a.keyword for card in bh.ruleset("all").cards.values() for a in card.actions}
     )
+    in_hand, on_card, ejection = fit_economy(examples, worths)
     return Weights(*fit_network(examples, traits), by_name, in_hand, on_card, ejection, keywords)
 
 
