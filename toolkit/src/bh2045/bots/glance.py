@@ -18,8 +18,12 @@ from bh2045.bots.stakes import Stakes
 from bh2045.bots.tactics import Score, Scores, Tactics, best_of, is_extra
 from bh2045.bots.weights import Weights
 
-CLOSE_CALL = 0.02  # A move whose hunch is this near the best is tried in a sample.
-_SAMPLES_FOR_A_GAMBLE = 3
+CLOSE_CALL, MOST_TRIED = (
+    0.03,
+    3,
+)  # Moves whose hunches are this near the best are tried in a sample.
+_LONG_SHOT = 0.1  # A blind pinch hit whose hunch is this far behind is not gone through.
+_SAMPLES_FOR_A_GAMBLE = 2
 _SAMPLES_FOR_THE_UNKNOWN = 6
 _WORTH_THE_TROUBLE = 0.03  # A house rule's move may be good only once.
 _IF_KEPT = 0.9  # The part of its usual gain that a card for one game is worth unspent.
@@ -70,6 +74,22 @@ class Glance:
         """What cards are worth to the seat."""
         return Roster(self.knowhow.appraiser, self.table, self.seat, self.stakes.games)
 
+    def best(self) -> bh.Move:
+        """Choose a move."""
+        return self._obvious() or best_of(self.scores())
+
+    def _obvious(self) -> bh.Move | None:
+        """Find a move that needs no thought."""
+        if self.side.opponent is None or self.kind not in ("cancel", "remove", "save"):
+            return None
+        threats, last = self.table.sides[self.side.opponent].threats, self.moves[-1]
+        if self.kind == "save":
+            return bh.PASS if not threats and bh.PASS in self.moves else None
+        if self.kind == "cancel":
+            return last if len(set(threats)) == 1 and last.verb == "cancel" else None
+        takes_most = all(len(move.args) < len(last.args) for move in self.moves[:-1])
+        return last if takes_most and last.verb == "remove" else None
+
     def scores(self) -> Scores:
         """Score the moves: all if the glance is `thorough`, and otherwise those worth a look."""
         if self.kind in MANAGING:
@@ -94,16 +114,15 @@ class Glance:
     def _turn(self) -> Scores:
         if not (hunches := self.tactics.hunches(self.table, self.seat, self.moves)):
             return self._unknown()
-        top, last_card = max(hunches.values()), len(self.side.hand) == 1
-        close = [
-            move
-            for move, hunch in hunches.items()
-            if self._thorough
-            or last_card
-            or hunch.worth > top.worth - CLOSE_CALL
-            or self._is_new(move)
-        ]
-        scores = {m: hunches[m] if len(close) == 1 else self._closer(m, hunches[m]) for m in close}
+        top, close = max(hunches.values()), self._close_calls(hunches)
+        scores = {
+            m: hunches[m] if "lineup" in m.args or not close[1:] else self._tried(m) for m in close
+        }
+        if len(self.side.hand) == 1:
+            bar = -1 if self._thorough else max(scores.values()).worth - _LONG_SHOT
+            scores |= {
+                m: self._blind(m) for m in close if "lineup" in m.args and scores[m].worth > bar
+            }
         best = scores[best_of(scores)]
         for move in filter(is_extra, self.moves):
             # The position after it is judged by a hunch, so it is set beside the best hunch.
@@ -112,15 +131,20 @@ class Glance:
             scores[move] = Score(best.worth + gain + later, min(max(best.chance + gain, 0), 1))
         return scores
 
+    def _close_calls(self, hunches: Scores) -> list[bh.Move]:
+        """List the moves that are worth trying, the most promising first."""
+        ranked = sorted(hunches, key=hunches.__getitem__, reverse=True)
+        worth, chance = hunches[ranked[0]]
+        if self._thorough or len(self.side.hand) == 1:
+            return ranked
+        doubt = CLOSE_CALL * 4 * chance * (1 - chance)
+        close = [move for move in ranked[:MOST_TRIED] if hunches[move].worth >= worth - doubt]
+        return close + [move for move in ranked[len(close) :] if self._is_new(move)]
+
     def _is_new(self, move: bh.Move) -> bool:
         """Whether it plays a card with a keyword whose conditions its traits may have missed."""
         cards = [card for card in self.side.hand if card.id in move.args and move.verb == "play"]
         return any(a.keyword not in self._weights.keywords for c in cards for a in c.actions)
-
-    def _closer(self, move: bh.Move, hunch: Score) -> Score:
-        if "lineup" not in move.args:
-            return self._tried(move)
-        return self._blind(move) if len(self.side.hand) == 1 else hunch
 
     def _save(self) -> Scores:
         scores = {move: self._tried(move) for move in self.moves if move == bh.PASS}

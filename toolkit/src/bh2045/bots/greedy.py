@@ -7,7 +7,6 @@ from bh2045.bots.glance import Glance
 from bh2045.bots.interface import Sample, plain_seed
 from bh2045.bots.question import Question
 from bh2045.bots.stakes import StakesMemo
-from bh2045.bots.tactics import best_of
 from bh2045.bots.weights import learnt
 
 
@@ -26,4 +25,4 @@ class GreedyBot:
         return self._answer(Question.in_view(view, moves, sample)) if moves[1:] else moves[0]
 
     def _answer(self, question: Question) -> bh.Move:
-        return best_of(Glance(question, self._stakes.at(question), self._seed, learnt()).scores())
+        return Glance(question, self._stakes.at(question), self._seed, learnt()).best()

@@ -9,7 +9,6 @@ from bh2045.bots.interface import Sample, plain_seed
 from bh2045.bots.lookahead import Lookahead
 from bh2045.bots.question import Question
 from bh2045.bots.stakes import StakesMemo
-from bh2045.bots.tactics import best_of
 from bh2045.bots.weights import learnt
 
 MOST_ITERATIONS = 1_000_000
@@ -45,4 +44,4 @@ class SearchBot:
         glance = Glance(question, self._stakes.at(question), self._seed, learnt())
         if Lookahead.suits(glance):
             return Lookahead(glance).best(self._iterations)
-        return best_of(glance.scores())
+        return glance.best()
