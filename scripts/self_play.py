@@ -1,9 +1,10 @@
 """Matches of `greedy` against itself, written down as examples for `train_bots.py`."""
 
+import json
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ from bh2045.bots.knowhow import knowhow_for
 from bh2045.bots.playouts import share_won, try_move
 from bh2045.bots.question import Question
 from bh2045.bots.roster import PAIRS
+from bh2045.bots.scoring import score_moves
+from bh2045.bots.situations import TrainingGround, base_agents
 from bh2045.bots.stakes import StakesMemo
 from bh2045.bots.tactics import Scores, best_of, is_extra
 from bh2045.bots.traits import Scout
@@ -25,7 +28,8 @@ import bh2045_core as bh
 Array = NDArray[Any]
 
 # How much of a label comes from later in the game, not from the next position's own estimate.
-LAMBDA, LAMBDA_FOR_HANDS = 0.75, 0.95
+LAMBDA, LAMBDA_FOR_HANDS = 0.7, 0.95
+THOROUGH = 0.5  # The share of decisions at which every move is tried, to teach the hunches.
 MOST_MOVES = 10
 EXPLORATION = {"turn": 0.05, "on-deck": 0.2, "buy": 0.1}
 JUDGED = ("on-deck", "turn", "save", "commitment")
@@ -69,9 +73,10 @@ def traits(scout: Scout, card: bh.Card) -> Array:
     return np.array([*scout.traits(card).values()], dtype=np.float32)
 
 
-def trait_names(weights: Weights) -> list[str]:
-    table = bh.new_game(seed=0).table
-    return [*knowhow_for(table, weights).scout.traits(table.market.deck[0])]
+@cache
+def trait_names() -> list[str]:
+    rules = bh.ruleset()
+    return [*Scout(TrainingGround(rules, {})).traits(base_agents(rules)[0])]
 
 
 def mean_traits(scout: Scout, cards: Sequence[bh.Card]) -> Array:
@@ -91,7 +96,7 @@ class Scribe:
             examples,
         )
         self.scout = knowhow_for(self.game.table, weights).scout
-        self.names = [*self.scout.traits(self.game.table.market.deck[0])]
+        self.names = trait_names()
         # For each decision of this mini-game: seat 0's chance, whether the move was a random one,
         # and the seat for which the position before it was written down.
         self.steps: list[tuple[float, bool, int | None]] = []
@@ -103,9 +108,8 @@ class Scribe:
         while not game.is_over:
             finished, seat = len(game.results), game.to_act[0]
             question = Question.in_game(game, seat)
-            glance = Glance(
-                question, self.stakes[seat].at(question), self.seed, self.weights, thorough=True
-            )
+            glance = Glance(question, self.stakes[seat].at(question), self.seed, self.weights)
+            glance.thorough = self.lots.random() < THOROUGH
             game.play(self.choose(glance))
             if len(game.results) > finished:
                 self.label(share_won(game.results[-1], 0))
@@ -113,7 +117,7 @@ class Scribe:
             examples.budgets.append((differences, games, slice(first, len(examples.hands))))
 
     def choose(self, glance: Glance) -> bh.Move:
-        scores, seat, sides = glance.scores(), glance.seat, glance.table.sides
+        scores, seat, sides = score_moves(glance), glance.seat, glance.table.sides
         best = best_of(scores)
         explores = self.lots.random() < EXPLORATION.get(glance.kind, 0)
         move = self.lots.choice(glance.moves) if explores else best
@@ -123,7 +127,7 @@ class Scribe:
             return move
         if not self.steps:
             self.examples.hands.append(self.hand(0) - self.hand(1))
-        if glance.kind in ("turn", "on-deck"):
+        if glance.thorough and glance.kind in ("turn", "on-deck"):
             self.note_moves(glance, scores)
         last = seat if glance.kind == "commitment" else 1 - seat if self.steps else None
         if last is not None:
@@ -202,8 +206,14 @@ class Scribe:
         self.budgets.append((differences, glance.stakes.games, len(self.examples.hands)))
 
 
-def self_play(weights: Weights, seeds: range) -> Examples:
-    examples = Examples()
+@lru_cache(maxsize=1)
+def read(text: str) -> Weights:
+    """A generation's tasks share one object, and so all that is worked out from it."""
+    return Weights(**json.loads(text))
+
+
+def self_play(text: str, seeds: range) -> Examples:
+    weights, examples = read(text), Examples()
     for seed in seeds:
         Scribe(seed, weights, examples).play()
     return examples

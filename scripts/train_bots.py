@@ -9,7 +9,6 @@ Each generation plays matches with the weights so far, and fits them again to th
 import argparse
 import json
 import time
-from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import chain
@@ -27,12 +26,14 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 
 import bh2045_core as bh
 
-MATCHES = (100, 200, 300, 500, 800, 1500, 2400, 2400)  # In each generation.
+MATCHES = (100, 200, 400, 800, 1500, 3000, 4000, 5000)  # In each generation.
 GENERATIONS_KEPT = 3
+FIRST_SEED = 10**6  # Far from the benchmarks' seeds.
 HIDDEN_UNITS = 48
-EPOCHS, BATCH, LEARNING_RATE, WEIGHT_DECAY = 10, 256, 0.008, 0.05
+EPOCHS, BATCH, LEARNING_RATE, WEIGHT_DECAY = 8, 256, 0.006, 0.1
 RANKING = 6.0  # How much more the differences between moves count than their level.
-FEWEST_STEPS = 1000
+FEWEST_STEPS, MOST_STEPS = 1000, 20_000
+MATCHES_IN_A_TASK = 50
 RIDGE = 30.0
 SHARE_DRAWN = 6 / TEAM_SIZE
 
@@ -83,7 +84,7 @@ def fit_network(
     torch.nn.init.zeros_(head.weight)
     parameters = [*first.parameters(), output.weight, head.weight]
     optimizer = torch.optim.AdamW(parameters, weight_decay=WEIGHT_DECAY)
-    steps = max(EPOCHS * len(chances) // BATCH, FEWEST_STEPS)
+    steps = min(max(EPOCHS * len(chances) // BATCH, FEWEST_STEPS), MOST_STEPS)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LEARNING_RATE, total_steps=steps)
     for _ in range(steps):
         these, those = torch.randint(len(played), (BATCH,)), torch.randint(len(to_move), (BATCH,))
@@ -140,9 +141,9 @@ def fit(examples: list[Examples], traits: list[str]) -> Weights:
     return Weights(*fit_network(examples, traits), by_name, in_hand, on_card, ejection, keywords)
 
 
-def write(weights: Weights, file: Path) -> None:
+def as_text(weights: Weights) -> str:
     text = json.dumps(attrs.asdict(weights), separators=(",", ":"))
-    file.write_text(text.replace(',"', ',\n"') + "\n", encoding="utf-8")
+    return text.replace(',"', ',\n"') + "\n"
 
 
 def main() -> None:
@@ -153,17 +154,20 @@ def main() -> None:
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    weights = Weights({}, [0], defaultdict(float), 0.0, 0.0, 0.0, [])
-    traits, generations, first, began = trait_names(weights), [], 10**6, time.monotonic()
+    traits, generations, first, began = trait_names(), [], FIRST_SEED, time.monotonic()
+    nothing = dict.fromkeys([*traits, *(pair.name for pair in PAIRS)], 0.0)
+    weights = Weights({}, [0], nothing, 0.0, 0.0, 0.0, [])
     with ProcessPoolExecutor(args.jobs) as pool:
         for matches in MATCHES:
-            seeds = range(first, first := first + max(round(matches * args.scale), args.jobs))
-            shares = [seeds[job :: args.jobs] for job in range(args.jobs)]
-            generations.append([*pool.map(partial(self_play, weights), shares)])
+            seeds = range(first, first := first + max(round(matches * args.scale), 1))
+            shares = [
+                seeds[n : n + MATCHES_IN_A_TASK] for n in range(0, len(seeds), MATCHES_IN_A_TASK)
+            ]
+            generations.append([*pool.map(partial(self_play, as_text(weights)), shares)])
             del generations[:-GENERATIONS_KEPT]
             weights = fit([*chain(*generations)], traits)
             print(f"{len(seeds)} matches, {time.monotonic() - began:.0f} s so far", flush=True)
-    write(weights, args.out)
+            args.out.write_text(as_text(weights), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import gc
 import os
 import subprocess
 import sys
+from functools import partial
 from types import FunctionType, ModuleType
 
 import pytest
@@ -65,6 +66,17 @@ def test_secrets_change_no_move_and_asking_changes_no_game(name):
         assert bh.dumps(game) == before
         assert move == ask(misled, game.sample(seat, 99), seat)
         game.play(move, seat)
+
+
+@pytest.mark.parametrize("mode", ["standard", "solo", "hot-pepper"])
+def test_greedy_moves_alike_when_asked_and_when_given_only_a_view_and_samples(mode):
+    game = bh.new_game(mode, expansions="all", seed=6)
+    bot = make_bot("greedy", 1, game.table.ruleset)
+    while not game.is_over:
+        seat = game.to_act[0]
+        move, fresh = ask(bot, game, seat), make_bot("greedy", 1, game.table.ruleset)
+        assert move == fresh.choose(game.view(seat), game.legal_moves(), partial(game.sample, seat))
+        game.play(move)
 
 
 def test_a_seed_repeats_in_a_fresh_process_with_another_past(finish):

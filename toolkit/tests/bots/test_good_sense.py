@@ -88,3 +88,47 @@ def test_drafts_and_announces_a_coach_who_helps(choice):
     while game.view(game.to_act[0]).decision.kind != "coach":
         game.play(choice("greedy", game))
     assert choice("greedy", game) != "pass"
+
+
+@both
+@pytest.mark.parametrize("seed", range(4))
+def test_gambles_on_the_lineup_before_taking_a_certain_loss(bot, seed, position, choice):
+    game = position("""
+        turn = "home 6"
+        visitor = { runs = 1, on_deck = "ST-003", lineup = ["robot-1", "ST-005"] }
+        home = { hand = ["FA-107"], bases = "A--" }
+    """)
+    game.play("play FA-107")
+    assert choice(bot, game, seed) == "save lineup"
+
+
+@both
+def test_does_not_pinch_hit_a_glove_that_would_work(bot, position, choice):
+    game = position("""
+        turn = "home 6"
+        visitor = { in_play = ["FA-107"], threats = ["HR"], bases = "AA-" }
+        home = { hand = ["ST-005"], runs = 1, lineup = ["FA-110", "FA-083", "FA-108"] }
+    """)
+    assert choice(bot, game) == "play ST-005"
+
+
+@both
+def test_uses_a_double_play(bot, position, choice):
+    game = position("""
+        turn = "home 6"
+        visitor = { in_play = ["FA-107"], threats = ["HR"], bases = "AA-" }
+        home = { hand = ["FA-070"], runs = 2 }
+    """)
+    game.play("play FA-070")
+    assert choice(bot, game) == "remove 1 2"
+
+
+def test_greedy_announces_and_uses_every_coach_who_can_help(finish):
+    idle = {"steal-signs", "bench", "base-running"}
+    coaches = bh.ruleset(["coaches"]).special_cards
+    useful = {id for id, coach in coaches.items() if coach.action.keyword not in idle}
+    used = set()
+    for seed in range(24):
+        game = finish(bh.new_game(expansions=["coaches"], seed=seed), "greedy", seed=seed)
+        used |= {e.card for e in game.events(None) if isinstance(e, bh.events.ActionUsed)}
+    assert useful <= used

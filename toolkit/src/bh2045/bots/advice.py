@@ -11,6 +11,7 @@ from bh2045.bots.interface import plain_seed
 from bh2045.bots.lookahead import Lookahead
 from bh2045.bots.question import Question
 from bh2045.bots.reasons import Reasons
+from bh2045.bots.scoring import score_moves
 from bh2045.bots.stakes import stakes_in
 from bh2045.bots.tactics import Scores
 from bh2045.bots.weights import learnt
@@ -130,8 +131,11 @@ def _judge(
     question = Question.in_game(game, seat)
     # An id counts undone moves too, and a position should get the same advice however it arose.
     question.decision = attrs.evolve(question.decision, id=0)
-    glance = Glance(question, stakes_in(question.view), seed, learnt(), thorough=True)
-    scores = Lookahead(glance).score_all(playouts) if Lookahead.suits(glance) else glance.scores()
+    glance = Glance(question, stakes_in(question.view), seed, learnt())
+    glance.take_care()
+    scores = (
+        Lookahead(glance).score_all(playouts) if Lookahead.suits(glance) else score_moves(glance)
+    )
     ranked = dict(sorted(scores.items(), key=lambda each: each[1], reverse=True))
     reasons, labels = (
         Reasons(game, glance),

@@ -6,6 +6,7 @@ import bh2045_core as bh
 from bh2045.bots.glance import Glance
 from bh2045.bots.interface import Sample, plain_seed
 from bh2045.bots.question import Question
+from bh2045.bots.scoring import best_move
 from bh2045.bots.stakes import StakesMemo
 from bh2045.bots.weights import learnt
 
@@ -25,4 +26,4 @@ class GreedyBot:
         return self._answer(Question.in_view(view, moves, sample)) if moves[1:] else moves[0]
 
     def _answer(self, question: Question) -> bh.Move:
-        return Glance(question, self._stakes.at(question), self._seed, learnt()).best()
+        return best_move(Glance(question, self._stakes.at(question), self._seed, learnt()))

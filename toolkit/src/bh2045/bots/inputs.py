@@ -33,12 +33,12 @@ def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Pos
     rival_left = min(max(turns - rival.cards_played, 0), _MOST_TURNS)
     if table.extra_inning:
         moment, left, rival_left = "extra inning", 1, 1
-    lineup = side.lineup or side.dugout
+    lineup, home = side.lineup or side.dugout, table.home == side.seat
     groups: list[Group] = [
         ("hand", side.hand or lineup, left),
         ("lineup", lineup, 1),
         ("stack", side.in_play, _MOST_TURNS - left if left else 0),
-        ("rival hand", unseen(rival), rival_left),
+        ("rival hand", unseen(rival), rival_left + home),  # A Visitor has its Save too.
         ("rival stack", rival.in_play, _MOST_TURNS - rival_left if rival_left else 0),
         ("card", (side if moment == "played" else rival).in_play[-1:], 1),
     ]
@@ -47,7 +47,7 @@ def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Pos
     own = _field("own", side.bases, side.threats, side.threat_speed)
     theirs = _field("rival", rival.bases, rival.threats, rival.threat_speed)
     rival_type = rival.in_play[-1].type if rival.in_play and moment == "to move" else None
-    home, waiting = table.home == side.seat, (side.on_deck is not None, rival.on_deck is not None)
+    waiting = side.on_deck is not None, rival.on_deck is not None
     clock = _clock(moment, left, rival_left, home, *waiting, rival_type)
     score = _score(min(left + rival_left, 3), side.runs - rival.runs, own.runs, theirs.runs)
     return Position((clock, score, own.facts, theirs.facts), groups)

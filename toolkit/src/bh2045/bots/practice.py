@@ -14,6 +14,7 @@ from bh2045.bots.inputs import unseen
 from bh2045.bots.managing import MANAGING
 from bh2045.bots.playouts import CARD_VERBS, habit, margin, play_until, try_move
 from bh2045.bots.roster import TEAM_SIZE, Appraiser, Roster
+from bh2045.bots.situations import base_agents
 from bh2045.bots.stakes import Stakes
 from bh2045.bots.tactics import Tactics
 
@@ -150,9 +151,9 @@ class Practice:
 
 
 def _teams(ruleset: bh.Ruleset, lots: random.Random) -> Iterator[bh.Team]:
-    agents = sorted(card.id for card in ruleset.cards.values() if card.cost is not None)
+    agents = sorted(card.id for card in base_agents(ruleset))
     signed = lots.sample(agents, 2 * _SIGNINGS)
-    for seat, name in enumerate(lots.sample(sorted(ruleset.teams), 2)):
+    for seat, name in enumerate(lots.sample(sorted(bh.ruleset().teams), 2)):
         kept = lots.sample([card.id for card in ruleset.teams[name]], TEAM_SIZE - _SIGNINGS)
         yield bh.Team(name, kept + signed[seat::2])
 

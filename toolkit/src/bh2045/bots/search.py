@@ -8,7 +8,9 @@ from bh2045.bots.glance import Glance
 from bh2045.bots.interface import Sample, plain_seed
 from bh2045.bots.lookahead import Lookahead
 from bh2045.bots.question import Question
+from bh2045.bots.scoring import best_move
 from bh2045.bots.stakes import StakesMemo
+from bh2045.bots.turns import obvious
 from bh2045.bots.weights import learnt
 
 MOST_ITERATIONS = 1_000_000
@@ -42,6 +44,7 @@ class SearchBot:
 
     def _answer(self, question: Question) -> bh.Move:
         glance = Glance(question, self._stakes.at(question), self._seed, learnt())
-        if Lookahead.suits(glance):
+        glance.take_care()
+        if Lookahead.suits(glance) and not obvious(glance):
             return Lookahead(glance).best(self._iterations)
-        return glance.best()
+        return best_move(glance)

@@ -1,13 +1,14 @@
 """The set positions in which the bots try cards."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NamedTuple
 
 import bh2045_core as bh
 from bh2045.bots.playouts import finish_turn, plain, play_until
 
 DECKS = 12
+_STRIDE = 5  # It has no factor in common with DECKS.
 _TURNS = 6
 _SPEEDS = {"-": None, "S": bh.Speed.SLOW, "A": bh.Speed.AVERAGE, "F": bh.Speed.FAST}
 _GLOVE = (bh.Action("glove"),)
@@ -105,16 +106,16 @@ class TrainingGround:
         for side in table.sides:
             side.hand[1:] = [self.blank("natural", 10 * side.seat + n) for n in range(11, 16)]
         table.sides[1].hand[:1] = [self.blank("natural", 20)]
-        # The decks' top cards are spread evenly over the types and prices of the Free Agents.
-        table.market.deck[:0] = self._agents[(2 * deck + 1) * len(self._agents) // (2 * DECKS) :][
-            :1
-        ]
+        agents = sorted(base_agents(self._ruleset), key=lambda c: (c.type, c.cost, c.id))
+        # Each deck starts with another of the same cards, which span the types and the prices.
+        spread = agents[len(agents) // DECKS // 2 :: len(agents) // DECKS]
+        table.market.deck[:] = [spread[(deck + n) * _STRIDE % DECKS] for n in range(DECKS)]
         return game
 
-    @cached_property
-    def _agents(self) -> list[bh.Card]:
-        agents = [card for card in self._ruleset.cards.values() if card.cost is not None]
-        return sorted(agents, key=lambda card: (card.type, card.cost, card.id))
+
+def base_agents(ruleset: bh.Ruleset) -> list[bh.Card]:
+    """List the base game's Free Agents, so that no opinion depends on what else is for sale."""
+    return [ruleset.cards[card.id] for card in bh.ruleset().cards.values() if card.cost is not None]
 
 
 def _bases(letters: str) -> tuple[bh.Speed | None, bh.Speed | None, bh.Speed | None]:

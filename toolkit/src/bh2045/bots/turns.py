@@ -1,0 +1,119 @@
+"""Scores for the base game's decisions within a mini-game."""
+
+from statistics import fmean
+
+import bh2045_core as bh
+from bh2045.bots.glance import Glance
+from bh2045.bots.tactics import Score, Scores, is_extra
+
+CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
+MOST_TRIED = 3
+_LONG_SHOT = 0.1  # A blind pinch hit whose hunch is this far behind is not gone through.
+
+
+def obvious(glance: Glance) -> bh.Move | None:
+    """Find a move that needs no thought."""
+    kind, moves, opponent = glance.kind, glance.moves, glance.side.opponent
+    if (
+        opponent is None
+        or kind not in ("cancel", "remove", "save")
+        or moves[-1].verb not in (kind, "pass")
+    ):
+        return None
+    threats, last = glance.table.sides[opponent].threats, moves[-1]
+    if kind == "save":
+        return last if last == bh.PASS and not threats else None
+    if kind == "cancel":
+        return last if len(set(threats)) == 1 else None
+    return last if all(len(move.args) < len(last.args) for move in moves[:-1]) else None
+
+
+def on_deck(glance: Glance) -> Scores:
+    """Go by hunches, since trying a move would show just one of the cards that it may draw."""
+    if any(map(is_extra, glance.moves)):
+        return {}
+    return glance.tactics.hunches(glance.table, glance.seat, glance.moves)
+
+
+def turn(glance: Glance) -> Scores:
+    """Go by hunches, and try the close calls."""
+    tactics = glance.tactics
+    if not (hunches := tactics.hunches(glance.table, glance.seat, glance.moves)):
+        return {}
+    close = _close_calls(glance, hunches)
+    blind = [move for move in close if "lineup" in move.args]
+    scores = {m: hunches[m] if m in blind or not close[1:] else _tried(glance, m) for m in close}
+    if len(glance.side.hand) == 1:  # The last card often decides, so it is worth getting right.
+        bar = -1 if glance.thorough else max(scores.values()).worth - _LONG_SHOT
+        scores |= {
+            move: _with_each_card(glance, move) for move in blind if scores[move].worth > bar
+        }
+    for move in filter(is_extra, glance.moves):
+        # The position after it is judged by a hunch, so it is set beside the best hunch.
+        gain = tactics.chance_after(glance.game, glance.seat, move) - max(hunches.values()).chance
+        later = glance.stakes.games * glance.team_change(move) - tactics.patience(glance.side)
+        worth, chance = max(scores[each] for each in close)
+        scores[move] = Score(worth + gain + later, min(max(chance + gain, 0), 1))
+    return scores
+
+
+def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
+    ranked = sorted(hunches, key=hunches.__getitem__, reverse=True)
+    if glance.thorough or len(glance.side.hand) == 1:
+        return ranked
+    worth, chance = hunches[ranked[0]]
+    doubt = CLOSE_CALL * 4 * chance * (1 - chance)
+    close = [move for move in ranked[:MOST_TRIED] if hunches[move].worth >= worth - doubt]
+    # A new keyword may have a condition that its card's traits missed.
+    known = glance.weights.keywords
+    new = [c.id for c in glance.side.hand for action in c.actions if action.keyword not in known]
+    return close + [m for m in ranked[len(close) :] if m.verb == "play" and m.args[0] in new]
+
+
+def save(glance: Glance) -> Scores:
+    """Try every card that may be shown. Of equal moves, the first wastes least."""
+    declined = {move: _tried(glance, move) for move in glance.moves if move == bh.PASS}
+    if declined and declined[bh.PASS].chance == 1 and not glance.thorough:
+        return declined
+    chance = glance.averaged(
+        lambda g, m: glance.tactics.chance_after(g, glance.seat, m), glance.gambles
+    )
+    scores = {move: _with_each_card(glance, move) for move in glance.moves if "lineup" in move.args}
+    scores |= {m: Score(*[chance(m)] * 2) for m in glance.moves if m not in scores and m != bh.PASS}
+    # If declining loses, a card is shown even where none seems to help: a Check may yet go well.
+    return (
+        declined | scores if any(each.chance for each in declined.values()) else scores | declined
+    )
+
+
+def follow_up(glance: Glance) -> Scores:
+    """Try each move."""
+    return {move: _tried(glance, move) for move in glance.moves}
+
+
+def commitment(glance: Glance) -> Scores:
+    """Try each card against a few that the other side may have chosen."""
+    games, tactics, scores = glance.samples(glance.gambles), glance.tactics, {}
+    for move in glance.moves:
+        chances = [tactics.chance_after(game, glance.seat, move, n) for n, game in enumerate(games)]
+        scores[move] = tactics.score(glance.side, move, fmean(chances))
+    return scores
+
+
+def _tried(glance: Glance, move: bh.Move) -> Score:
+    chance = glance.tactics.chance_after(glance.game, glance.seat, move)
+    return glance.tactics.score(glance.side, move, chance)
+
+
+def _with_each_card(glance: Glance, move: bh.Move) -> Score:
+    """Try a move that draws from the Lineup with each card that may be on top."""
+    known = glance.question.view.sides[glance.seat].lineup
+    unknown = [card for card in glance.side.lineup or glance.side.dugout if card not in known]
+    chances = []
+    for card in [known[0]] if known and known[0] else unknown:
+        game = glance.game.copy()
+        side = game.table.sides[glance.seat]
+        (side.lineup or side.dugout).remove(card)
+        side.lineup.insert(0, card)
+        chances.append(glance.tactics.chance_after(game, glance.seat, move))
+    return glance.tactics.score(glance.side, move, fmean(chances))

@@ -1,0 +1,114 @@
+import random
+from pathlib import Path
+
+import pytest
+from bh2045.bots import advise, review
+
+import bh2045_core as bh
+
+EXAMPLES = Path(__file__).parents[3] / "examples" / "house_rules"
+
+
+def played(game, moves=10_000, seed=0):
+    lots = random.Random(seed)
+    while not game.is_over and len(game.moves) < moves:
+        game.play(lots.choice(game.legal_moves()))
+    return game
+
+
+def test_the_last_turn_is_judged_exactly(position):
+    game = position("""
+        turn = "home 6"
+        visitor = { in_play = ["FA-107"], threats = ["HR", "HR"] }
+        home = { hand = ["ST-027"], on_deck = "robot-1", runs = 1 }
+    """)
+    advice = advise(game, 1)
+    assert [(str(each.move), each.chance) for each in advice[:1]] == [("play ST-027", 1)]
+    assert [each.chance for each in advice[1:]] == [0, 0]
+    assert advice[0].reason == "Stops 2 threats."
+    assert advice[0].label == "Play Veteran (ST-027)"
+
+
+def test_a_blind_save_has_the_chance_that_the_lineup_gives(position):
+    game = position("""
+        turn = "home 6"
+        visitor = { runs = 1, lineup = ["ST-005", "ST-001", "ST-013"] }
+        home = { hand = ["FA-107"], bases = "A--" }
+    """)
+    game.play("play FA-107")
+    chances = {str(each.move): each.chance for each in advise(game, 0)}
+    assert chances == {"save lineup": pytest.approx(3 / 9), "pass": 0}
+
+
+@pytest.mark.parametrize(
+    ("mode", "plugin"),
+    [("standard", None), ("hot-pepper", None), ("solo", None), ("standard", "auction.py")],
+)
+def test_every_move_of_every_decision_is_scored_from_what_its_seat_knows(mode, plugin):
+    plugins = [bh.load_plugin(EXAMPLES / plugin)] if plugin else "all"
+    game, lots, met = bh.new_game(mode, expansions=plugins, seed=5), random.Random(5), set()
+    while not game.is_over:
+        seat = game.to_act[-1]
+        if (kind := game.pending(seat).kind) not in met or lots.random() < 0.05:
+            met.add(kind)
+            before, advice = bh.dumps(game), advise(game, seat, playouts=2)
+            assert sorted(each.move for each in advice) == sorted(game.legal_moves(seat))
+            assert all(0 <= each.chance <= 1 and each.reason.endswith(".") for each in advice)
+            assert advice == advise(game.sample(seat, 9), seat, playouts=2)
+            assert bh.dumps(game) == before
+        game.play(lots.choice(game.legal_moves(seat)), seat)
+    assert {"turn", "on-deck", "demote"} <= met
+
+
+def test_a_review_finds_the_move_that_threw_the_game_away(position):
+    game = position("""
+        turn = "home 6"
+        visitor = { in_play = ["FA-067"], threats = ["1B", "HR"] }
+        home = { hand = ["ST-001"], runs = 1 }
+    """)
+    game.play("play ST-001")
+    game.play("cancel 1")
+    [slip] = review(game)
+    assert (slip.number, slip.seat, slip.mini_game, slip.kind) == (1, 1, 1, "cancel")
+    assert (str(slip.played.move), str(slip.best.move), slip.best.chance) == (
+        "cancel 1",
+        "cancel 2",
+        1,
+    )
+    assert slip.loss == pytest.approx(1 - slip.played.chance) and slip.loss > 0.3
+
+
+def test_a_move_is_judged_alike_whatever_came_after_it():
+    whole, start = (played(bh.new_game("exhibition", seed=3), moves) for moves in (100, 6))
+    start.resign(0)
+    early = list(review(start, playouts=3))
+    assert len(early) == 6 and early == list(review(bh.loads(bh.dumps(whole)), playouts=3))[:6]
+    assert {each.seat for each in review(whole, seats=[1], playouts=1)} == {1}
+
+
+def test_bad_requests_are_refused():
+    game = bh.new_game("exhibition", seed=1)
+    with pytest.raises(bh.IllegalMove, match="seat 1 owes no move"):
+        advise(game, 1)
+    with pytest.raises(bh.SetupError, match="playouts must be"):
+        review(game, playouts=0)
+
+
+@pytest.mark.parametrize("store", [bh.Game.record, bh.dumps])
+def test_the_command_lists_the_worst_moves_first(command, store):
+    game = played(bh.new_game("exhibition", seed=3, teams=["Boston", "New York"]))
+    Path("match").write_text(store(game))
+    moves = command("review", "match", "--json", "--playouts", "4").json["moves"]
+    assert [each["played"]["move"] for each in moves] == [
+        str(game.moves[m["number"]][1]) for m in moves
+    ]
+    worst = max((each for each in moves if each["seat"] == 1), key=lambda each: each["loss"])
+    told = command("review", "match", "--seat", "new york", "--worst", "1", "--playouts", "4").out
+    assert told.startswith("New York: ") and "Boston" not in told and told.count("Better") == 1
+    assert worst["played"]["label"] in told and worst["best"]["reason"] in told
+
+
+def test_the_command_names_a_seat_that_is_not_there(command):
+    Path("match").write_text(bh.new_game("exhibition", seed=3).record())
+    run = command("review", "match", "--seat", "7")
+    assert run.status == 2 and "unknown seat '7'" in run.err
