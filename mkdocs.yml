@@ -10,27 +10,30 @@ theme:
 nav:
   - Home: index.md
   - The game:
-      - Playing: playing.md
+      - Playing in the browser: table.md
+      - Playing in the terminal: playing.md
       - Rules and rulings: rules.md
       - Cards: cards.md
   - Tools:
       - Installing: installing.md
       - Command line: command-line.md
+      - Running the server: serving.md
       - Balance lab: lab.md
   - Building on it:
       - Embedding: embedding.md
       - File formats: formats.md
-      - Bots and adapters: bots.md
+      - Bots and advice: bots.md
+      - Adapters and trained policies: adapters.md
+      - Performance: performance.md
       - API reference: api.md
   - Changing the game:
       - House rules: house-rules.md
       - Hooks: hooks.md
       - Verification: verification.md
-  - The project:
+  - Contributing:
+      - Making a change: contributing.md
       - Architecture: architecture.md
-      - Performance: performance.md
       - Mutation testing: mutation-testing.md
-      - Contributing: contributing.md
 
 validation:
   omitted_files: warn

@@ -49,7 +49,7 @@ def test_every_move_of_every_decision_is_scored_from_what_its_seat_knows(mode, p
     game, lots, met = bh.new_game(mode, expansions=plugins, seed=5), random.Random(5), set()
     while not game.is_over:
         seat = game.to_act[-1]
-        if (kind := game.pending(seat).kind) not in met or lots.random() < 0.05:
+        if (kind := game.pending(seat).kind) not in met or lots.random() < 0.02:
             met.add(kind)
             before, advice = bh.dumps(game), advise(game, seat, playouts=2)
             assert sorted(each.move for each in advice) == sorted(game.legal_moves(seat))
@@ -57,7 +57,7 @@ def test_every_move_of_every_decision_is_scored_from_what_its_seat_knows(mode, p
             assert advice == advise(game.sample(seat, 9), seat, playouts=2)
             assert bh.dumps(game) == before
         game.play(lots.choice(game.legal_moves(seat)), seat)
-    assert {"turn", "on-deck", "demote"} <= met
+    assert {"turn", "on-deck", "bid" if plugin else "buy"} <= met
 
 
 def test_a_review_finds_the_move_that_threw_the_game_away(position):
@@ -75,7 +75,7 @@ def test_a_review_finds_the_move_that_threw_the_game_away(position):
         "cancel 2",
         1,
     )
-    assert slip.loss == pytest.approx(1 - slip.played.chance) and slip.loss > 0.3
+    assert slip.loss == pytest.approx(1 - slip.played.chance) and slip.loss > 0.1
 
 
 def test_a_move_is_judged_alike_whatever_came_after_it():

@@ -130,5 +130,5 @@ def test_greedy_announces_and_uses_every_coach_who_can_help(finish):
     used = set()
     for seed in range(24):
         game = finish(bh.new_game(expansions=["coaches"], seed=seed), "greedy", seed=seed)
-        used |= {e.card for e in game.events(None) if isinstance(e, bh.events.ActionUsed)}
+        used |= {e.card_id for e in game.events(None) if isinstance(e, bh.events.ActionUsed)}
     assert useful <= used

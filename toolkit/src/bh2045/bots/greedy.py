@@ -23,7 +23,7 @@ class GreedyBot:
 
     def choose(self, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> bh.Move:
         """Return the move that looks best."""
-        return self._answer(Question.in_view(view, moves, sample)) if moves[1:] else moves[0]
+        return self._respond(Question.in_view(view, moves, sample)) if moves[1:] else moves[0]
 
-    def _answer(self, question: Question) -> bh.Move:
+    def _respond(self, question: Question) -> bh.Move:
         return best_move(Glance(question, self._stakes.at(question), self._seed, learnt()))
