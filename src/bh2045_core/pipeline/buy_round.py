@@ -51,7 +51,9 @@ class OpeningBuyRound(Step):
             side = table.sides[seat]
             if not side.automatic:
                 side.in_play += take(table, side, table.options["turns"])
-                table.emit(CardsMoved(seat, tuple(side.in_play), "In Play stack", "in-play"))
+                table._news.append(
+                    CardsMoved(seat, tuple(side.in_play), "In Play stack", "in-play")
+                )
         table._then(buy_round(self.seats[0]))
         table._then(CLEAR_TABLE)
 
@@ -75,7 +77,7 @@ class BuyRound(Step):
                 revenue += card.revenue
             side.revenue = max(revenue, 0)
             side.bonus_revenue, side._in_buy_round = 0, True
-            table.emit(RevenueCounted(seat, side.revenue))
+            table._news.append(RevenueCounted(seat, side.revenue))
             for hook in table._hooks.revenue_counted:
                 hook(table, seat)
         usual = _order_buyers(buyers, self.underdog)
@@ -128,7 +130,7 @@ class StartBuying(Step):
     seat: int
 
     def run(self, table: Table) -> None:
-        table.emit(BuyingStarted(self.seat))
+        table._news.append(BuyingStarted(self.seat))
         for hook in table._hooks.before_buying:
             hook(table, self.seat)
         table._then(_buy(self.seat))
@@ -174,14 +176,16 @@ class Buy(Decision):
         card = table.ruleset._cards[args[0]]
         price = table.price(self.seat, card) if table._hooks.price else card.cost or 0
         join_team(side, card, price)
-        table.emit(Bought(self.seat, card, price))
+        table._news.append(Bought(self.seat, card, price))
         leave_market(table, card)
         table._agenda.append(self)
 
 
 def _finish_buying(table: Table, side: Side) -> None:
     """A side has bought all that it will, and owes a demotion for each card (5.4)."""
-    table.emit(Passed(side.seat, "stops buying" if side.purchases else "buys nothing", "buy"))
+    table._news.append(
+        Passed(side.seat, "stops buying" if side.purchases else "buys nothing", "buy")
+    )
     for hook in table._hooks.after_buying:
         hook(table, side.seat)
     if table.market.reserved:
@@ -207,7 +211,7 @@ class Demote(Decision):
         side.in_play.remove(card)
         side.minors.append(card)
         side.purchases = side.purchases[1:]
-        table.emit(Demoted(self.seat, card))
+        table._news.append(Demoted(self.seat, card))
 
 
 class ClearTable(Step):
@@ -226,7 +230,7 @@ class ClearTable(Step):
         table.stage, table.seats, table.home = None, (), None
         if table._memory:
             table._expire(Lifetime.MINI_GAME)
-        table.emit(InPlayCleared())
+        table._news.append(InPlayCleared())
 
 
 CLEAR_TABLE = ClearTable()

@@ -6,7 +6,7 @@ from bh2045_core.events import CardsMoved, ExtraInningStarted
 from bh2045_core.extending.steps import Secretly, Step
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pipeline.replaceable import ReplacedStage
-from bh2045_core.pipeline.turn import ChooseCard, EndTurn, put_in_play
+from bh2045_core.pipeline.turn import END_TURN, ChooseCard, put_in_play
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.actions import Act
@@ -36,10 +36,10 @@ class ExtraInning(Step):
         table.extra_inning += 1
         table.emit(ExtraInningStarted(table.extra_inning))
         if "extra-innings" in table.ruleset._replaced:
-            table.then(ReplacedStage("extra-innings", (_PLAY_INNING,)), _END_TURN)
+            table.then(ReplacedStage("extra-innings", (_PLAY_INNING,)), END_TURN)
         else:
             _PLAY_INNING.run(table)
-            table._then(_END_TURN)
+            table._then(END_TURN)
 
 
 class PlayInning(Step):
@@ -55,7 +55,7 @@ class PlayInning(Step):
         table.then(*_inning(*table.seats))
 
 
-_PLAY_INNING, _END_TURN = PlayInning(), EndTurn()
+_PLAY_INNING = PlayInning()
 
 
 @cache

@@ -46,7 +46,7 @@ class MiniGame(Step):
 
     def run(self, table: Table) -> None:
         self._seat_sides(table)
-        table.emit(MiniGameStarted(len(table.results) + 1, str(self.stage), self.seats))
+        table._news.append(MiniGameStarted(len(table.results) + 1, str(self.stage), self.seats))
         table._agenda += self._agenda(table, None)
 
     def _agenda(self, table: Table, turns_taken: int | None) -> tuple[Step, ...]:
@@ -151,7 +151,7 @@ class Judge(Step):
         result = Result(str(table.stage or ""), table.seats, runs, winner)
         table.results += (result,)
         table.extra_inning = 0
-        table.emit(MiniGameEnded(result))
+        table._news.append(MiniGameEnded(result))
         for seat in table.seats:
             _leave_field(table, seat)
         ends_match = winner in self.ends_match_for or len(self.ends_match_for) == len(runs)

@@ -32,7 +32,7 @@ class OnDeck(Decision):
         side = table.sides[self.seat]
         if move == PASS:
             if not side.automatic:
-                table.emit(Passed(self.seat, "puts nobody On Deck", "on-deck"))
+                table._news.append(Passed(self.seat, "puts nobody On Deck", "on-deck"))
             return
         card = table.ruleset._cards[move.args[0]]
         side._trail.on_deck_batches = side._trail.batches_of(side.hand)
@@ -62,7 +62,7 @@ class KeepOnDeck(Decision):
         if card and move == _KEEP:
             side.lineup.insert(0, card)
             side._trail.show([card], self.seat)
-            table.emit(KeptOnDeck(self.seat))
+            table._news.append(KeptOnDeck(self.seat))
         elif card:
             side.dugout.append(card)
-            table.emit(CardMoved(self.seat, (card,), "Dugout", "dugout"))
+            table._news.append(CardMoved(self.seat, (card,), "Dugout", "dugout"))

@@ -76,13 +76,13 @@ def put_in_play(table: Table, side: Side, move: Move) -> None:
         # The draw comes first, so that a shuffle cannot bring back the discard (3.3).
         discard, card = card, _take_substitute(table, side, args[1])
         side.dugout.append(discard)
-        table.emit(PinchHit(side.seat, discard, _SOURCES[args[1]], args[1]))
+        table._news.append(PinchHit(side.seat, discard, _SOURCES[args[1]], args[1]))
     side.in_play.append(card)
     side.cards_played += 1
     side._has_placed = False
     if side.riders or side.idle or side._pace:
         side._clear_batter()
-    table.emit(CardPlayed(side.seat, card))
+    table._news.append(CardPlayed(side.seat, card))
 
 
 class Turn(ChooseCard):
@@ -132,11 +132,11 @@ _finish_later = shared(FinishTurn)
 
 def _finish_turn(table: Table, side: Side, play: Play | None = None) -> None:
     hooks = table._hooks
-    if side.opponent is not None and table.sides[side.opponent].threats:
-        settle_threats(table, table.sides[side.opponent])
+    if side.opponent is not None and (batting := table.sides[side.opponent]).threats:
+        settle_threats(table, batting)
     place_threats(table, side, play)
     if hooks.after_turn or hooks.event or table._remembers_turn or table._queue is not None:
-        table.then(EndTurn())  # Otherwise it would have nothing to do.
+        table._then(END_TURN)  # Otherwise it would have nothing to do.
 
 
 class EndTurn(Step):
@@ -149,6 +149,9 @@ class EndTurn(Step):
             hook(table)
         if table._remembers_turn:
             table._expire(Lifetime.TURN)
+
+
+END_TURN = EndTurn()
 
 
 class Face(Step):
@@ -180,12 +183,12 @@ class Save(Decision):
 
     def choose(self, table: Table, move: Move) -> None:
         if move == PASS:
-            table.emit(Passed(self.seat, "declines the Save", "save"))
+            table._news.append(Passed(self.seat, "declines the Save", "save"))
             return
         side = table.sides[self.seat]
         side.save_card = card = _take_substitute(table, side, move.args[0])
         side._clear_batter()
-        table.emit(SaveShown(self.seat, card))
+        table._news.append(SaveShown(self.seat, card))
         table._then(_act(self.seat))
         table._then(_discard_save_card(self.seat))
 

@@ -32,13 +32,15 @@ class Play:
     _gained: tuple[Any, ...]  # Set while the card is gaining hit boxes.
 
     def __init__(self, table: Table, seat: int, action: Action | None = None) -> None:
-        sides = table.sides
-        if type(seat) is not int or not 0 <= seat < len(sides):
+        try:
+            self.side = side = table.sides[seat]
+        except (IndexError, TypeError):
+            raise no_such_seat(seat) from None
+        if side.seat != seat:  # It counted from the end.
             raise no_such_seat(seat)
         self.table = table
-        self.seat = seat
-        self.side = side = sides[seat]
-        self.opponent = Side(NOBODY, "") if side.opponent is None else sides[side.opponent]
+        self.seat = side.seat
+        self.opponent = Side(NOBODY, "") if side.opponent is None else table.sides[side.opponent]
         self._ability: Ability | None = table.ruleset._abilities[action] if action else None
 
     @property

@@ -71,6 +71,7 @@ CardPlayed = shared(events.CardPlayed)
 Checked = shared(events.Checked)
 Demoted = shared(events.Demoted)
 DrewOne = shared(events.Drew)  # Longer draws seldom recur.
+FreeAgentShown = shared(events.FreeAgentShown)
 InPlayCleared = shared(events.InPlayCleared)
 KeptOnDeck = shared(events.KeptOnDeck)
 LineupShuffled = shared(events.LineupShuffled)

@@ -92,6 +92,7 @@ class Table:
     _remembers_turn: bool = attrs.field(default=False, eq=False)
     _extra_moves: tuple[ExtraMove, ...] = attrs.field(default=(), eq=False)
     _memory_stamp: object = attrs.field(factory=object, eq=False)  # New whenever a memory is.
+    # The core's steps add their public events here. A secret one, or a verb's, must pass `emit`.
     _news: list[Event] = attrs.field(factory=list, eq=False)
     _news_is_secret: bool = attrs.field(default=False, eq=False)
     # Where the current step's queue begins in the agenda, or `None` if it has queued nothing.

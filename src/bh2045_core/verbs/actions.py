@@ -10,7 +10,7 @@ from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Action
 from bh2045_core.state.play import Play
-from bh2045_core.state.shared import action_failed, action_used
+from bh2045_core.state.shared import action_failed, action_used, shared
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.defense import NO_HIT
 from bh2045_core.words import capitalized
@@ -100,11 +100,11 @@ def act(play: Play) -> None:
             hook(play)
         actions = play.actions
     if len(actions) == 1 and table._queue is None:  # The usual case, made quick.
-        ability = table.ruleset._abilities[actions[0]]
+        ability = table.ruleset._abilities.get(actions[0]) or table.ruleset._abilities[actions[0]]
         if ability.keyword.timing == "action":
             _resolve(play, ability)
     elif actions:
-        table.then(NextAction(side.seat, play.card, _numbered(table, actions)))
+        table.then(_next_action(side.seat, play.card, _numbered(table, actions)))
 
 
 def _numbered(table: Table, actions: tuple[Action, ...]) -> Numbered:
@@ -138,7 +138,7 @@ class NextAction(Step):
         abilities = table.ruleset._abilities
         ready = tuple(n for n, action in self.waiting if not _unmet(play, abilities[action]))
         if ready:
-            table.then(ChooseAction(self.seat, self.card, self.waiting, ready))
+            table._then(_choose_action(self.seat, self.card, self.waiting, ready))
         else:
             for _, action in self.waiting:
                 perform(play, action)  # Each fails, and says why.
@@ -168,7 +168,10 @@ class ChooseAction(Decision):
         waiting = dict(self.waiting)
         perform(Play(table, self.seat), waiting.pop(int(move.args[0])))
         if waiting:
-            table.then(NextAction(self.seat, self.card, tuple(waiting.items())))
+            table._then(_next_action(self.seat, self.card, tuple(waiting.items())))
+
+
+_next_action, _choose_action = shared(NextAction), shared(ChooseAction)
 
 
 class ChooseSide(Decision):

@@ -210,7 +210,7 @@ class RemoveRunners(Decision):
         opponent = Play(table, self.seat).opponent
         for base in map(int, move.args):
             opponent.bases = with_runner(opponent.bases, base, None)
-            table.emit(RunnerRemoved(opponent.seat, base))
+            table._news.append(RunnerRemoved(opponent.seat, base))
         if move == PASS:
             table.emit(Passed(self.seat, "removes no runner", "remove"))
 

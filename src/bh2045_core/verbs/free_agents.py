@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from operator import index
 
-from bh2045_core.events import DeckShuffled, FreeAgentBuried, FreeAgentShown, RevenueGained
+from bh2045_core.events import DeckShuffled, FreeAgentBuried, RevenueGained
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.reasons import text_and_code
 from bh2045_core.pieces.terms import CardType
-from bh2045_core.state.shared import BuyRowFilled, Checked
+from bh2045_core.state.shared import BuyRowFilled, Checked, FreeAgentShown
 from bh2045_core.state.slips import check_seats
 from bh2045_core.state.table import Table
 
@@ -59,7 +59,7 @@ def fill_row(table: Table, row: int, count: int) -> None:
     while count and (card := market._take()):
         count -= 1
         market.rows[row].append(card)
-        table.emit(BuyRowFilled(row, card))
+        table._news.append(BuyRowFilled(row, card))
 
 
 def replace_in_row(table: Table, cards: Iterable[Card]) -> None:

@@ -47,7 +47,7 @@ def settle_threats(table: Table, side: Side) -> None:
         batted = _batted(side.seat, card, side.bases, each, side.threat_speed, side._pace, False)
         side.bases = batted.bases
         side.runs += batted.runs
-        table.emit(batted)
+        table._news.append(batted)
     side.threats = side.protected = ()
 
 

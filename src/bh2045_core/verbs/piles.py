@@ -19,7 +19,7 @@ def shuffle_into_lineup(table: Table, side: Side, cards: list[Card]) -> None:
     """Make a new Lineup of these cards, and empty the list that held them."""
     side._trail.hide(cards)
     side.lineup = table.chance.shuffled(cards, f"lineup {side.seat}")
-    table.emit(LineupShuffled(side.seat, len(cards)))
+    table._news.append(LineupShuffled(side.seat, len(cards)))
     cards.clear()
 
 

@@ -27,7 +27,7 @@ def place_threats(table: Table, side: Side, play: Play | None = None) -> None:
         play._ability = None
         side.threat_speed = batter_speed(play)
     if card.hits:
-        table.emit(threats_placed(side.seat, card, side.threat_speed))
+        table._news.append(threats_placed(side.seat, card, side.threat_speed))
     if side.riders or table._hooks.alter_threats:
         _alter_threats(play or Play(table, side.seat))
 

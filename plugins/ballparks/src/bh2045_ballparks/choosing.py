@@ -116,7 +116,12 @@ def deal_parks(table: bh.Table) -> None:
     table.remember(offers)
     for seat, parks in enumerate(offers.parks):
         table.emit(ParksDealt(seat, parks, guests_among(table, parks)))
-    table.then(bh.Secretly(tuple(ChoosePark(side.seat) for side in table.sides)))
+    table.then(all_choose(len(table.sides)))
+
+
+@lru_cache
+def all_choose(seats: int) -> bh.Secretly:
+    return bh.Secretly(tuple(map(ChoosePark, range(seats))))
 
 
 def check_parks(table: bh.Table) -> None:

@@ -113,6 +113,9 @@ class OfferCoach(bh.Decision):
             table.emit(bh.events.Passed(self.seat, "holds its coach back", "use-coach"))
 
 
+offer_coach = lru_cache(OfferCoach)
+
+
 @for_ability(*ABILITIES)
 def bh_extra_moves(table: bh.Table, decision: bh.Decision) -> list[bh.ExtraMove] | None:
     if decision.kind == "turn" and usable(table, seat := decision.seat):
@@ -122,4 +125,4 @@ def bh_extra_moves(table: bh.Table, decision: bh.Decision) -> list[bh.ExtraMove]
 
 @for_ability(*ABILITIES)
 def bh_before_extra_inning(table: bh.Table) -> None:
-    table.then(*map(OfferCoach, reversed(table.seats)))  # Home is first.
+    table.then(*map(offer_coach, reversed(table.seats)))  # Home is first.
