@@ -24,7 +24,7 @@ import bh2045_core as bh
 
 ROOT = Path(__file__).resolve().parents[1]
 PAIRS, ROUNDS, WARM_UP = 4, 24, 8
-MATCHES, SAMPLES_OF_A_POSITION, MOVES_BETWEEN_SAVES = 20, 10, 40
+MATCHES, BOT_MATCHES, SAMPLES_OF_A_POSITION = 20, 2, 10
 BASELINE = "random play, base game"
 dice = random.Random(1)
 
@@ -75,11 +75,24 @@ def samples(count: int) -> float:
 
 
 def opened_saves() -> float:
-    *_, (finished, _) = positions()
-    saves = [bh.dumps(game) for game, _ in positions(MOVES_BETWEEN_SAVES)]
-    return mean_time(
-        partial(bh.loads, save) for save in (saves[len(saves) // 2], bh.dumps(finished))
-    )
+    """Open two saves for the first time: one from the middle of a match, and one from its end."""
+    games = [game.copy() for game, _ in positions()]
+    *_, (finished, _) = positions()  # Its last move is made after the last pause.
+    saves = bh.dumps(games[len(games) // 2]), bh.dumps(finished)
+    return mean_time(partial(bh.loads, save) for save in saves)
+
+
+def greedy_matches() -> float:
+    from bh2045.bots import ask, make_bot
+
+    start = process_time()
+    for _ in range(BOT_MATCHES):
+        game = bh.new_game(expansions="all", seed=dice.getrandbits(32))
+        bots = [make_bot("greedy", seat, game.table.ruleset) for seat in range(2)]
+        while not game.is_over:
+            seat = game.to_act[0]
+            game.play(ask(bots[seat], game, seat), seat)
+    return (process_time() - start) / BOT_MATCHES
 
 
 def no_cards() -> list[bh.Card]:
@@ -100,17 +113,19 @@ MEASURES: dict[str, Callable[[], float]] = {
     "sample, one of a position": partial(samples, 1),
     "sample, ten of a position": partial(samples, SAMPLES_OF_A_POSITION),
     "loads": opened_saves,
+    "greedy matches, all expansions": greedy_matches,
 }
 
 
 def work() -> None:
-    """Answer each name of a measure with its CPU seconds for one decision or call."""
+    """Answer each name of a measure with its CPU seconds for one decision, call or bots' match."""
     for line in sys.stdin:
         print(MEASURES[line.strip()](), flush=True)
 
 
 def worker(checkout: Path) -> "subprocess.Popen[str]":
-    sources = os.pathsep.join(map(str, [checkout / "src", *checkout.glob("plugins/*/src")]))
+    folders = [checkout / "src", checkout / "toolkit/src", *checkout.glob("plugins/*/src")]
+    sources = os.pathsep.join(map(str, folders))
     return subprocess.Popen(
         [sys.executable, __file__],
         env={**os.environ, "PYTHONPATH": sources},
@@ -141,7 +156,7 @@ def compare(commit: str, *words: str) -> None:
     for name in names:
         now = median(each[name][1] for each in rounds)
         since = median(each[name][0] / each[name][1] for each in rounds)
-        line = f"{name:34}{now * 1e6:9,.1f} us  {since:5.2f} x as fast as {commit}"
+        line = f"{name:34}{now * 1e6:10,.1f} us  {since:5.2f} x as fast as {commit}"
         if "plugin" in name and BASELINE in names:
             line += f"  {median(e[BASELINE][1] / e[name][1] for e in rounds):.2f} x the base game"
         print(line)

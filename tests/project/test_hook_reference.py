@@ -1,15 +1,16 @@
 """The hook reference says what the engine does."""
 
-import random
 import re
 from pathlib import Path
 from types import SimpleNamespace
 
 import bh2045_core as bh
 from bh2045_core import hookspecs
+from bh2045_core.formats.stored_names import stored_classes
 from bh2045_core.scenarios import parse_scenarios
 
-PAGE = (Path(__file__).parents[2] / "docs" / "hooks.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "hooks.md").read_text(encoding="utf-8")
 SECTIONS = dict(section.split("\n", 1) for section in PAGE.split("\n## ")[1:])
 CONTRIBUTIONS = re.findall(r"^\| `(bh_\w+)`", SECTIONS["Contributions"], re.MULTILINE)
 PIPELINE = re.findall(r"^ +(bh_\w+)", SECTIONS["The order of the pipeline"], re.MULTILINE)
@@ -54,13 +55,20 @@ def _recorder(calls, hook):
     return lambda: calls.append(hook)
 
 
-def test_it_lists_the_kinds_of_decision():
-    # The base cards have one action each, so Double Trouble's bring out the choice of action.
-    kinds, chooser = set(), random.Random(0)
-    for seed in range(4):
-        game = bh.new_game("expert", expansions=["double_trouble"], seed=seed)
-        while not game.is_over:
-            kinds.add(game.view(game.to_act[0]).decision.kind)
-            game.play(chooser.choice(game.legal_moves()))
-    listed = re.findall(r"^\| `([\w-]+)`", SECTIONS["Decisions of the base game"], re.MULTILINE)
-    assert kinds | {"choice", "release"} == set(listed)  # Only house rules bring those two.
+def test_one_table_lists_the_kinds_of_decision():
+    table = (DOCS / "embedding.md").read_text(encoding="utf-8").split("### Kinds of decision")[1]
+    listed = re.findall(r"^\| `([\w-]+)`", table.partition("\n#")[0], re.MULTILINE)
+    classes = stored_classes(bh.ruleset("all")).values()
+    asked = [c for c in classes if issubclass(c, bh.Decision) and c.prompt != bh.Decision.prompt]
+    assert sorted(listed) == sorted(decision.kind for decision in asked)
+
+
+def test_one_table_lists_the_codes():
+    table = (
+        (DOCS / "formats.md").read_text(encoding="utf-8").split("### Codes")[1].partition("\n#")[0]
+    )
+    sources = [*DOCS.parent.glob("src/**/*.py"), *DOCS.parent.glob("plugins/*/src/**/*.py")]
+    text = "".join(file.read_text(encoding="utf-8") for file in sources if file.stem != "reasons")
+    codes = set(re.findall(r'(?:Reason|[Pp]assed)\([^()]+, "([a-z-]+)"\)', text))
+    assert len(codes) > 20
+    assert codes <= set(re.findall(r"`([a-z-]+)`", table))

@@ -21,7 +21,7 @@ class Lifetime(IntEnum):
     Attributes:
         TURN: At the end of the turn, Save or extra inning.
         MINI_GAME: After the mini-game and its Buy Round.
-        MATCH: Never.
+        MATCH: Not before the match is over.
     """
 
     TURN = 0
@@ -36,7 +36,7 @@ class Memory(Value):
     `table.recall`. Override `__str__` to say in views what it means.
 
     Attributes:
-        lifetime: When it is forgotten. The default is never.
+        lifetime: When it is forgotten. By default it lasts for the whole match.
         public: Whether everybody may know it. If not, a seat's memory is shown to that seat
             alone, and the table's to nobody.
         version: Raise it when the fields change, and write `migrate`.

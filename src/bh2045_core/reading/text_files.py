@@ -11,7 +11,7 @@ from bh2045_core.reading.encodings import to_text
 from bh2045_core.words import printable
 
 SIZE_LIMIT = 16_000_000
-"""The most bytes or characters in any file. A Tournament's save is about 200,000."""
+"""The most bytes or characters in any file. A Tournament's save is about 300,000."""
 
 _FENCE = "```"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

@@ -7,7 +7,7 @@ from typing import Any
 from bh2045_core.events import ActionUsed
 from bh2045_core.extending.keywords import Ability
 from bh2045_core.pieces.cards import Card
-from bh2045_core.pieces.reasons import text_and_code
+from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Action
 from bh2045_core.state.shared import action_failed
 from bh2045_core.state.side import NOBODY, Side
@@ -84,4 +84,5 @@ class Play:
         last = news[-1] if news else None
         if type(last) is ActionUsed and last.keyword == keyword and last.card_id == card.id:
             news.pop()  # It never got started, so one event tells all.
-        self.table.emit(action_failed(self.seat, card, self._ability, *text_and_code(reason)))
+        why, code = (reason, reason.code) if isinstance(reason, Reason) else (str(reason), "")
+        self.table.emit(action_failed(self.seat, card, self._ability, why, code))

@@ -18,7 +18,7 @@ from bh2045_core.pieces.terms import Hit, Speed
 P = ParamSpec("P")
 V = TypeVar("V")
 
-_MOST_OF_A_KIND = 1 << 14
+MOST_OF_A_KIND = 1 << 15
 
 
 def shared(make: Callable[P, V]) -> Callable[P, V]:
@@ -27,7 +27,7 @@ def shared(make: Callable[P, V]) -> Callable[P, V]:
 
     @cache
     def cached(*args: Any, **kwargs: Any) -> V:
-        if next(made) % _MOST_OF_A_KIND == 0:
+        if next(made) % MOST_OF_A_KIND == 0:
             cached.cache_clear()  # Starting afresh now and then is quicker than an LRU's upkeep.
         return make(*args, **kwargs)
 

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import count
 from operator import index
 
 from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded, ThreatProtected
-from bh2045_core.pieces.bases import BASE_NAMES, Bases, RunnerPath, advance, bat, paths, with_runner
+from bh2045_core.pieces.bases import BASE_NAMES, Bases, advance, bat, paths, with_runner
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.notation import parse_hit
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Hit, Speed
 from bh2045_core.state.play import Play
-from bh2045_core.state.shared import ThreatsChanged, shared
+from bh2045_core.state.shared import MOST_OF_A_KIND, ThreatsChanged, shared
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 
 as_hit = lru_cache(parse_hit)  # House rules may write "1B" or "single".
+_cards_added = count(1)
 _runners_moved = shared(RunnersMoved)
 _NOBODY_MOVES = Reason("no runner can move", "no-runner")
 
@@ -35,44 +37,39 @@ def hit(play: Play, *hits: Hit, pace: Speed | None = None) -> None:
     side, speed = play.side, batter_speed(play)
     card = side.card
     for each in hits:
-        batted = _batted(side.seat, card, side.bases, each, speed, pace, True)
-        side.bases = batted.bases
-        side.runs += batted.runs
-        play.table.emit(batted)
+        side.bases, runs, by_card = _outcome(side.seat, side.bases, each, speed, pace, True)
+        side.runs += runs
+        play.table.emit(by_card.get(card) or _add_card(by_card, card))
 
 
 def settle_threats(table: Table, side: Side) -> None:
-    card = side.in_play[-1] if side.in_play else None
+    card, speed = side.in_play[-1] if side.in_play else None, side.threat_speed
     for each in side.threats:
-        batted = _batted(side.seat, card, side.bases, each, side.threat_speed, side._pace, False)
-        side.bases = batted.bases
-        side.runs += batted.runs
-        table._news.append(batted)
+        side.bases, runs, by_card = _outcome(side.seat, side.bases, each, speed, side._pace, False)
+        side.runs += runs
+        table._news.append(by_card.get(card) or _add_card(by_card, card))
     side.threats = side.protected = ()
-
-
-@shared
-def _batted(
-    seat: int,
-    card: Card | None,
-    bases: Bases,
-    each: Hit,
-    speed: Speed,
-    pace: Speed | None,
-    immediate: bool,
-) -> Batted:
-    each, speed, after, runs, moved = _outcome(bases, each, speed, pace)
-    return Batted(seat, each, speed, immediate, after, runs, card, moved)
 
 
 @cache
 def _outcome(
-    bases: Bases, each: Hit, speed: Speed, pace: Speed | None
-) -> tuple[Hit, Speed, Bases, int, tuple[RunnerPath, ...]]:
-    """Work out one hit or walk. There are only a few thousand cases."""
+    seat: int, bases: Bases, each: Hit, speed: Speed, pace: Speed | None, immediate: bool
+) -> tuple[Bases, int, dict[Card | None, Batted]]:
+    """Work out one of the few thousand cases of a hit or walk, with its event for each card."""
     each, speed = as_hit(each), Speed(speed)
     after, runs = bat(bases, each, speed, pace)
-    return each, speed, after, runs, paths(bases, after, runs, speed)
+    event = Batted(
+        seat, each, speed, immediate, after, runs, None, paths(bases, after, runs, speed)
+    )
+    return after, runs, {None: event}
+
+
+def _add_card(by_card: dict[Card | None, Batted], card: Card | None) -> Batted:
+    if next(_cards_added) % MOST_OF_A_KIND == 0:
+        _outcome.cache_clear()  # It would keep every card that was ever loaded.
+    e = by_card[None]
+    by_card[card] = Batted(e.seat, e.hit, e.speed, e.immediate, e.bases, e.runs, card, e.paths)
+    return by_card[card]
 
 
 def set_threats(table: Table, side: Side, threats: Iterable[Hit | None]) -> None:

@@ -60,7 +60,6 @@ class CoachKept(bh.SecretEvent):
 
 
 coach_kept = lru_cache(CoachKept)
-coaches_seen = lru_cache(1 << 12)(CoachesSeen)
 
 
 def current(table: bh.Table) -> Draft:
@@ -94,7 +93,7 @@ def hand_out(table: bh.Table, draft: Draft, rounds: int, packs: dict[int, Pack])
     seen = list(draft.seen)
     for seat, pack in sorted(packs.items()):
         seen[seat] += (pack,)
-        table.emit(coaches_seen(seat, pack, draft.guests and guests_among(table, pack)))
+        table.emit(CoachesSeen(seat, pack, draft.guests and guests_among(table, pack)))
     table.remember(Draft(draft.size, rounds, tuple(seen), draft.kept, draft.guests))
     table.then(*round_of_picks(tuple(sorted(packs))))
 

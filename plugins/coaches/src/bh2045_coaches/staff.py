@@ -92,7 +92,6 @@ def for_ability(*keywords: str) -> Callable[[Hook], Hook]:
 
 # Matches make the same few of these over and over.
 duty = lru_cache(OnDuty)
-used = lru_cache(bh.events.ActionUsed)
 
 
 @lru_cache
@@ -105,7 +104,12 @@ def put_on_duty(table: bh.Table, seat: int | None, coach: bh.SpecialCard) -> Non
 
 
 def report_use(table: bh.Table, seat: int, coach: bh.SpecialCard) -> None:
-    table.emit(used(seat, coach.id, coach.name, coach.action.keyword, action=coach.action))
+    table.emit(used(seat, coach.id, coach.name, coach.action))
+
+
+@lru_cache
+def used(seat: int, coach: str, name: str, action: bh.Action) -> bh.Event:
+    return bh.events.ActionUsed(seat, coach, name, action.keyword, action=action)
 
 
 def on_duty(table: bh.Table, seat: int) -> bh.SpecialCard | None:
