@@ -12,7 +12,7 @@ FORMAT = "bh2045-save"
 VERSION = 2
 DEPTH_LIMIT = 64
 PUNCTUATION_LIMIT = 1_000_000
-"""The most brackets, commas, quotation marks and backslashes. A Tournament has about 50,000."""
+"""The most brackets, commas, quotation marks and backslashes. A Tournament has about 80,000."""
 
 _PART_DEPTH = DEPTH_LIMIT // 2
 _HEAD = re.compile(
