@@ -1,6 +1,7 @@
 """Photograph the table for the README: scripts/python docs/images/draw_table.py
 
-It follows the hints until a position is worth a picture, so each run gives a different one.
+It needs `scripts/setup dev`. It follows the hints until a position is worth a picture, so each
+run gives a different one.
 """
 
 import io
@@ -19,11 +20,11 @@ PICTURE = Path(__file__).with_name("table.png")
 FIND_BROWSER = Path(__file__).parents[2] / "scripts" / "page_tools.py"
 
 
-def is_lively(view: dict[str, Any]) -> bool:
+def is_lively(view: dict[str, Any], move: str) -> bool:
     mine, theirs = view["sides"]
     speeds = {*mine["bases"], *theirs["bases"], theirs["threat_speed"]} - {None}
     is_busy = any(mine["bases"]) and any(theirs["bases"]) and len(theirs["threats"]) > 1
-    is_early = len(mine["hand"]) > 3 and view["decision"]["kind"] == "turn"
+    is_early = len(mine["hand"]) > 3 and move.startswith("play FA-")
     return bool(view["results"]) and is_early and is_busy and len(speeds) > 1
 
 
@@ -32,9 +33,9 @@ def lively_match(api: httpx.Client) -> str:
         match = f"matches/{api.post('matches', json={'mode': 'standard'}).json()['id']}"
         while (state := api.get(match).json())["status"] == "playing":
             if decision := state["view"]["decision"]:
-                if is_lively(state["view"]):
-                    return str(state["id"])
                 move = api.get(f"{match}/hints").json()["hints"][0]["move"]
+                if is_lively(state["view"], move):
+                    return str(state["id"])
                 api.post(f"{match}/moves", json={"move": move, "decision": decision["id"]})
 
 

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import shutil
 from pathlib import Path
 from secrets import token_hex
 
@@ -106,10 +107,10 @@ class Visitor:
 @pytest.fixture(scope="module")
 def browser():
     """Playwright keeps an event loop running, which must not outlast these tests."""
-    if not (path := os.environ.get("BH2045_BROWSER")):
-        missing("The path of a Chromium in BH2045_BROWSER")
+    if not (path := os.environ.get("BH2045_BROWSER") or shutil.which("chromium")):
+        missing("Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=[*OFFLINE, "--disable-gpu"])
 
 
 @pytest.fixture

@@ -111,7 +111,10 @@ export function dataTable(label, headings, rows) {
   );
 }
 
-/** Words for screen readers alone. @param {string} text */
+/**
+ * Words for screen readers alone.
+ * @param {string} text
+ */
 export function unseen(text) {
   return h("span", { class: "unseen" }, text);
 }

@@ -5,7 +5,10 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Turn a code such as `hot-pepper` into `Hot pepper`. @param {string} code */
+/**
+ * Turn a code such as `hot-pepper` into `Hot pepper`.
+ * @param {string} code
+ */
 export function titled(code) {
   return code.charAt(0).toUpperCase() + code.slice(1).replaceAll(/[-_]/g, " ");
 }
@@ -33,8 +36,11 @@ export function verdict(state) {
   return isMine ? "You win the match!" : `The match goes to ${nameOf(state, winner)}.`;
 }
 
-/** Drop the ids from names such as `Rookie (ST-001)`, where the card itself is in sight.
- * @param {string} text @param {Map<string, unknown>} cards */
+/**
+ * Drop the ids from names such as `Rookie (ST-001)`, where the card itself is in sight.
+ * @param {string} text
+ * @param {Map<string, unknown>} cards
+ */
 export function withoutIds(text, cards) {
   return text.replaceAll(/ \(([^\s()]+)\)/g, (whole, id) => (cards.has(id) ? "" : whole));
 }

@@ -2,7 +2,10 @@
 import { h } from "../dom.js";
 import { percent } from "../words.js";
 
-/** A move beside the better one. @param {Judgement} judged */
+/**
+ * A move beside the better one.
+ * @param {Judgement} judged
+ */
 export function comparison({ played, best }) {
   return [
     h("p", {}, h("b", { class: "problem" }, `Played, ${percent(played.chance)}: `), played.label),

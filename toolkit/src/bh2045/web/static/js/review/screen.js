@@ -47,7 +47,10 @@ function chancesOf(state, judged, seat) {
   ];
 }
 
-/** Judging takes seconds, so this part fills itself in later. @param {State} state */
+/**
+ * Judging takes seconds, so this part fills itself in later.
+ * @param {State} state
+ */
 function chances(state) {
   const content = h("div", { class: "stack" }, h("p", { role: "status" }, "Judging the moves…"));
   api.review(state.id).then(

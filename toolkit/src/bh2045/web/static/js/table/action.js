@@ -12,7 +12,10 @@ const BASE_MS = 300;
 
 /** @typedef {{ start: number, end: number, speed: Speed }} Path */
 
-/** Whether there is a mini-game to watch, and the viewer wants to. @param {State} before */
+/**
+ * Whether there is a mini-game to watch, and the viewer wants to.
+ * @param {State} before
+ */
 export function isWorthShowing({ view, seat, buying }) {
   const isWanted = isOn("animation") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const isViewersGame = seat === null || view.seats.includes(seat);
@@ -35,7 +38,11 @@ export class Action {
     for (const animation of this.#animations) animation.finish();
   }
 
-  /** Show the lines from `first` on, to the end of the mini-game. @param {Line[]} lines @param {number} first */
+  /**
+   * Show the lines from `first` on, to the end of the mini-game.
+   * @param {Line[]} lines
+   * @param {number} first
+   */
   async show(lines, first) {
     for (let index = first; index < lines.length && !this.#isSkipped; index += 1) {
       const event = /** @type {KnownEvent} */ (lines[index].event);
@@ -126,7 +133,11 @@ export class Action {
     return this.board.fields.querySelector(`[data-seat="${seat}"] ${selector}`);
   }
 
-  /** @param {Element | null | undefined} element @param {Keyframe[] | PropertyIndexedKeyframes} frames @param {number} duration */
+  /**
+   * @param {Element | null | undefined} element
+   * @param {Keyframe[] | PropertyIndexedKeyframes} frames
+   * @param {number} duration
+   */
   async #animate(element, frames, duration) {
     if (!element || this.#isSkipped) return;
     const animation = element.animate(frames, { duration, easing: "ease-in-out" });

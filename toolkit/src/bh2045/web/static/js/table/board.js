@@ -10,7 +10,10 @@ import { commonPileButtons } from "./piles.js";
 import { racks } from "./racks.js";
 import { pennant, scoreboard, standing } from "./scoreboard.js";
 
-/** The seats whose diamonds are shown, with the viewer's first. @param {State} state */
+/**
+ * The seats whose diamonds are shown, with the viewer's first.
+ * @param {State} state
+ */
 function seatsShown({ view, seat }) {
   const coming = view.pairings?.find(({ seats }) => seat === null || seats.includes(seat));
   const between = (view.winner === null ? coming : view.results.at(-1))?.seats;
@@ -50,6 +53,11 @@ export class Board {
       this.dock,
       h("div", { class: "sidebar" }, this.menu, this.#standing, this.log.element),
     );
+  }
+
+  /** On a phone, picking a card may have scrolled the diamonds away. */
+  scrollToTop() {
+    this.#scoreboard.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {State} state @param {Choice} [choice] */

@@ -10,7 +10,10 @@ export const cardKey = (id) => `card ${id}`;
 /** @param {"threat" | "runner"} kind @param {number} seat @param {number} place */
 export const pieceKey = (kind, seat, place) => `${kind} ${seat} ${place}`;
 
-/** What is clicked for a move. A pile opens when clicked, so it chooses none. @param {Offer} offer */
+/**
+ * What is clicked for a move. A pile opens when clicked, so it chooses none.
+ * @param {Offer} offer
+ */
 function keysOf(offer) {
   return offer.targets.flatMap(({ kind, id, seat, place }) => {
     if (kind === "pile") return [];
@@ -71,7 +74,10 @@ export class Choice {
     this.onChange();
   }
 
-  /** Choose a move outright, or with no argument, none. @param {string} [move] */
+  /**
+   * Choose a move outright, or with no argument, none.
+   * @param {string} [move]
+   */
   choose(move) {
     this.chosen = this.offers.find((offer) => offer.move === move);
     this.picked = this.chosen ? [...new Set(keysOf(this.chosen))] : [];

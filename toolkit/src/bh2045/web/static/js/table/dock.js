@@ -1,10 +1,9 @@
-// The strip under the cards, which asks for a move, or says what the table is waiting for.
+// The box that asks for a move, or says what the table is waiting for.
 
 /** @import { Offer, Scene, State } from "#types" */
 /** @import { Choice } from "./choice.js" */
 import { button, h } from "../dom.js";
 import { reviewRoute } from "../routes.js";
-
 import { listed, nameOf, verdict, withoutIds } from "../words.js";
 import { invitations } from "./menu.js";
 import { cardOf, preview } from "./preview.js";
@@ -29,7 +28,13 @@ export function bar(text, ...buttons) {
   );
 }
 
-/** The question, with the moves that have no piece to click. @param {Scene} scene @param {Choice} choice @param {Commands} commands @param {string} welcome */
+/**
+ * The question, with the moves that have no piece to click.
+ * @param {Scene} scene
+ * @param {Choice} choice
+ * @param {Commands} commands
+ * @param {string} welcome
+ */
 function question({ state }, choice, commands, welcome) {
   // A decision without a tip is a house rule's own, and only its labels say what its moves do.
   const moves = (state.tip ? choice.plain : choice.offers).map(({ label, move }) => {
@@ -51,10 +56,18 @@ function question({ state }, choice, commands, welcome) {
   ];
 }
 
-/** The preview of what is picked, and the button that commits to it. @param {Scene} scene @param {Choice} choice @param {Commands} commands */
+/**
+ * The preview of what is picked, and the button that commits to it.
+ * @param {Scene} scene
+ * @param {Choice} choice
+ * @param {Commands} commands
+ */
 function confirmation(scene, choice, commands) {
   const { chosen, picked } = choice;
-  /** A picked card is in sight, so its id and text need not be repeated. @param {Offer} offer */
+  /**
+   * A picked card is in sight, so its id and text need not be repeated.
+   * @param {Offer} offer
+   */
   const label = (offer) => {
     const card = cardOf(offer, scene.cards);
     return card
@@ -120,7 +133,6 @@ function waiting(state, commands) {
   );
   const sealed = state.view.sealed_move ? "Your choice is sealed. " : "";
   const watching = state.seat === null ? "You are watching. " : "";
-
   return [
     bar(
       state.problem ?? `${watching}${sealed}Waiting for ${listed(names)}…`,

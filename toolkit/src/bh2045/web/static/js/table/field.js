@@ -85,7 +85,11 @@ export function field(scene, seat) {
   );
 }
 
-/** A side's piles, and the notes that plugins keep for it. @param {Scene} scene @param {number} seat */
+/**
+ * A side's piles, and the notes that plugins keep for it.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
 export function bench(scene, seat) {
   const { state } = scene;
   return h(

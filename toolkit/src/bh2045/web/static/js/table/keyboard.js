@@ -8,7 +8,11 @@ const STEPS = new Map([
   ["ArrowRight", 1],
 ]);
 
-/** Go to the next or previous piece that can be picked. @param {HTMLElement} table @param {KeyboardEvent} event */
+/**
+ * Go to the next or previous piece that can be picked.
+ * @param {HTMLElement} table
+ * @param {KeyboardEvent} event
+ */
 export function stepBetweenTargets(table, event) {
   const step = STEPS.get(event.key);
   if (!step || event.altKey || event.metaKey || event.target instanceof HTMLInputElement) return;
@@ -19,14 +23,21 @@ export function stepBetweenTargets(table, event) {
   targets.at((from + step) % targets.length)?.focus();
 }
 
-/** After a pick, offer the move if it is whole. @param {HTMLElement} table @param {Choice} choice */
+/**
+ * After a pick, offer the move if it is whole.
+ * @param {HTMLElement} table
+ * @param {Choice} choice
+ */
 export function followChoice(table, choice) {
   const isWhole = choice.chosen && !choice.canPickMore;
   if (!(isWhole && focusOn(table, '[data-key="confirm"]'))) keepFocus(table);
   table.querySelector('.target[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
 }
 
-/** If what had the focus is gone, give it to the first thing to choose. @param {HTMLElement} table */
+/**
+ * If what had the focus is gone, give it to the first thing to choose.
+ * @param {HTMLElement} table
+ */
 export function keepFocus(table) {
   const isLost = !document.activeElement || document.activeElement.matches("body, main, .prompt");
   if (isLost && !focusOn(table, ".target")) focusOn(table, ".prompt");

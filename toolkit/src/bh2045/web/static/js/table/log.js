@@ -20,7 +20,10 @@ export class Log {
     this.cards = cards;
   }
 
-  /** Add only what is new, since a screen reader says whatever is added. @param {Line[]} lines */
+  /**
+   * Add only what is new, since a screen reader says whatever is added.
+   * @param {Line[]} lines
+   */
   tell(lines) {
     const told = lines
       .filter((line) => !line.routine)

@@ -122,7 +122,11 @@ function openResignation(resign) {
   );
 }
 
-/** @param {State} state @param {Reference} reference @param {{ resign(): unknown, redraw(): unknown }} commands */
+/**
+ * @param {State} state
+ * @param {Reference} reference
+ * @param {{ resign(): unknown, redraw(): unknown }} commands
+ */
 export function menu(state, reference, { resign, redraw }) {
   const canResign = state.status === "playing" && state.seat !== null;
   return [

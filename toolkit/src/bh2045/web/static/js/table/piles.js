@@ -69,7 +69,10 @@ export function pileButtons(state, side) {
   ]);
 }
 
-/** The piles that belong to no side. @param {State} state */
+/**
+ * The piles that belong to no side.
+ * @param {State} state
+ */
 export function commonPileButtons(state) {
   const { buy_row, reserved, deck_size, box } = state.view;
   return buttons(state, null, [

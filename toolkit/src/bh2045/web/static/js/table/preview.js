@@ -37,7 +37,14 @@ function consequences({ sentences, uncertain, outcomes, then }, cards) {
     ),
     uncertain &&
       h("p", { class: "uncertain" }, "What follows depends on something that you cannot see."),
-    uncertain && ways.length > 0 && h("ul", { class: "outcomes" }, ways),
+    uncertain &&
+      ways.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "The likeliest outcomes"),
+        h("ul", { class: "outcomes" }, ways),
+      ),
     then && h("p", { class: "quiet" }, `Then: ${then}`),
   ];
 }

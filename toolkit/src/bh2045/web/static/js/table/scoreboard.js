@@ -84,7 +84,10 @@ function seriesBox(state, series) {
   );
 }
 
-/** The runs in the latest games, with the seats in the order of their standing. @param {State} state */
+/**
+ * The runs in the latest games, with the seats in the order of their standing.
+ * @param {State} state
+ */
 export function results(state, most = Infinity) {
   const { results: all, standings, sides } = state.view;
   const games = all.slice(-most);

@@ -16,7 +16,10 @@ import { followChoice, keepFocus, stepBetweenTargets } from "./keyboard.js";
 import { menu } from "./menu.js";
 import { markTipsRead } from "./tips.js";
 
-/** Tells one decision from another. After an undo an id comes again, with other moves. @param {State} state */
+/**
+ * Tells decisions apart, even where an undo has let an id come again.
+ * @param {State} state
+ */
 function question({ seat, view, offers }) {
   return JSON.stringify([seat, view.decision?.id, offers]);
 }
@@ -47,6 +50,7 @@ class Table {
       const { id, view } = this.feed.state;
       const decision = view.decision?.id ?? -1;
       markTipsRead(this.feed.state);
+      this.board.scrollToTop();
       await this.#send((from) => api.play(id, { move, decision }, from));
     }),
     undo: oneAtATime(() => {
@@ -161,7 +165,10 @@ class Table {
   }
 }
 
-/** Hide the table while people who share a device change places. @param {State} state */
+/**
+ * Hide the table while people who share a device change places.
+ * @param {State} state
+ */
 function handOver(state) {
   const name = nameOf(state, state.seat ?? 0);
   const ready = button(`Show the cards of ${name}`, () => curtain.close(), {

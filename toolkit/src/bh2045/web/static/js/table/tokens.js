@@ -35,7 +35,12 @@ export function runnerToken(speed) {
   return token(speed, svg("path", { class: "sprinter", d: SPRINTER }));
 }
 
-/** A runner on a base of a diamond. @param {Speed} speed @param {number} base @param {Element} look */
+/**
+ * A runner on a base of a diamond.
+ * @param {Speed} speed
+ * @param {number} base
+ * @param {Element} look
+ */
 export function runner(speed, base, look = runnerToken(speed)) {
   const element = h("div", { class: "runner", "data-base": base }, look);
   Object.assign(element.style, BASES[base]);
