@@ -94,7 +94,8 @@ class Visitor:
             missing("axe-core")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        for size in WIDTHS.values():
+        own = self.page.viewport_size
+        for size in sorted(WIDTHS.values(), key=lambda size: size == own):
             self.page.set_viewport_size(size)
             found = self.page.evaluate(
                 """async () => (await axe.run({resultTypes: ["violations"]})).violations.map(

@@ -162,8 +162,9 @@ def test_the_worst_move_is_marked_and_leads_to_its_place_in_the_replay(positions
     past = bh.new_game("standard", seed=0, options={"series": 3})
     for seat, move in game.moves[: worst["number"]]:
         past.play(move, seat)
-    size = len(past.view(0).sides[1].lineup)
-    ann.page.locator('[data-key="lineup 1"]').click()
+    theirs = past.view(0).sides[1]
+    size, pile = max((len(theirs.lineup), "lineup"), (len(theirs.dugout), "dugout"))
+    ann.page.locator(f'[data-key="{pile} 1"]').click()
     expect(ann.dialog).to_contain_text(re.compile(f"Close{size} card"))
     ann.button("Close").click()
     ann.button("Next").click()

@@ -65,6 +65,7 @@ def test_two_friends_play_across_a_restart_while_a_third_watches(serve, visit):
     invitation = ann.page.get_by_label("Send this link").input_value()
     bob = visit(invitation, width="phone")
     bob.page.get_by_label("Your name").fill(ODD_NAME)
+    bob.check_access()
     bob.button("Take your seat").click()
     expect(ann.page.get_by_role("region", name="Scoreboard")).to_contain_text(ODD_NAME)
     ann.button("Share").click()
@@ -105,6 +106,7 @@ def test_two_friends_play_across_a_restart_while_a_third_watches(serve, visit):
     expect(ann.heading("You win the match!")).to_be_visible()
     cat.page.goto(invitation)
     expect(cat.page.get_by_text("This invitation has been used")).to_be_visible()
+    ann.check_access()
 
 
 def test_a_match_starts_in_one_click_and_a_wrong_address_is_explained(serve, visit):

@@ -25,6 +25,7 @@ export async function joinScreen([id, invitation]) {
   return h(
     "div",
     { class: "page narrow" },
+    h("div", { class: "diamond" }),
     h("h1", {}, "You are invited"),
     h("p", { class: "lead" }, `${state.title}, with ${listed(present)}.`),
     canJoin
