@@ -6,8 +6,8 @@ import bh2045_core as bh
 from bh2045.bots.glance import Glance
 from bh2045.bots.tactics import Score, Scores, is_extra
 
-CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
-MOST_TRIED = 3
+_LATE = 2  # With more cards in hand, trying a move adds little to its hunch.
+_CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
 _LONG_SHOT = 0.1  # A blind pinch hit whose hunch is this far behind is not gone through.
 
 
@@ -36,7 +36,7 @@ def on_deck(glance: Glance) -> Scores:
 
 
 def turn(glance: Glance) -> Scores:
-    """Go by hunches, and try the close calls."""
+    """Go by hunches, and try the close calls near the end."""
     tactics = glance.tactics
     if not (hunches := tactics.hunches(glance.table, glance.seat, glance.moves)):
         return {}
@@ -62,8 +62,9 @@ def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
     if glance.thorough or len(glance.side.hand) == 1:
         return ranked
     worth, chance = hunches[ranked[0]]
-    doubt = CLOSE_CALL * 4 * chance * (1 - chance)
-    close = [move for move in ranked[:MOST_TRIED] if hunches[move].worth >= worth - doubt]
+    least = worth - _CLOSE_CALL * 4 * chance * (1 - chance)
+    is_late = len(glance.side.hand) <= _LATE
+    close = [move for move in ranked if hunches[move].worth >= least] if is_late else ranked[:1]
     # A new keyword may have a condition that its card's traits missed.
     known = glance.weights.keywords
     new = [c.id for c in glance.side.hand for action in c.actions if action.keyword not in known]
