@@ -24,7 +24,7 @@ import bh2045_core as bh
 
 ROOT = Path(__file__).resolve().parents[1]
 PAIRS, ROUNDS, WARM_UP = 4, 24, 8
-MATCHES, BOT_MATCHES, SAMPLES_OF_A_POSITION = 20, 2, 10
+MATCHES, BOT_MATCHES = 20, 2
 BASELINE = "random play, base game"
 dice = random.Random(1)
 
@@ -58,28 +58,32 @@ def mean_time(calls: Iterator[Callable[[], object]]) -> float:
     return sum(times) / len(times)
 
 
-def views() -> float:
-    return mean_time(partial(game.view, seat) for game, seat in positions())
+def positions_for(calls: int) -> Iterator[tuple[bh.Game, int]]:
+    """Yield each of a few positions this many times, or every position once."""
+    return (position for position in positions(calls) for _ in range(calls))
+
+
+def views(calls: int) -> float:
+    return mean_time(partial(game.view, seat) for game, seat in positions_for(calls))
 
 
 def plain_views() -> float:
     return mean_time(partial(bh.unstructure, game.view(seat)) for game, seat in positions())
 
 
-def samples(count: int) -> float:
+def samples(calls: int) -> float:
     return mean_time(
-        partial(game.sample, seat, dice.getrandbits(32))
-        for game, seat in positions(count)
-        for _ in range(count)
+        partial(game.sample, seat, dice.getrandbits(32)) for game, seat in positions_for(calls)
     )
 
 
-def opened_saves() -> float:
-    """Open two saves for the first time: one from the middle of a match, and one from its end."""
+def opened_saves(*, again: bool) -> float:
+    """Open two saves: one from the middle of a match, and one from the end of another."""
     games = [game.copy() for game, _ in positions()]
     *_, (finished, _) = positions()  # Its last move is made after the last pause.
     saves = bh.dumps(games[len(games) // 2]), bh.dumps(finished)
-    return mean_time(partial(bh.loads, save) for save in saves)
+    first_time = mean_time(partial(bh.loads, save) for save in saves)
+    return mean_time(partial(bh.loads, save) for save in saves) if again else first_time
 
 
 def greedy_matches() -> float:
@@ -108,11 +112,13 @@ MEASURES: dict[str, Callable[[], float]] = {
     "random play, all expansions": partial(random_play, "all"),
     "random play, a repeatable plugin": partial(random_play, idle_plugin(repeatable=True)),
     "random play, any other plugin": partial(random_play, idle_plugin()),
-    "view": views,
-    "unstructure": plain_views,
-    "sample, one of a position": partial(samples, 1),
-    "sample, ten of a position": partial(samples, SAMPLES_OF_A_POSITION),
-    "loads": opened_saves,
+    "view, once a move": partial(views, 1),
+    "view, 50 of a position": partial(views, 50),
+    "unstructure, once a move": plain_views,
+    "sample, once a move": partial(samples, 1),
+    "sample, 50 of a position": partial(samples, 50),
+    "loads, a new save": partial(opened_saves, again=False),
+    "loads, a save opened before": partial(opened_saves, again=True),
     "greedy matches, all expansions": greedy_matches,
 }
 

@@ -70,6 +70,7 @@ def advance(bases: Bases, distances: tuple[int, ...]) -> tuple[Bases, int]:
     return after, runs
 
 
+@cache
 def bat(bases: Bases, hit: Hit, batter: Speed, pace: Speed | None) -> tuple[Bases, int]:
     """Settle one hit or walk. With a `pace`, every runner moves as one of that speed would."""
     if hit == Hit.WALK:

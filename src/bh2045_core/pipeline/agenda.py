@@ -7,6 +7,8 @@ from bh2045_core.pieces.results import Ranking
 from bh2045_core.state.slips import STEP_LIMIT, EndlessError
 from bh2045_core.state.table import Table
 
+_STEPS = range(STEP_LIMIT)
+
 
 def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -> None:
     """Make a legal move for a decision, if one is given; then run until a seat owes the next."""
@@ -19,8 +21,10 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
         table._asked = ()
         decision.choose(table, move)
     agenda, listeners = table._agenda, table._hooks.event
-    told = steps = 0
-    while not table._asked:
+    told = 0
+    for _ in _STEPS:
+        if table._asked:
+            return
         if listeners:
             told = _tell_listeners(table, told)
         if not agenda:
@@ -29,8 +33,7 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
             raise EndlessError(f"the mode {table.mode!r} ran out of steps without ending the match")
         table._queue = None
         agenda.pop().run(table)
-        if (steps := steps + 1) == STEP_LIMIT:
-            raise EndlessError
+    raise EndlessError
 
 
 def _answer_specially(table: Table, decision: Decision, move: Move) -> None:

@@ -11,8 +11,6 @@ from bh2045_core.words import quote
 STEP_LIMIT = 20_000
 """The most steps, and the most events, that one move may lead to."""
 
-_ONLY_MOVES = frozenset([Move])
-
 
 class EndlessError(RuntimeError):
     """Play can never come to the next decision, or to the end of the match."""
@@ -51,7 +49,7 @@ def check_seats(named: Iterable[object], seats: int) -> None:
 def checked_moves(decision: Decision, moves: tuple[Move, ...]) -> tuple[Move, ...]:
     """See that each of a plugin's moves can be typed and recorded."""
     try:
-        if _ONLY_MOVES.issuperset(map(type, moves)) and _are_sound(moves):
+        if len({None, *map(_as_typed, moves)}) > len(moves):
             return moves
     except TypeError:
         pass  # A move holds a list, which is named below.
@@ -61,15 +59,7 @@ def checked_moves(decision: Decision, moves: tuple[Move, ...]) -> tuple[Move, ..
         if _as_typed(move) is None:
             rule = "a move is made of single words, as text, without '#', and is not 'resign'"
             raise _offers(decision, f"{quote(move)}: {rule}")
-    if not _are_sound(moves):
-        raise _offers(decision, "the same move twice")
-    return moves
-
-
-@lru_cache(maxsize=1 << 12)
-def _are_sound(moves: tuple[Move, ...]) -> bool:
-    texts = {_as_typed(move) if type(move.args) is tuple else None for move in moves}
-    return len(texts - {None}) == len(moves)
+    raise _offers(decision, "the same move twice")
 
 
 def with_extra_move(moves: tuple[Move, ...], extra: Move, decision: Decision) -> tuple[Move, ...]:
@@ -82,8 +72,10 @@ def _offers(decision: Decision, what: str) -> ValueError:
     return ValueError(f"the decision {decision.kind!r} offers {what}")
 
 
-@lru_cache(maxsize=1 << 12)
-def _as_typed(move: Move) -> str | None:
+@lru_cache(maxsize=1 << 12, typed=True)  # A plain tuple may equal a move.
+def _as_typed(move: object) -> str | None:
+    if not isinstance(move, Move) or type(move.args) is not tuple:
+        return None
     text = str(move)
     fits = text.split() == [move.verb, *move.args] and "#" not in text and move != RESIGN
     return text.casefold() if fits else None

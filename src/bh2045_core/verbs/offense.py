@@ -17,7 +17,6 @@ from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 
 as_hit = lru_cache(parse_hit)  # House rules may write "1B" or "single".
-_cards_added = count(1)
 _runners_moved = shared(RunnersMoved)
 _NOBODY_MOVES = Reason("no runner can move", "no-runner")
 
@@ -37,39 +36,45 @@ def hit(play: Play, *hits: Hit, pace: Speed | None = None) -> None:
     side, speed = play.side, batter_speed(play)
     card = side.card
     for each in hits:
-        side.bases, runs, by_card = _outcome(side.seat, side.bases, each, speed, pace, True)
-        side.runs += runs
-        play.table.emit(by_card.get(card) or _add_card(by_card, card))
+        at_bat = _at_bat(side.seat, side.bases, each, speed, pace, True)
+        side.bases = at_bat.after
+        side.runs += at_bat.runs
+        play.table.emit(at_bat.events.get(card) or at_bat.add_event(card))
 
 
 def settle_threats(table: Table, side: Side) -> None:
-    card, speed = side.in_play[-1] if side.in_play else None, side.threat_speed
+    card = side.in_play[-1] if side.in_play else None
     for each in side.threats:
-        side.bases, runs, by_card = _outcome(side.seat, side.bases, each, speed, side._pace, False)
-        side.runs += runs
-        table._news.append(by_card.get(card) or _add_card(by_card, card))
+        at_bat = _at_bat(side.seat, side.bases, each, side.threat_speed, side._pace, False)
+        side.bases = at_bat.after
+        side.runs += at_bat.runs
+        table._news.append(at_bat.events.get(card) or at_bat.add_event(card))
     side.threats = side.protected = ()
 
 
-@cache
-def _outcome(
-    seat: int, bases: Bases, each: Hit, speed: Speed, pace: Speed | None, immediate: bool
-) -> tuple[Bases, int, dict[Card | None, Batted]]:
-    """Work out one of the few thousand cases of a hit or walk, with its event for each card."""
-    each, speed = as_hit(each), Speed(speed)
-    after, runs = bat(bases, each, speed, pace)
-    event = Batted(
-        seat, each, speed, immediate, after, runs, None, paths(bases, after, runs, speed)
-    )
-    return after, runs, {None: event}
+class _AtBat:
+    """One of the few thousand cases of a hit or walk, with its event for each card so far."""
+
+    __slots__ = ("_facts", "_paths", "after", "events", "runs")
+    _added = count(1)
+
+    def __init__(
+        self, seat: int, bases: Bases, each: Hit, speed: Speed, pace: Speed | None, immediate: bool
+    ) -> None:
+        each, speed = as_hit(each), Speed(speed)
+        self.after, self.runs = bat(bases, each, speed, pace)
+        self._paths = paths(bases, self.after, self.runs, speed)
+        self._facts = seat, each, speed, immediate, self.after, self.runs
+        self.events: dict[Card | None, Batted] = {}
+
+    def add_event(self, card: Card | None) -> Batted:
+        if next(self._added) % MOST_OF_A_KIND == 0:
+            _at_bat.cache_clear()  # It would keep every card that was ever loaded.
+        self.events[card] = event = Batted(*self._facts, card, self._paths)
+        return event
 
 
-def _add_card(by_card: dict[Card | None, Batted], card: Card | None) -> Batted:
-    if next(_cards_added) % MOST_OF_A_KIND == 0:
-        _outcome.cache_clear()  # It would keep every card that was ever loaded.
-    e = by_card[None]
-    by_card[card] = Batted(e.seat, e.hit, e.speed, e.immediate, e.bases, e.runs, card, e.paths)
-    return by_card[card]
+_at_bat = cache(_AtBat)
 
 
 def set_threats(table: Table, side: Side, threats: Iterable[Hit | None]) -> None:

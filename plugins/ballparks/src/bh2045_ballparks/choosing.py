@@ -15,7 +15,7 @@ def available(table: bh.Table) -> list[str]:
 
 
 def dealt_to_each(table: bh.Table) -> int:
-    return min(DEALT, len(available(table)) // len(table.sides))
+    return min(DEALT, len(table.special_cards("ballpark")) // len(table.sides))
 
 
 class ParksDealt(bh.SecretEvent):
@@ -104,7 +104,7 @@ def move_in(table: bh.Table, seat: int, park: str) -> None:
 
 def deal_parks(table: bh.Table) -> None:
     automatic = [side.seat for side in table.sides if side.automatic]
-    if (left := len(available(table))) < (seats := len(automatic or table.sides)):
+    if (left := len(table.special_cards("ballpark"))) < (seats := len(automatic or table.sides)):
         raise bh.SetupError(f"Ballparks needs a park for each of {seats} seats, and has {left}")
     if automatic:
         # An automatic team gets a park at random, and the player none.

@@ -69,7 +69,7 @@ def current(table: bh.Table) -> Draft:
 
 
 def check_supply(table: bh.Table) -> None:
-    if (left := len(available(table))) < (seats := len(drafters(table))):
+    if (left := len(table.special_cards("coach"))) < (seats := len(drafters(table))):
         raise bh.SetupError(
             f"Coaches needs a coach for each of {seats} seats, and has {left}: ban fewer"
         )
