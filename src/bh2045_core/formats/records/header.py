@@ -19,7 +19,7 @@ from bh2045_core.words import find, quote
 _WORD_LIMIT = 1_000
 
 
-def start_game(header: Mapping[str, Line], plugins: Expansions, may_import: bool) -> Game:
+def start_game(header: Mapping[str, Line], plugins: Expansions, may_import: bool = True) -> Game:
     """Set up the match. Its arguments are checked one by one, so that an error has its line."""
     for key in ("mode", "seed"):
         if key not in header:
