@@ -26,7 +26,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 
 import bh2045_core as bh
 
-MATCHES = (100, 200, 400, 800, 1500, 3000, 4000, 5000)  # In each generation.
+MATCHES = (100, 200, 400, 800, 1500, 3000, 4000)  # In each generation.
 GENERATIONS_KEPT = 3
 FIRST_SEED = 10**6  # Far from the benchmarks' seeds.
 HIDDEN_UNITS = 48

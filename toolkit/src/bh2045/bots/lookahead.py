@@ -8,10 +8,11 @@ from bh2045.bots.glance import Glance
 from bh2045.bots.managing import MANAGING
 from bh2045.bots.playouts import CARD_VERBS, MOST_MOVES, finish_turn, margin, result_for, try_move
 from bh2045.bots.tactics import Score, Scores, is_extra
+from bh2045.bots.turns import LATE
 
 _MOVES_FOR_FULL_BUDGET = 6
 _WORTH_OF_A_RUN = 1e-4  # It only parts moves that win or lose alike.
-DEPTH = 1
+_WEIGHT_OF_A_HUNCH = 16  # In playouts. It steadies the mean of a few.
 
 
 class Lookahead:
@@ -24,7 +25,9 @@ class Lookahead:
         self._samples = 0
         # The evaluator cannot see what a plugin's move has left behind, such as a coach on duty.
         known = glance.kind in ("turn", "on-deck", "cancel", "remove")
-        self._own_turns = DEPTH if known else MOST_MOVES
+        self._own_turns = 1 if known else MOST_MOVES
+        is_early = glance.kind in ("turn", "on-deck") and len(glance.side.hand) > LATE
+        self._hunches = (is_early and self._tactics.in_playout(glance.game, glance.moves)) or {}
 
     @staticmethod
     def suits(glance: Glance) -> bool:
@@ -57,6 +60,8 @@ class Lookahead:
 
     def _score(self, move: bh.Move) -> Score:
         outcomes = self._outcomes[move]
+        if len(self._hunches) == len(self._outcomes):
+            outcomes = outcomes + [self._hunches[move]] * _WEIGHT_OF_A_HUNCH
         return Score(*(math.fsum(each) / len(outcomes) for each in zip(*outcomes, strict=True)))
 
     def _try(self, moves: Iterable[bh.Move]) -> None:

@@ -6,7 +6,7 @@ import bh2045_core as bh
 from bh2045.bots.glance import Glance
 from bh2045.bots.tactics import Score, Scores, is_extra
 
-_LATE = 2  # With more cards in hand, trying a move adds little to its hunch.
+LATE = 2  # With more cards in hand, trying a move adds little to its hunch.
 _CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
 _LONG_SHOT = 0.1  # A blind pinch hit whose hunch is this far behind is not gone through.
 
@@ -63,7 +63,7 @@ def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
         return ranked
     worth, chance = hunches[ranked[0]]
     least = worth - _CLOSE_CALL * 4 * chance * (1 - chance)
-    is_late = len(glance.side.hand) <= _LATE
+    is_late = len(glance.side.hand) <= LATE
     close = [move for move in ranked if hunches[move].worth >= least] if is_late else ranked[:1]
     # A new keyword may have a condition that its card's traits missed.
     known = glance.weights.keywords
