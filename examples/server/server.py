@@ -5,9 +5,10 @@ import secrets
 import socket
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from typing import Annotated, Any
 
 import uvicorn
@@ -26,6 +27,7 @@ TABLES = """
     CREATE TABLE IF NOT EXISTS matches (id TEXT PRIMARY KEY, save TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS seats (token_hash TEXT PRIMARY KEY, match TEXT, seat INTEGER);
 """
+WRITING = Lock()  # SQLite's own waiting takes no turns, so under load a writer could time out.
 router = APIRouter()
 
 
@@ -46,7 +48,8 @@ class NewMove(BaseModel, extra="forbid"):
 @contextmanager
 def transaction(request: Request) -> Iterator[sqlite3.Connection]:
     """Commit before answering. Writers queue, so none plays on a save that is out of date."""
-    with closing(sqlite3.connect(request.app.state.database, timeout=30)) as db, db:
+    queue = nullcontext() if request.method == "GET" else WRITING
+    with queue, closing(sqlite3.connect(request.app.state.database, timeout=30)) as db, db:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("BEGIN" if request.method == "GET" else "BEGIN IMMEDIATE")
         yield db
