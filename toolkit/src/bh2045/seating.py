@@ -60,9 +60,12 @@ def check_names(names: Sequence[str]) -> None:
 
 
 def seat_names(given: Sequence[str], game: bh.Game) -> list[str]:
-    """Call each seat by its player's name, or else by its team's."""
-    names = dict(enumerate(given))
-    return [names.get(side.seat) or side.name for side in game.table.sides]
+    """Call each seat by its player's name, or else by its team's, told apart from any player's."""
+    names, taken = dict(enumerate(given)), {name.casefold() for name in given}
+    return [
+        names.get(side.seat) or side.name + f" (seat {side.seat})" * (side.name.casefold() in taken)
+        for side in game.table.sides
+    ]
 
 
 def bot_move(

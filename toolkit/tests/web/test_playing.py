@@ -77,6 +77,8 @@ def test_the_catalogue_describes_what_a_selection_offers(ann):
     assert (lead["title"], lead["default"], lead["max"]) == ("Mercy Rule: Lead", 5, 20)
     assert "series" not in [option["name"] for option in modes["exhibition"]["options"]]
     assert len(found["teams"]) == 5
+    assert "Naturals & Magna Glove" in [entry["title"] for entry in found["expansions"]]
+    assert {"glove", "home-cookin HIT"} <= {keyword["title"] for keyword in found["keywords"]}
     assert [e["name"] for e in found["expansions"] if e["chosen"]] == ["fifth_team", "mercy_rule"]
     assert all(entry["help"] for part in ("expansions", "modes", "bots") for entry in found[part])
 
@@ -90,6 +92,8 @@ def test_teams_names_and_options_are_kept(ann):
     state = ann.start({"kind": "me", "name": " Ann "}, {"kind": "bot", "team": "boston"})
     assert [player["name"] for player in state["players"]] == ["Ann", "Boston"]
     assert any("Ann" in told["text"] for told in state["events"])
+    namesakes = ann.start({"kind": "me", "name": "boston"}, {"kind": "bot", "team": "Boston"})
+    assert [player["name"] for player in namesakes["players"]] == ["boston", "Boston (seat 1)"]
     assert ["turns", 3] in ann.start(options={"turns": 3})["view"]["options"]
 
 

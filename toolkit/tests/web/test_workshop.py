@@ -70,7 +70,7 @@ def test_mistakes_are_given_by_row(ann):
 def test_a_mistake_names_its_cause_and_no_folder(ann, data, row, message):
     [mistake] = ann.upload(data)["mistakes"]
     assert (mistake["row"], message in mistake["message"]) == (row, True), mistake
-    assert "bh2045-list" not in mistake["message"]
+    assert not [word for word in ("bh2045-list", "bh_", "of plugin") if word in mistake["message"]]
 
 
 def test_a_doubt_is_a_warning(ann):

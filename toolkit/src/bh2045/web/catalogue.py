@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import bh2045_core as bh
-from bh2045 import seating
+from bh2045 import lessons, seating
 from bh2045.bots import bot_names
 from bh2045.web import limits, models
 from bh2045.web.refusals import sentence
@@ -34,6 +34,7 @@ def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
             for name in bot_names(rules)
         ],
         default_bot=seating.DEFAULT_BOT,
+        keywords=_keywords(shelf, rules),
         limits=models.Limits(
             name_length=seating.LONGEST_NAME,
             upload_bytes=limits.UPLOAD_BYTES,
@@ -46,7 +47,7 @@ def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
 def _expansion(plugin: bh.Plugin, official: bool, chosen: bool) -> models.ExpansionEntry:
     """A plugin whose text reads `Title: what it adds` has named itself."""
     title, _, text = plugin.text.partition(": ")
-    if squash(title) != squash(plugin.name):
+    if not (text and squash(title).startswith(squash(plugin.name))):
         title, text = titled(plugin.name), plugin.text
     usual = next((said for hook, said in _LISTS.items() if hook in plugin.hooks), "A house rule")
     return models.ExpansionEntry(
@@ -56,6 +57,15 @@ def _expansion(plugin: bh.Plugin, official: bool, chosen: bool) -> models.Expans
         official=official,
         chosen=chosen,
     )
+
+
+def _keywords(shelf: Shelf, rules: bh.Ruleset) -> list[models.Topic]:
+    """A list may use any official expansion's keywords, whether that is in the match or not."""
+    keywords = {**bh.ruleset(shelf.official).keywords, **rules.keywords}
+    return [
+        models.Topic(title=" ".join((name, *keyword.takes.split())), text=lessons.meaning(keyword))
+        for name, keyword in sorted(keywords.items())
+    ]
 
 
 def _place(mode: bh.Mode) -> int:

@@ -56,6 +56,11 @@ class ModeEntry(Entry):
     options: list[OptionEntry]
 
 
+class Topic(Reply):
+    title: str
+    text: str
+
+
 class Limits(Reply):
     name_length: int
     upload_bytes: int
@@ -72,6 +77,8 @@ class Catalogue(Reply):
     teams: list[str]
     bots: list[Entry]
     default_bot: str
+    keywords: list[Topic]
+    """The actions that a card list may use, each titled as it is written there."""
     limits: Limits
 
 
@@ -227,11 +234,6 @@ class Pile(Reply):
     """Those that are known."""
     ordered: bool
     """Whether they stand in their real order."""
-
-
-class Topic(Reply):
-    title: str
-    text: str
 
 
 class Reference(Reply):

@@ -14,6 +14,7 @@ from bh2045.web.refusals import sentence
 from bh2045.web.shelf import Shelf, read_list, rules_if_any, without_folders
 
 _SUPPLYING = frozenset({"bh_cards", "bh_conditions", "bh_keywords"})
+_FOR_PROGRAMMERS = re.compile(r" \(card \S+ of plugin '\w+'\)| \(If it is spelt right, a plugin.*")
 _COUNT = re.compile(r"\d+ mistakes:")
 
 
@@ -92,7 +93,7 @@ def _corrected(plugin: bh.Plugin, others: list[bh.Plugin]) -> dict[bh.Card, bh.C
 
 
 def _remark(line: str, name: str) -> Remark:
-    text = without_folders(line)
+    text = _FOR_PROGRAMMERS.sub("", without_folders(line))
     if place := re.match(rf"{name}\.csv(?:, row (\d+))?[,:] ", text):
         return Remark(row=int(place[1] or 0) or None, message=sentence(text[place.end() :]))
     return Remark(row=None, message=sentence(text))
