@@ -44,7 +44,8 @@ def is_ours(value: object) -> bool:
 def constructor_arguments(cls: type) -> str:
     """Write a class's signature, or nothing if only the engine can make one."""
     fields = attrs.fields(cls) if attrs.has(cls) else ()
-    if cls is bh.Game or any(field.init and field.name.startswith("_") for field in fields):
+    is_private = any(field.init and field.name.startswith("_") for field in fields)
+    if cls is bh.Game or (is_private and cls is not bh.SideView):  # Its `team` is a property.
         return ""
     if issubclass(cls, bh.Value):
         return f"({', '.join(f.name + '=' * (f.default is not attrs.NOTHING) for f in fields)})"
