@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 NODE = ROOT / ".tools" / "node"
+APT = ("apt-get", "-qq", "--yes", "-o", "Acquire::Retries=3", "-o", "DPkg::Lock::Timeout=120")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
@@ -33,9 +34,9 @@ def find_browser() -> str | None:
 
 def install_browser() -> None:
     if os.geteuid() == 0 and shutil.which("apt-get"):
-        succeeds("apt-get", "-qq", "update")
-        packages = "chromium", "fonts-liberation"
-        succeeds("apt-get", "-qq", "install", "--no-install-recommends", *packages)
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        succeeds(*APT, "update")
+        succeeds(*APT, "install", "--no-install-recommends", "chromium", "fonts-liberation")
     if not find_browser():
         succeeds(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
 
