@@ -19,10 +19,10 @@ def test_every_card_shows_all_its_facts():
     ruleset = bh.ruleset("all")
     for card in ruleset.cards.values():
         drawn = words(card)
-        facts = [card.id, card.name, card.type.upper(), card.speed.upper(), f"${card.revenue}"]
+        facts = [card.id, card.name, card.type.upper(), card.speed.upper(), f"+{card.revenue}"]
         facts += [" ".join(card.hits), card.text.partition(": ")[2]]
         assert [fact for fact in facts if fact not in drawn] == []
-        assert (f"COST {card.cost} " in drawn) == (card.cost is not None)
+        assert (f"COST ${card.cost} " in drawn) == (card.cost is not None)
         assert (" PH " in drawn) == card.pinch_hit
     for card in ruleset.special_cards.values():
         assert words(card) == f"{card.id} {card.name} {card.kind.upper()} {card.text}"

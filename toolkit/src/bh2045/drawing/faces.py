@@ -33,7 +33,7 @@ def card_svg(card: bh.Card | bh.SpecialCard) -> str:
 
 def face(card: bh.Card | bh.SpecialCard) -> str:
     drawing = _player(card) if isinstance(card, bh.Card) else _special(card)
-    return f'<g font-family="{FONT}">{drawing}</g>'
+    return f'<g font-family="{FONT}" text-rendering="geometricPrecision">{drawing}</g>'
 
 
 def _frame(colour: str, picture: str, card_id: str) -> str:
@@ -53,7 +53,7 @@ def _player(card: bh.Card) -> str:
             line(card.type.upper(), 13, 50, size=15, width=76, fill=_GOLD),
             line(card.team, 191, 50, size=12, width=98, fill=_WHITE, anchor="end", bold=False),
             f'<circle cx="220" cy="30" r="22" fill="{_GOLD}" stroke="{INK}" stroke-width="2"/>',
-            line(f"${card.revenue}", 220, 39, size=25, width=36, anchor="middle"),
+            line(f"+{card.revenue}", 220, 39, size=25, width=36, anchor="middle"),
             "" if card.cost is None else _cost(card.cost),
             _pinch_hit() if card.pinch_hit else "",
             _actions(card.text),
@@ -66,7 +66,7 @@ def _cost(cost: int) -> str:
     return (
         f'<path d="M16 58h46v46l-23 12-23-12z" fill="{INK}"/>'
         + line("COST", 39, 72, size=11, width=40, fill=_GOLD, anchor="middle")
-        + line(str(cost), 39, 101, size=30, width=40, fill=_WHITE, anchor="middle")
+        + line(f"${cost}", 39, 101, size=30, width=42, fill=_WHITE, anchor="middle")
     )
 
 
