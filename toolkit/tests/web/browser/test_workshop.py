@@ -39,16 +39,49 @@ def test_a_list_is_mended_drawn_and_played_with(serve, visit):
     expect(ann.dialog.get_by_role("img", name=ODD_NAME)).not_to_have_js_property("naturalWidth", 0)
 
 
-def test_the_samples_are_sound_lists(serve, visit):
+def test_the_samples_are_sound_and_a_match_and_its_record_use_both(serve, visit):
     ann = visit(f"{serve().url}/#/workshop")
+    samples = {}
     for name, result in [("new_cards.csv", "adds 3 cards"), ("corrections.csv", "corrects 2")]:
         with ann.page.expect_download() as download:
             ann.link(name).click()
-        upload(ann, name, download.value.path().read_text())
+        samples[name] = download.value.path().read_text()
+        upload(ann, name, samples[name])
         expect(ann.heading(f"{name} {result}")).to_be_visible()
     expect(ann.page.get_by_text("Was: See Ya")).to_be_visible()
-    ann.button("Play a bot with this list").click()
-    assert ann.is_asked()
+    with ann.page.expect_response(re.compile("/reference")) as reference:
+        ann.button("Play a bot with these lists").click()
+    costs = {card["id"]: card["cost"] for card in reference.value.json()["cards"]}
+    assert (costs["MY-1"], costs["FA-110"]) == (7, 9)
+    ann.button("Resign").click()
+    ann.button("Resign the match").click()
+    ann.link("Review the match").click()
+    with ann.page.expect_download() as record:
+        ann.link("Download the record").click()
+
+    ann.link("Workshop").click()
+    for name, text in samples.items():
+        upload(ann, name, text)
+        ann.button(f"Remove {name}").wait_for()
+    ann.choose_file("Open a record played with them", record.value.path())
+    expect(ann.heading("Box score")).to_be_visible()
+
+
+def test_a_new_version_of_a_list_replaces_the_old_and_a_list_can_be_removed(serve, visit):
+    ann = visit(f"{serve(prelude='limits.LISTS_IN_A_MATCH = 2').url}/#/workshop")
+    for name, card, shown in [
+        ("draft.csv", "MY-1,A,robt", ["draft.csv has"]),
+        ("one.csv", "MY-1,A,robot", ["one.csv adds"]),
+        ("other.csv", "MY-2,B,robot", ["other.csv adds", "one.csv adds"]),
+        ("two.csv", "MY-1,C,robot", ["two.csv adds", "other.csv adds"]),
+    ]:
+        upload(ann, name, f"{HEADER}{card},5,1,fast,HR,\n")
+        expect(ann.page.locator("h2")).to_have_text([re.compile(each) for each in shown])
+    upload(ann, "third.csv", f"{HEADER}MY-3,D,robot,5,1,fast,HR,\n")
+    expect(ann.page.get_by_role("alert")).to_contain_text("A match can have 2 lists.")
+    ann.button("Remove two.csv").click()
+    ann.link("Set up a match with it").click()
+    expect(ann.page.get_by_text("It is played with other.csv.")).to_be_visible()
 
 
 def test_cards_print_at_their_size_and_hold_their_text(visit):

@@ -4,7 +4,7 @@
 import { browserKey } from "./stored.js";
 
 /** @typedef {{ seat?: number | null, cursor?: State["cursor"] }} Viewpoint */
-/** @typedef {Record<string, string | number | null | undefined>} Query */
+/** @typedef {Record<string, string | string[] | number | null | undefined>} Query */
 
 /** The server's refusal, or its silence. The message is a sentence for the user. */
 export class Refusal extends Error {
@@ -19,7 +19,7 @@ export class Refusal extends Error {
 async function call(method, path, query = {}, body) {
   const search = new URLSearchParams();
   for (const [name, value] of Object.entries(query)) {
-    if (value !== null && value !== undefined) search.set(name, String(value));
+    for (const each of [value ?? []].flat()) search.append(name, String(each));
   }
   const isFile = body instanceof Blob;
   const headers = {
@@ -55,8 +55,8 @@ export const matches = () => call("GET", "api/matches");
 /** @type {(file: File) => Promise<Reply<"lists", "post">>} */
 export const uploadList = (file) => call("POST", "api/lists", { name: file.name }, file);
 
-/** @type {(file: File, list?: string) => Promise<State>} */
-export const openRecord = (file, list) => call("POST", "api/records", { lists: list }, file);
+/** @type {(file: File, lists: string[]) => Promise<State>} */
+export const openRecord = (file, lists) => call("POST", "api/records", { lists }, file);
 
 /** @type {(id: string, guest: Body<"matches/{match_id}/join">) => Promise<State>} */
 export const join = (id, guest) => call("POST", at(id, "/join"), {}, guest);

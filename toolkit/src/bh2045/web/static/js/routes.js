@@ -12,9 +12,9 @@ export const replayRoute = (id, moves, seat) => `#/replay/${id}/${moves}/${seat 
 /** @param {string} id @param {string} invitation */
 export const joinRoute = (id, invitation) => `#/join/${id}/${invitation}`;
 
-/** @param {string} list @param {string} name @param {string[]} expansions */
-export const setupRoute = (list, name, expansions) =>
-  `#/new/${[list, name, ...expansions].map(encodeURIComponent).join("/")}`;
+/** @param {string[]} lists Their ids. @param {string} names @param {string[]} expansions */
+export const setupRoute = (lists, names, expansions) =>
+  `#/new/${[lists.join(), names, ...expansions].map(encodeURIComponent).join("/")}`;
 
 /** @param {string} route */
 export function go(route) {

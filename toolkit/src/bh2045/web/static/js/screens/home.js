@@ -15,9 +15,9 @@ async function startWith(others) {
   go(matchRoute(state.id));
 }
 
-/** @param {File} file @param {string} [list] */
-export async function openRecord(file, list) {
-  go(reviewRoute((await api.openRecord(file, list)).id));
+/** @param {File} file @param {string[]} lists The ids of the card lists that it needs. */
+export async function openRecord(file, lists = []) {
+  go(reviewRoute((await api.openRecord(file, lists)).id));
 }
 
 /** @param {Reply<"matches">[number]} match */

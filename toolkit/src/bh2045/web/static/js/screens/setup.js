@@ -20,8 +20,8 @@ function chosenIn(catalogue) {
 }
 
 /** @type {Screen} */
-export async function setupScreen([list, listName, ...needed]) {
-  const lists = list ? [list] : [];
+export async function setupScreen([listIds, listNames, ...needed]) {
+  const lists = listIds ? listIds.split(",") : [];
   const expansions = new Set([...chosenIn(await api.catalogue({})), ...needed]);
   let catalogue = await api.catalogue({ expansions: [...expansions], lists });
   let modeName = catalogue.default_mode;
@@ -106,7 +106,7 @@ export async function setupScreen([list, listName, ...needed]) {
     "div",
     { class: "page" },
     h("h1", {}, "Set up a match"),
-    list && h("p", { class: "lead" }, `It is played with your list, ${listName}.`),
+    listIds && h("p", { class: "lead" }, `It is played with ${listNames}.`),
     form(
       start,
       group("Mode", modeTiles),

@@ -3,11 +3,12 @@
 /** @import { Reply, Screen } from "#types" */
 import * as api from "../api.js";
 import { describe, gallery, picture } from "../cards.js";
-import { button, dataTable, fill, h } from "../dom.js";
+import { button, dataTable, fill, h, unseen } from "../dom.js";
 import { filePicker, oneAtATime } from "../forms.js";
+import { closeOverlays, notify } from "../overlays.js";
 import { go, matchRoute, setupRoute } from "../routes.js";
 import { recall } from "../stored.js";
-import { counted } from "../words.js";
+import { counted, listed } from "../words.js";
 import { openRecord } from "./home.js";
 
 /** @typedef {Reply<"lists", "post">} CardList */
@@ -28,27 +29,27 @@ function figure({ card, svg, before }) {
   );
 }
 
-/** @param {string} id @param {CardList} list */
-function uses(id, list) {
+/** @param {CardList[]} lists */
+function uses(lists) {
+  const ids = lists.flatMap((list) => list.id ?? []);
+  const needed = lists.flatMap((list) => list.expansions);
   const play = oneAtATime(async () => {
     const usual = (await api.catalogue({})).expansions.filter((each) => each.chosen);
     const state = await api.start({
-      expansions: [...new Set([...usual.map((each) => each.name), ...list.expansions])],
-      lists: [id],
+      expansions: [...new Set([...usual.map((each) => each.name), ...needed])],
+      lists: ids,
       seats: [{ kind: "me", name: recall("name") }],
     });
     go(matchRoute(state.id));
   });
+  const [these, them] = lists.length > 1 ? ["these lists", "them"] : ["this list", "it"];
+  const href = setupRoute(ids, listed(lists.map((list) => list.name)), needed);
   return h(
     "div",
     { class: "buttons" },
-    button("Play a bot with this list", play, { class: "primary" }),
-    h(
-      "a",
-      { class: "button", href: setupRoute(id, list.name, list.expansions) },
-      "Set up a match with it",
-    ),
-    filePicker("Open a record played with it", (file) => openRecord(file, id)),
+    button(`Play a bot with ${these}`, play, { class: "primary" }),
+    h("a", { class: "button", href }, `Set up a match with ${them}`),
+    filePicker(`Open a record played with ${them}`, (file) => openRecord(file, ids)),
   );
 }
 
@@ -58,24 +59,60 @@ function summary({ name, kind, cards, mistakes }) {
   return `${name} ${kind === "corrections" ? "corrects" : "adds"} ${counted(cards.length, "card")}`;
 }
 
+/** @param {CardList} list @param {() => unknown} remove */
+function report(list, remove) {
+  const removal = button("Remove", remove, { class: "plain", "aria-label": `Remove ${list.name}` });
+  return h(
+    "section",
+    { class: "stack" },
+    h("div", { class: "heading" }, h("h2", {}, summary(list)), removal),
+    !list.id && h("p", {}, "Mend the file, and choose it again."),
+    findingsTable("Mistake", list.mistakes),
+    findingsTable("Warning", list.warnings),
+    list.cards.length > 0 && gallery(list.cards.map(figure)),
+  );
+}
+
+/**
+ * Whether an upload is a new version of an earlier list, even under another name.
+ * @param {CardList} list
+ * @param {CardList} earlier
+ */
+function replaces(list, earlier) {
+  const ids = new Set(list.cards.map(({ card }) => card.id));
+  const sharesCard = earlier.cards.some(({ card }) => ids.has(card.id));
+  return list.name === earlier.name || (list.kind === earlier.kind && sharesCard);
+}
+
 /** @type {Screen} */
 export async function workshopScreen() {
-  const heading = h("div", { role: "status" });
-  const report = h("div", { class: "stack" });
+  const { limits } = await api.catalogue({});
+  const status = h("p", { class: "quiet", role: "status" });
+  const reports = h("div", { class: "stack" });
+  /** @type {CardList[]} The latest first. */
+  let lists = [];
+
+  /** @param {CardList[]} kept */
+  function show(kept) {
+    lists = kept;
+    fill(status, lists.length > 0 && unseen(summary(lists[0])));
+    fill(
+      reports,
+      lists.length > 0 && lists.every((list) => list.id) && uses(lists),
+      lists.map((list) => report(list, () => show(lists.filter((each) => each !== list)))),
+    );
+  }
 
   /** @param {File} file */
   async function upload(file) {
-    fill(heading);
-    fill(report);
-    const list = { ...(await api.uploadList(file)), name: file.name };
-    fill(heading, h("h2", {}, summary(list)));
-    fill(
-      report,
-      list.id ? uses(list.id, list) : h("p", {}, "Mend the file, and choose it again."),
-      findingsTable("Mistake", list.mistakes),
-      findingsTable("Warning", list.warnings),
-      list.cards.length > 0 && gallery(list.cards.map(figure)),
-    );
+    closeOverlays();
+    fill(status, `Reading ${file.name}…`);
+    const read = await api.uploadList(file).finally(() => fill(status));
+    const list = { ...read, name: file.name };
+    const others = lists.filter((earlier) => earlier.id && !replaces(list, earlier));
+    const most = limits.lists_in_a_match;
+    if (others.length < most) show([list, ...others]);
+    else notify(`A match can have ${counted(most, "list")}. Remove one first.`);
   }
 
   const ondragover = (/** @type {DragEvent} */ event) => event.preventDefault();
@@ -99,7 +136,11 @@ export async function workshopScreen() {
       "div",
       { class: "drop" },
       filePicker("Choose a card list", upload, "primary"),
-      h("p", {}, "Or drop one here. It can be a CSV file or a workbook."),
+      h(
+        "p",
+        {},
+        "Or drop one here. It can be a CSV file or a workbook, and a match can use several.",
+      ),
       h(
         "p",
         {},
@@ -109,8 +150,8 @@ export async function workshopScreen() {
         sample("corrections.csv"),
         ".",
       ),
+      status,
     ),
-    heading,
-    report,
+    reports,
   );
 }
