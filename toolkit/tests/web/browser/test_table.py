@@ -71,6 +71,17 @@ def test_tips_piles_and_the_menu(scoring, sit):
         ann.page.keyboard.press("Escape")
 
 
+def test_a_move_that_cannot_be_sent_is_kept_for_another_try(scoring, sit):
+    game, _ = scoring
+    [ann] = sit([game])
+    pick_first_move(ann, game)
+    ann.page.context.set_offline(True)
+    ann.dock.locator(".primary").click()
+    expect(ann.page.get_by_role("alert")).to_contain_text("The server cannot be reached.")
+    ann.page.context.set_offline(False)
+    assert ann.commit() == str(game.legal_moves(0)[0])
+
+
 def test_a_hint_is_played_once_by_a_double_click_and_undone(scoring, sit):
     game, _ = scoring
     [ann] = sit([game], rival="greedy")
@@ -156,6 +167,10 @@ def test_the_worst_move_is_marked_and_leads_to_its_place_in_the_replay(positions
     worst = max(mine, key=lambda move: move["loss"])
     expect(ann.page.locator(".graph .course")).to_have_count(sum(m["in_game"] for m in mine))
     expect(ann.page.locator(".mistakes li").first).to_contain_text(worst["best"]["label"])
+    pictures = ann.page.locator(".mistakes li").first.get_by_role("img").all()
+    drawn = [picture.get_attribute("src").rpartition("/")[2] for picture in pictures]
+    named = re.findall(r"\((\S+)\)", worst["played"]["label"] + worst["best"]["label"])
+    assert drawn == [f"{card}.svg" for card in dict.fromkeys(named)] != []
     ann.page.get_by_role("link", name="Mistake 1:").press("Enter")
     expect(ann.heading(f"Move {worst['number']} of")).to_be_visible()
     expect(ann.dock).to_contain_text(worst["best"]["label"])

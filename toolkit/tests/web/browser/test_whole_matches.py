@@ -63,6 +63,7 @@ def test_two_friends_play_across_a_restart_while_a_third_watches(serve, visit):
     ann.page.get_by_label("Player 2").select_option("friend")
     ann.button("Start the match").click()
     invitation = ann.page.get_by_label("Send this link").input_value()
+    expect(ann.dock).to_contain_text("works on this computer alone")
     bob = visit(invitation, width="phone")
     bob.page.get_by_label("Your name").fill(ODD_NAME)
     bob.check_access()

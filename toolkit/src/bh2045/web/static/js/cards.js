@@ -1,10 +1,15 @@
 // Cards on the page. The server draws them, and they are described here for screen readers.
 
-/** @import { AnyCard } from "#types" */
+/** @import { AnyCard, Reference } from "#types" */
 import { pictureAddress } from "./api.js";
 import { h } from "./dom.js";
 import { openDialog } from "./overlays.js";
 import { titled } from "./words.js";
+
+/** @param {Reference} reference @returns {Map<string, AnyCard>} */
+export function cardsById({ cards, special_cards }) {
+  return new Map([...cards, ...special_cards].map((card) => [card.id, card]));
+}
 
 /** @param {AnyCard} card */
 export function describe(card) {

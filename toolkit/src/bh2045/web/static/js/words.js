@@ -36,11 +36,23 @@ export function verdict(state) {
   return isMine ? "You win the match!" : `The match goes to ${nameOf(state, winner)}.`;
 }
 
+const ID_IN_BRACKETS = / \(([^\s()]+)\)/g;
+
+/**
+ * The first card that a label names.
+ * @template Card
+ * @param {string} label
+ * @param {Map<string, Card>} cards
+ */
+export function cardNamed(label, cards) {
+  return [...label.matchAll(ID_IN_BRACKETS)].map(([, id]) => cards.get(id)).find(Boolean);
+}
+
 /**
  * Drop the ids from names such as `Rookie (ST-001)`, where the card itself is in sight.
  * @param {string} text
  * @param {Map<string, unknown>} cards
  */
 export function withoutIds(text, cards) {
-  return text.replaceAll(/ \(([^\s()]+)\)/g, (whole, id) => (cards.has(id) ? "" : whole));
+  return text.replaceAll(ID_IN_BRACKETS, (whole, id) => (cards.has(id) ? "" : whole));
 }

@@ -1,29 +1,49 @@
 // After a match: the result, the worst moves and the box score.
 
-/** @import { Judgement, Screen, State } from "#types" */
+/** @import { Judgement, Scene, Screen } from "#types" */
 import * as api from "../api.js";
+import { cardsById, face } from "../cards.js";
 import { fill, h } from "../dom.js";
 import { field, select } from "../forms.js";
 import { matchRoute, replayRoute } from "../routes.js";
 import { results } from "../table/scoreboard.js";
-import { nameOf, verdict } from "../words.js";
+import { cardNamed, nameOf, verdict } from "../words.js";
 import { boxScore } from "./box-score.js";
 import { graph } from "./graph.js";
 import { comparison } from "./judgement.js";
 
-/** @param {Judgement} move @param {string} route */
-function mistake(move, route) {
+/**
+ * The card that was played beside the better one, since many cards share a name.
+ * @param {Scene} scene
+ * @param {Judgement} move
+ */
+function cardsCompared({ state, cards }, move) {
+  const [played, best] = [move.played, move.best].map(({ label }) => cardNamed(label, cards));
+  /** @param {typeof played} card @param {string} caption */
+  const figure = (card, caption) =>
+    card && h("figure", {}, face(state.id, card), h("figcaption", {}, caption));
+  const figures =
+    played === best
+      ? [figure(played, "In both moves")]
+      : [figure(played, "Played"), figure(best, "Better")];
+  return h("div", { class: "compared" }, figures);
+}
+
+/** @param {Scene} scene @param {Judgement} move @param {string} route */
+function mistake(scene, move, route) {
   const when = move.in_game ? `In game ${move.mini_game}` : "Between games";
   return h(
     "li",
     {},
     h("a", { href: route }, `${when}, at move ${move.number + 1}`),
     comparison(move),
+    cardsCompared(scene, move),
   );
 }
 
-/** @param {State} state @param {Judgement[]} judged @param {number} seat */
-function chancesOf(state, judged, seat) {
+/** @param {Scene} scene @param {Judgement[]} judged @param {number} seat */
+function chancesOf(scene, judged, seat) {
+  const { state } = scene;
   // A move between games has the chance of a coming one, so it is drawn only as a mistake.
   const moves = judged.filter((move) => move.seat === seat && (move.in_game || move.worst));
   const worst = moves.filter((move) => move.worst).toSorted((a, b) => b.loss - a.loss);
@@ -41,7 +61,7 @@ function chancesOf(state, judged, seat) {
       ? h(
           "ol",
           { class: "mistakes" },
-          worst.map((move) => mistake(move, routeOf(move))),
+          worst.map((move) => mistake(scene, move, routeOf(move))),
         )
       : h("p", {}, "No move stands out as a mistake."),
   ];
@@ -49,9 +69,10 @@ function chancesOf(state, judged, seat) {
 
 /**
  * Judging takes seconds, so this part fills itself in later.
- * @param {State} state
+ * @param {Scene} scene
  */
-function chances(state) {
+function chances(scene) {
+  const { state } = scene;
   const content = h("div", { class: "stack" }, h("p", { role: "status" }, "Judging the moves…"));
   api.review(state.id).then(
     ({ moves }) => {
@@ -59,9 +80,9 @@ function chances(state) {
         .filter(({ kind }) => kind !== "automatic")
         .map(({ seat }) => seat);
       const first = state.seat ?? seats[0];
-      const shown = h("div", { class: "stack" }, chancesOf(state, moves, first));
+      const shown = h("div", { class: "stack" }, chancesOf(scene, moves, first));
       const show = (/** @type {string} */ seat) =>
-        fill(shown, chancesOf(state, moves, Number(seat)));
+        fill(shown, chancesOf(scene, moves, Number(seat)));
       const chooser = select(
         seats.map((seat) => [String(seat), nameOf(state, seat)]),
         String(first),
@@ -76,7 +97,7 @@ function chances(state) {
 
 /** @type {Screen} */
 export async function reviewScreen([id]) {
-  const state = await api.state(id);
+  const [state, reference] = await Promise.all([api.state(id), api.reference(id)]);
   if (state.status === "playing")
     throw new api.Refusal("not-now", "A match is reviewed once it is over.");
   return h(
@@ -96,7 +117,12 @@ export async function reviewScreen([id]) {
       h("a", { class: "button", href: matchRoute(id) }, "Go to the table"),
     ),
     state.view.results.length > 0 && h("div", { class: "panel" }, results(state)),
-    h("section", { class: "panel" }, h("h2", {}, "Winning chances"), chances(state)),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Winning chances"),
+      chances({ state, cards: cardsById(reference) }),
+    ),
     h("section", { class: "panel" }, h("h2", {}, "Box score"), await boxScore(state)),
   );
 }

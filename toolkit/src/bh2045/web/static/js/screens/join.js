@@ -18,6 +18,7 @@ export async function joinScreen([id, invitation]) {
     await api.join(id, { invitation, name: recall("name") });
     location.replace(matchRoute(id));
   });
+  const against = present.length ? ` against ${listed(present)}` : "";
   const canJoin = !isFull && !isSeated;
   const obstacle = isSeated
     ? "This browser already has a seat in the match."
@@ -25,9 +26,10 @@ export async function joinScreen([id, invitation]) {
   return h(
     "div",
     { class: "page narrow" },
-    h("div", { class: "diamond" }),
+    h("div", { class: "diamond", "aria-hidden": true }),
     h("h1", {}, "You are invited"),
-    h("p", { class: "lead" }, `${state.title}, with ${listed(present)}.`),
+    h("p", { class: "lead" }, `Play the card game Baseball Highlights: 2045${against}.`),
+    h("p", {}, `The mode is ${state.title}. Tips teach you as you play, and you need no account.`),
     canJoin
       ? form(join, nameField(), h("button", { class: "primary" }, "Take your seat"))
       : [

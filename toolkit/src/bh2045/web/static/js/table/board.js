@@ -1,7 +1,8 @@
 // The table as it is drawn, in a live match and in a replay.
 
-/** @import { AnyCard, Reference, State } from "#types" */
+/** @import { Reference, State } from "#types" */
 /** @import { Choice } from "./choice.js" */
+import { cardsById } from "../cards.js";
 import { fill, h } from "../dom.js";
 import { bench, field } from "./field.js";
 import { Log } from "./log.js";
@@ -32,10 +33,7 @@ export class Board {
 
   /** @param {string} title @param {Reference} reference */
   constructor(title, reference) {
-    /** @type {Map<string, AnyCard>} */
-    this.cards = new Map(
-      [...reference.cards, ...reference.special_cards].map((card) => [card.id, card]),
-    );
+    this.cards = cardsById(reference);
     this.log = new Log(this.cards);
     this.element = h(
       "div",

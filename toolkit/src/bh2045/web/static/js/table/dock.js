@@ -5,7 +5,7 @@
 import { button, h } from "../dom.js";
 import { reviewRoute } from "../routes.js";
 import { listed, nameOf, verdict, withoutIds } from "../words.js";
-import { invitations } from "./menu.js";
+import { invitations } from "./links.js";
 import { cardOf, preview } from "./preview.js";
 import { tips } from "./tips.js";
 
@@ -29,18 +29,36 @@ export function bar(text, ...buttons) {
 }
 
 /**
+ * A decision without a tip is a house rule's own, and only its labels say what its moves do.
+ * @param {State} state
+ */
+const isUnknown = (state) => !state.tip;
+
+/**
+ * The cards of a known decision are in sight, so their ids and text need not be repeated.
+ * @param {Offer} offer
+ * @param {Scene} scene
+ */
+function labelOf(offer, { state, cards }) {
+  if (isUnknown(state)) return offer.label;
+  const [label, text] = [withoutIds(offer.label, cards), cardOf(offer, cards)?.text];
+  return text ? label.replace(`: ${text}`, "").replace(`. ${text}`, "") : label;
+}
+
+/**
  * The question, with the moves that have no piece to click.
  * @param {Scene} scene
  * @param {Choice} choice
  * @param {Commands} commands
  * @param {string} welcome
  */
-function question({ state }, choice, commands, welcome) {
-  // A decision without a tip is a house rule's own, and only its labels say what its moves do.
-  const moves = (state.tip ? choice.plain : choice.offers).map(({ label, move }) => {
+function question(scene, choice, commands, welcome) {
+  const { state } = scene;
+  const moves = (isUnknown(state) ? choice.offers : choice.plain).map((offer) => {
+    const { move } = offer;
     // Passing has nothing to show beforehand, so it takes one click.
     const press = () => (move === "pass" ? commands.play(move) : choice.choose(move));
-    return button(label, press, { "data-move": move });
+    return button(labelOf(offer, scene), press, { "data-move": move });
   });
   return [
     bar(
@@ -64,29 +82,17 @@ function question({ state }, choice, commands, welcome) {
  */
 function confirmation(scene, choice, commands) {
   const { chosen, picked } = choice;
-  /**
-   * A picked card is in sight, so its id and text need not be repeated.
-   * @param {Offer} offer
-   */
-  const label = (offer) => {
-    const card = cardOf(offer, scene.cards);
-    return card
-      ? withoutIds(offer.label, scene.cards)
-          .replace(`: ${card.text}`, "")
-          .replace(`. ${card.text}`, "")
-      : offer.label;
-  };
   const others = (picked.length ? choice.matches : [])
     .filter((offer) => offer !== chosen)
     .map((offer) =>
-      button(label(offer), () => choice.choose(offer.move), {
+      button(labelOf(offer, scene), () => choice.choose(offer.move), {
         class: "other",
         "data-move": offer.move,
       }),
     );
   const confirm =
     chosen &&
-    button(label(chosen), () => commands.play(chosen.move), {
+    button(labelOf(chosen, scene), () => commands.play(chosen.move), {
       class: "primary",
       "data-key": "confirm",
       "data-move": chosen.move,

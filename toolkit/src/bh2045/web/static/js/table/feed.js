@@ -26,6 +26,8 @@ export class Feed {
     this.signal = signal;
     signal.addEventListener("abort", () => this.#stopListening());
     document.addEventListener("visibilitychange", () => this.#listen(), { signal });
+    // A stream can die unnoticed when the device changes networks.
+    addEventListener("online", () => this.#listen(), { signal });
     this.#listen();
   }
 

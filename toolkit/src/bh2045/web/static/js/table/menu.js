@@ -3,58 +3,13 @@
 /** @import { Reference, State } from "#types" */
 /** @import { Setting } from "../stored.js" */
 import { button, h } from "../dom.js";
-import { field, tile } from "../forms.js";
+import { tile } from "../forms.js";
 import { openDialog } from "../overlays.js";
 import { openBoxScore } from "../review/box-score.js";
-import { joinRoute, matchRoute } from "../routes.js";
 import { isOn, remember } from "../stored.js";
+import { openLinks } from "./links.js";
 import { forgetTipsRead } from "./tips.js";
 import { runnerToken } from "./tokens.js";
-
-/** @param {string} label @param {string} route */
-function link(label, route) {
-  const input = h("input", {
-    readonly: true,
-    value: new URL(route, location.href).href,
-    "data-key": route,
-  });
-  const copy = button(
-    "Copy",
-    async () => {
-      input.select();
-      // Only a secure page may use the clipboard. On any other, the link is left selected.
-      await navigator.clipboard?.writeText(input.value).then(
-        () => (copy.textContent = "Copied"),
-        () => {},
-      );
-    },
-    { "data-key": `copy ${route}` },
-  );
-  return h("div", { class: "link" }, field(label, input), copy);
-}
-
-/** @param {State} state */
-export function invitations({ id, players }) {
-  return players.flatMap(({ name, invitation }) =>
-    invitation ? link(`Send this link to a friend (${name})`, joinRoute(id, invitation)) : [],
-  );
-}
-
-/** @param {State} state */
-function openLinks(state) {
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  openDialog(
-    "Share",
-    invitations(state),
-    link("Anybody with this link can watch, and sees no hand", matchRoute(state.id)),
-    isLocal &&
-      h(
-        "small",
-        {},
-        "These links work on this computer alone. For others, start the server with --host, and open the table by that address.",
-      ),
-  );
-}
 
 /** @param {State} state @param {Reference} reference */
 function openRules({ tip }, reference) {
@@ -73,6 +28,7 @@ function openRules({ tip }, reference) {
       { class: "legend" },
       speeds.map((speed) => h("span", {}, runnerToken(speed), speed)),
     ),
+    h("p", {}, "A card's gold coin is the revenue that it earns. Its dark flag is what it costs."),
     h(
       "p",
       {},

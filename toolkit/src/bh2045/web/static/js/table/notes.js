@@ -2,7 +2,7 @@
 
 /** @import { Scene } from "#types" */
 import { face, gallery } from "../cards.js";
-import { button, h } from "../dom.js";
+import { h } from "../dom.js";
 import { openDialog } from "../overlays.js";
 import { withoutIds } from "../words.js";
 
@@ -13,6 +13,8 @@ export function notes({ state, cards }, seat) {
     const held = state.note_cards[index].flatMap((id) => cards.get(id) ?? []);
     const faces = () => held.length > 0 && gallery(held.map((card) => face(state.id, card)));
     const open = () => openDialog("On the table", h("p", {}, note.text), faces());
-    return button(withoutIds(note.text, cards), open, { class: "note", title: note.text });
+    const text = withoutIds(note.text, cards);
+    const attributes = { class: "note", title: text, "data-key": text, onclick: open };
+    return h("button", attributes, h("span", {}, text));
   });
 }

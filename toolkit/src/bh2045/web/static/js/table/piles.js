@@ -78,6 +78,6 @@ export function commonPileButtons(state) {
   return buttons(state, null, [
     ["buy-row", "Buy Row", buy_row.length + reserved.length],
     ["deck", "Free Agents", deck_size],
-    ["box", "Box", box.length],
+    ["box", "Out of the game", box.length],
   ]);
 }

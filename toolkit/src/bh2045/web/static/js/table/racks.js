@@ -16,7 +16,7 @@ function cardButton({ state, choice }, card) {
   const look = [
     face(state.id, card),
     isOnDeck && h("span", { class: "badge tag" }, "On Deck"),
-    price !== undefined && h("span", { class: "badge gold tag" }, `You pay ${price}`),
+    price !== undefined && h("span", { class: "badge gold tag" }, `You pay $${price}`),
   ];
   if (choice?.keys.has(key)) return choice.target(key, null, look);
   const onclick = () => enlarge(state.id, card);
@@ -25,7 +25,10 @@ function cardButton({ state, choice }, card) {
 
 /** @param {State} state @param {Side} side @returns {Rack} */
 function inPlay(state, side) {
-  const owner = side.seat === state.seat ? "You" : nameOf(state, side.seat);
+  const owner =
+    state.my_seats.length === 1 && state.my_seats[0] === side.seat
+      ? "You"
+      : nameOf(state, side.seat);
   const due = side.demotions_due ? ` · demote ${side.demotions_due}` : "";
   return { title: `In Play: ${owner}${due}`, look: "half", cards: side.in_play };
 }
@@ -53,7 +56,7 @@ export function racks(scene) {
   const targets = scene.choice?.offers.flatMap((offer) => offer.targets) ?? [];
   const offered = new Set(targets.flatMap(({ kind, id }) => (kind === "card" && id) || []));
   const others = [...offered].flatMap((id) => (!shown.has(id) && scene.cards.get(id)) || []);
-  if (others.length) laidOut.unshift({ title: "Choose from", look: "row", cards: others });
+  if (others.length) laidOut.unshift({ title: "Choose from", look: "row offered", cards: others });
   return laidOut.map(({ title, look, cards }) => {
     const items = cards.map((card) => h("li", {}, cardButton(scene, card)));
     return h(

@@ -76,10 +76,13 @@ function seriesBox(state, series) {
       lamps(series, seat),
     ),
   );
+  const { stage } = state.view;
+  const isToCome = stage && stage !== series.stage && !series.wins.some(Boolean);
   return h(
     "div",
     { class: "series" },
     h("h2", { class: "caption" }, `${titled(series.stage)} · best of ${series.length}`),
+    isToCome && rows.length > 0 && h("small", {}, `It begins after the ${stage}.`),
     rows.length ? rows : h("div", { class: "quiet" }, "To be decided"),
   );
 }

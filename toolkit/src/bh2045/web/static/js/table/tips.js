@@ -4,6 +4,8 @@
 import { button, h } from "../dom.js";
 import { isOn, recall, remember } from "../stored.js";
 
+const HOW_TO_MOVE = "Pick anything outlined in gold to see what it would do.";
+
 /** @param {State} state */
 export function markTipsRead({ view }) {
   const read = new Set([...recall("tips-read").split(" "), "welcome", view.decision?.kind]);
@@ -18,7 +20,7 @@ export function forgetTipsRead() {
 export function tips(state, welcome, redraw) {
   const read = recall("tips-read").split(" ");
   const texts = [
-    !read.includes("welcome") && welcome,
+    !read.includes("welcome") && `${welcome} ${HOW_TO_MOVE}`,
     !read.includes(state.view.decision?.kind ?? "") && state.tip,
   ].filter(Boolean);
   if (texts.length === 0 || !isOn("tips")) return null;
