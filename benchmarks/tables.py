@@ -1,6 +1,6 @@
 """Measures the moves a second of `bh2045 serve` beside those of `examples/server`.
 
-Usage: python benchmarks/tables.py [--tables 100] [--moves 100] [--rounds 10]
+Usage: python benchmarks/tables.py [--tables 100] [--moves 40] [--rounds 8]
 
 Each server holds the same number of Standard matches with all expansions, between two people who
 make random moves, all at once and as fast as they are answered. A person fetches the match when the
@@ -142,7 +142,7 @@ async def compare(example: list[Table], ours: list[Table], moves: int, rounds: i
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in {"tables": 100, "moves": 100, "rounds": 10}.items():
+    for name, default in {"tables": 100, "moves": 40, "rounds": 8}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     wanted = parser.parse_args()
     with (
