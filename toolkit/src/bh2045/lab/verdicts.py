@@ -17,7 +17,7 @@ DIFFERENCE = (-1.0, 1.0)
 
 _FAR_CHEAPER = 2
 _TOO_VAGUE = 0.15  # While a card may lead the best by this much, it is not called in range.
-_WITHIN_REACH = 1.5  # In standard errors: a peer so close to the best may yet be the best.
+_WITHIN_REACH = 0.75  # In standard errors: a peer so close to the best may yet be the best.
 _LOOKS = 5  # About how often a run asks whether a card may stop, and so may be misled.
 
 
