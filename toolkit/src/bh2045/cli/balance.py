@@ -119,9 +119,8 @@ def _print(found: "Balance") -> None:
 
 
 def _print_prose(*paragraphs: str) -> None:
-    print(
-        *(textwrap.fill(common.printable(each), _PROSE_WIDTH) for each in paragraphs), "", sep="\n"
-    )
+    wrapper = textwrap.TextWrapper(_PROSE_WIDTH, break_on_hyphens=False)  # Ids have hyphens.
+    print(*(wrapper.fill(common.printable(each)) for each in paragraphs), "", sep="\n")
 
 
 def _print_cards(found: "Balance") -> None:
