@@ -1,6 +1,7 @@
 """The aids of the table: previews, piles, hints, undo, tips, animation and the keyboard."""
 
 import re
+from pathlib import Path
 
 import pytest
 from bh2045 import lessons
@@ -167,10 +168,10 @@ def test_the_worst_move_is_marked_and_leads_to_its_place_in_the_replay(positions
     worst = max(mine, key=lambda move: move["loss"])
     expect(ann.page.locator(".graph .course")).to_have_count(sum(m["in_game"] for m in mine))
     expect(ann.page.locator(".mistakes li").first).to_contain_text(worst["best"]["label"])
-    pictures = ann.page.locator(".mistakes li").first.get_by_role("img").all()
-    drawn = [picture.get_attribute("src").rpartition("/")[2] for picture in pictures]
-    named = re.findall(r"\((\S+)\)", worst["played"]["label"] + worst["best"]["label"])
-    assert drawn == [f"{card}.svg" for card in dict.fromkeys(named)] != []
+    pictures = ann.page.locator(".mistakes img").all()
+    drawn = {Path(picture.get_attribute("src")).stem for picture in pictures}
+    labels = [move[key]["label"] for move in mine if move["worst"] for key in ("played", "best")]
+    assert drawn == {id for label in labels for id in re.findall(r"\((\S+)\)", label)[:1]} != set()
     ann.page.get_by_role("link", name="Mistake 1:").press("Enter")
     expect(ann.heading(f"Move {worst['number']} of")).to_be_visible()
     expect(ann.dock).to_contain_text(worst["best"]["label"])

@@ -24,6 +24,8 @@ def test_a_list_is_mended_drawn_and_played_with(serve, visit):
     upload(ann, "mine.csv", f"{HEADER}MY-1,A,robot,5,1,fast,HR,\nMY-2,B,robot,5,1,fast,5B,\n")
     expect(ann.heading("mine.csv has 1 mistake")).to_be_visible()
     expect(ann.page.get_by_role("row").last).to_have_text(re.compile("^3.*unknown hit"))
+    ann.page.get_by_text("What the column").click()
+    expect(ann.page.get_by_role("term").filter(has_text="knuckleball")).to_be_visible()
     ann.check_access()
 
     upload(ann, "mine.csv", f"{HEADER}MY-1,{ODD_NAME},robot,5,1,fast,HR,glove\n")

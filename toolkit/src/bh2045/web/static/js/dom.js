@@ -111,6 +111,14 @@ export function dataTable(label, headings, rows) {
   );
 }
 
+/** @param {{ title: string, text: string }[]} topics */
+export function glossary(topics) {
+  const entries = topics.map(({ title, text }) =>
+    h("div", {}, h("dt", {}, title), h("dd", {}, text)),
+  );
+  return h("dl", {}, entries);
+}
+
 /**
  * Words for screen readers alone.
  * @param {string} text

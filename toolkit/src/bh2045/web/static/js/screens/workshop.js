@@ -1,9 +1,9 @@
 // The workshop: see a card list drawn, or its mistakes, and play with it.
 
-/** @import { Reply, Screen } from "#types" */
+/** @import { Catalogue, Reply, Screen } from "#types" */
 import * as api from "../api.js";
 import { describe, gallery, picture } from "../cards.js";
-import { button, dataTable, fill, h, unseen } from "../dom.js";
+import { button, dataTable, fill, glossary, h, unseen } from "../dom.js";
 import { filePicker, oneAtATime } from "../forms.js";
 import { closeOverlays, notify } from "../overlays.js";
 import { go, matchRoute, setupRoute } from "../routes.js";
@@ -84,9 +84,24 @@ function replaces(list, earlier) {
   return list.name === earlier.name || (list.kind === earlier.kind && sharesCard);
 }
 
+/** @param {Catalogue["keywords"]} keywords */
+function guide(keywords) {
+  return h(
+    "details",
+    { class: "keywords" },
+    h("summary", {}, "What the column “action” can hold"),
+    h(
+      "p",
+      {},
+      "Replace a word in capitals with a value, as in “clutch 2B”. Separate two actions with “;”.",
+    ),
+    glossary(keywords),
+  );
+}
+
 /** @type {Screen} */
 export async function workshopScreen() {
-  const { limits } = await api.catalogue({});
+  const { keywords, limits } = await api.catalogue({});
   const status = h("p", { class: "quiet", role: "status" });
   const reports = h("div", { class: "stack" });
   /** @type {CardList[]} The latest first. */
@@ -153,5 +168,6 @@ export async function workshopScreen() {
       status,
     ),
     reports,
+    guide(keywords),
   );
 }

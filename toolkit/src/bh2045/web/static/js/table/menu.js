@@ -2,7 +2,7 @@
 
 /** @import { Reference, State } from "#types" */
 /** @import { Setting } from "../stored.js" */
-import { button, h } from "../dom.js";
+import { button, glossary, h } from "../dom.js";
 import { tile } from "../forms.js";
 import { openDialog } from "../overlays.js";
 import { openBoxScore } from "../review/box-score.js";
@@ -13,16 +13,10 @@ import { runnerToken } from "./tokens.js";
 
 /** @param {State} state @param {Reference} reference */
 function openRules({ tip }, reference) {
-  const entries = (/** @type {Reference["topics"]} */ topics) =>
-    h(
-      "dl",
-      {},
-      topics.flatMap(({ title, text }) => [h("dt", {}, title), h("dd", {}, text)]),
-    );
   const speeds = /** @type {const} */ (["slow", "average", "fast"]);
   openDialog(
     "How to play",
-    entries([...(tip ? [{ title: "This decision", text: tip }] : []), ...reference.how_to_play]),
+    glossary([...(tip ? [{ title: "This decision", text: tip }] : []), ...reference.how_to_play]),
     h(
       "p",
       { class: "legend" },
@@ -34,8 +28,8 @@ function openRules({ tip }, reference) {
       {},
       "With a keyboard, the arrow keys go from piece to piece, Enter picks one and then makes the move, and Escape goes back.",
     ),
-    h("details", {}, h("summary", {}, "More rules"), entries(reference.topics)),
-    h("details", {}, h("summary", {}, "Actions"), entries(reference.keywords)),
+    h("details", {}, h("summary", {}, "More rules"), glossary(reference.topics)),
+    h("details", {}, h("summary", {}, "Actions"), glossary(reference.keywords)),
   );
 }
 

@@ -35,7 +35,7 @@ function team(state, seat) {
       "div",
       { class: "who" },
       h("strong", {}, name),
-      h("small", {}, facts.join(" · ")),
+      facts.length > 0 && h("small", {}, facts.join(" · ")),
       revenue
         ? h("span", { class: "badge gold" }, revenue)
         : series?.seats.includes(seat) && lamps(series, seat),
