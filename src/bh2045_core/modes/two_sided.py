@@ -115,7 +115,7 @@ MODES = (
     ),
     Mode(
         "exhibition",
-        "One mini-game, with seat 0 visiting",
+        "One mini-game, in which the first seat is the Visitor",
         2,
         lambda _: (BEFORE_SERIES, Series("exhibition", _SEATS, (1,)), EndMatch()),
         outline=lambda _: [Planned("exhibition", _SEATS, best_of=1)],
