@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from enum import Enum
-from typing import Any, Final, NoReturn
+from typing import Any
 
-from bh2045_core.exceptions import Error, IllegalMove, PluginError, SetupError, StaleMove
+from bh2045_core.exceptions import Error, IllegalMove, PluginError, SetupError
 from bh2045_core.extending.base_events import Event
-from bh2045_core.extending.steps import Decision
+from bh2045_core.match.answers import FIRST, DefaultSeat, checked_answer, decision_id
 from bh2045_core.match.history import Entry, all_entries, events_after, first_entry, seen_by
 from bh2045_core.match.setup import Settings, check_setup, checked_seed, new_table, start
 from bh2045_core.match.transcript import write_record
 from bh2045_core.match.undo import Checkpoint, resign, rewind
 from bh2045_core.pieces.cards import Team
-from bh2045_core.pieces.moves import RESIGN, Move, match_move
+from bh2045_core.pieces.moves import RESIGN, Move
 from bh2045_core.pieces.results import Ranking, Result
 from bh2045_core.pipeline.agenda import advance
-from bh2045_core.rulesets.failures import blame
+from bh2045_core.rulesets.failures import raise_blamed
 from bh2045_core.rulesets.lookup import Expansions, ruleset
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.state.seats import Observer, checked_observer, checked_seat, whole_number
@@ -27,18 +26,8 @@ from bh2045_core.views.glimpse import Glimpse, glimpse
 from bh2045_core.views.memos import SCHEDULE, Memos
 from bh2045_core.views.samples import sample_table
 from bh2045_core.views.view import DecisionView, View
-from bh2045_core.words import listed, printable, quote
+from bh2045_core.words import listed, quote
 
-
-class _Default(Enum):
-    FIRST_TO_ACT = 0
-
-    def __repr__(self) -> str:
-        return "<first to act>"
-
-
-_FIRST: Final = _Default.FIRST_TO_ACT
-_LONGEST_MOVE = 1000
 _NO_PAST = first_entry(())
 
 
@@ -78,21 +67,17 @@ def new_game(
     except SetupError:
         raise
     except Exception as error:
-        _blame(error, table)
+        raise_blamed(error, table)
     game = Game(table, first_entry(table._news), setup, (), [0] * len(table.sides))
     table._news.clear()
     return game
 
 
-def _blame(error: BaseException, table: Table) -> NoReturn:
-    raise blame(error, table) if isinstance(error, Exception) else error
-
-
 def game_from(table: Table, events: Sequence[Event], counts: list[int]) -> Game:
     """Make a game that starts in mid-match, with no past but some events."""
-    entry = first_entry(events)
+    game = Game(table, first_entry(events), None, (), counts)
     table._news.clear()
-    return Game(table, entry, None, (Checkpoint(entry, table._copy()),), counts)
+    return game
 
 
 class Game:
@@ -102,7 +87,7 @@ class Game:
     from different threads; one game needs a lock of your own.
     """
 
-    __slots__ = ("_checkpoints", "_counts", "_last", "_memos", "_setup", "_table")
+    __slots__ = ("_checkpoints", "_copies_first", "_counts", "_last", "_memos", "_setup", "_table")
 
     def __init__(
         self,
@@ -119,6 +104,7 @@ class Game:
         self._checkpoints = checkpoints
         self._counts = counts  # How many decisions each seat has left behind.
         self._memos = memos or {}
+        self._copies_first = True  # Whether the next move may need a copy of the table.
 
     @property
     def table(self) -> Table:
@@ -165,9 +151,9 @@ class Game:
             raise IllegalMove("the match is over, so no decision is pending")
         seat = self.to_act[0] if seat is None else checked_seat(seat, len(self._counts))
         try:
-            decision = pending_decision(self._table, seat, self._id(seat))
+            decision = pending_decision(self._table, seat, decision_id(self._counts, seat))
         except Exception as error:
-            _blame(error, self._table)
+            raise_blamed(error, self._table)
         if decision is None:
             waiting = listed(f"seat {each}" for each in self.to_act)
             raise IllegalMove(f"seat {seat} owes no move: the game waits for {waiting}")
@@ -178,10 +164,10 @@ class Game:
         side = self._table.sides[checked_seat(seat, len(self._counts))]
         return Team(side.name, sorted(c.id for c in side.team), [c.id for c in side.minors])
 
-    def legal_moves(self, seat: int | _Default | None = _FIRST) -> tuple[Move, ...]:
+    def legal_moves(self, seat: int | DefaultSeat | None = FIRST) -> tuple[Move, ...]:
         """Return a seat's moves, in a stable order. The default seat is the first in `to_act`."""
         asked = self._table._asked
-        if seat is _FIRST:
+        if seat is FIRST:
             return asked[0][1] if asked else ()
         if seat is not None:
             seat = checked_seat(seat, len(self._counts))
@@ -193,7 +179,7 @@ class Game:
     def play(
         self,
         move: Move | str,
-        seat: int | _Default | None = _FIRST,
+        seat: int | DefaultSeat | None = FIRST,
         *,
         decision: int | str | None = None,
     ) -> tuple[Event, ...]:
@@ -211,14 +197,13 @@ class Game:
         """
         table = self._table
         asked = table._asked
-        if seat is _FIRST and decision is None and type(move) is Move and asked:
+        if seat is FIRST and decision is None and type(move) is Move and asked:
             pending, legal = asked[0]
             if move not in legal:
-                pending, move = self._checked(move, seat, decision)
+                pending, move = checked_answer(table, self._counts, move, seat, decision)
         else:
-            pending, move = self._checked(move, seat, decision)
-        # Code that may not repeat itself cannot be rolled back by a replay, so a copy stands by.
-        before = None if table.ruleset._repeatable else table._copy()
+            pending, move = checked_answer(table, self._counts, move, seat, decision)
+        before = self._copy_before_move() if self._copies_first else None
         try:
             advance(table, pending, move)
             events = public = tuple(table._news)
@@ -226,68 +211,23 @@ class Game:
                 public, table._news_is_secret = tuple(seen_by(events, None)), False
         except BaseException as error:
             self._table = before or self._rolled_back(error)
-            _blame(error, table)
+            raise_blamed(error, table)
         table._news.clear()
         mover = pending.seat
         self._counts[mover] += 1
         self._last = self._last, mover, move, events
         return public
 
-    def _checked(self, move: object, seat: object, decision: object) -> tuple[Decision, Move]:
-        """Find which of the pending decisions a move answers, or say why it answers none."""
-        to_act = self.to_act
-        if seat is None:
-            raise IllegalMove("a spectator has no moves")
-        if seat is _FIRST:
-            seat = to_act[0] if to_act else 0
-        try:
-            seat = checked_seat(seat, len(self._counts))
-        except SetupError as error:
-            raise IllegalMove(str(error)) from None
-        legal = self.legal_moves(seat)
-        if (
-            isinstance(decision, str)
-            and len(decision) < _LONGEST_MOVE
-            and decision.strip().isdecimal()
-        ):
-            decision = int(decision)  # As it comes from a form or a URL.
-        if decision is not None and whole_number(decision) is None:
-            raise StaleMove(f"a decision's id is a whole number, not {quote(decision)}", legal)
-        if decision is not None and not (legal and whole_number(decision) == self._id(seat)):
-            raise StaleMove(f"decision {quote(decision)} is not pending for seat {seat}", legal)
-        if not to_act:
-            raise IllegalMove("the match is over, so no move is legal")
-        if not legal:
-            waiting = listed(f"seat {each}" for each in to_act)
-            raise IllegalMove(f"seat {seat} has no legal move now: the game waits for {waiting}")
-        pending = self._table._asked[to_act.index(seat)][0]
-        if isinstance(move, Move) and move in legal:
-            return pending, move
-        has_words = isinstance(move, Move) and isinstance(move.args, Sequence)
-        text = str(move) if has_words or isinstance(move, str) else None
-        if text and len(text) < _LONGEST_MOVE and (found := match_move(text, legal)):
-            return pending, found
-        raise IllegalMove(
-            f"{quote(move if text is None else text)} is not legal for seat {seat} at this "
-            f"{pending.kind} decision{self._why_not(pending, text)}; "
-            f"the legal moves are: {', '.join(map(str, legal))}",
-            legal,
-        )
+    def _copy_before_move(self) -> Table | None:
+        """Code that may not repeat itself cannot be rolled back by a replay, so a copy stands by."""
+        self._keep_start()
+        self._copies_first = not self._table.ruleset._repeatable
+        return self._table._copy() if self._copies_first else None
 
-    def _why_not(self, pending: Decision, text: str | None) -> str:
-        if not (text and len(text) < _LONGEST_MOVE and self._table._hooks.forbid):
-            return ""
-        table = self._table._copy()
-        try:
-            move = match_move(text, table._offered_moves(pending))
-            reason = move and table._objection(pending, move)
-        except Exception as error:
-            _blame(error, table)
-        return f": {printable(reason)}" if reason else ""
-
-    def _id(self, seat: int) -> int:
-        # No two seats share an id, so a resent move is stale even if it names no seat.
-        return self._counts[seat] * len(self._counts) + seat
+    def _keep_start(self) -> None:
+        """A game that has no seed is undone from its start. Many samples never leave theirs."""
+        if self._setup is None and not self._checkpoints:
+            self._checkpoints = (Checkpoint(self._last, self._table._copy()),)
 
     def resign(self, seat: int) -> tuple[Event, ...]:
         """End the match with this seat last, and the others by the standings. It is recorded.
@@ -304,7 +244,8 @@ class Game:
         try:
             resign(table, number)
         except Exception as error:
-            _blame(error, table)
+            raise_blamed(error, table)
+        self._keep_start()
         self._retire_decisions()
         self._table = table
         self._last = self._last, number, RESIGN, tuple(table._news)
@@ -346,7 +287,7 @@ class Game:
         except Error:
             raise
         except Exception as error:
-            _blame(error, self._table)
+            raise_blamed(error, self._table)
         if fresh:
             self._checkpoints = *self._checkpoints[:1], fresh
         return table
@@ -377,12 +318,12 @@ class Game:
     def view(self, seat: Observer) -> View:
         """Return a frozen picture of all that a seat, a spectator (`None`) or `REFEREE` knows."""
         observer = checked_observer(seat, len(self._counts))
-        decision_id = self._id(observer) if isinstance(observer, int) else 0
+        pending_id = decision_id(self._counts, observer) if isinstance(observer, int) else 0
         event_count = self._event_count(observer)
         try:
-            return build_view(self._table, observer, event_count, decision_id, self._memos)
+            return build_view(self._table, observer, event_count, pending_id, self._memos)
         except Exception as error:
-            _blame(error, self._table)
+            raise_blamed(error, self._table)
 
     def glimpse(self, seat: int) -> Glimpse:
         """Return only the parts of a seat's view that are not face up, which is quicker.
@@ -393,7 +334,7 @@ class Game:
         try:
             return glimpse(self._table, seat, self._memos)
         except Exception as error:
-            _blame(error, self._table)
+            raise_blamed(error, self._table)
 
     def sample(self, seat: int | None, seed: int, *, quiet: bool = False) -> Game:
         """Return a playable game that this seat cannot tell from the real one.
@@ -407,8 +348,10 @@ class Game:
         try:
             table = sample_table(self._table, observer, seed, self._memos)
         except Exception as error:
-            _blame(error, self._table)
-        counts = [count * (each == observer) for each, count in enumerate(self._counts)]
+            raise_blamed(error, self._table)
+        counts = [0] * len(self._counts)
+        if observer is not None:
+            counts[observer] = self._counts[observer]
         sample = (
             _QuietGame(table, _NO_PAST, None, (), counts)
             if quiet
@@ -455,23 +398,26 @@ class _QuietGame(Game):
 
     __slots__ = ()
 
+    def _keep_start(self) -> None:
+        pass
+
     def play(
         self,
         move: Move | str,
-        seat: int | _Default | None = _FIRST,
+        seat: int | DefaultSeat | None = FIRST,
         *,
         decision: int | str | None = None,
     ) -> tuple[Event, ...]:
         table = self._table
         pending, legal = table._asked[0] if table._asked else (None, ())
         if not (
-            pending and seat is _FIRST and decision is None and type(move) is Move and move in legal
+            pending and seat is FIRST and decision is None and type(move) is Move and move in legal
         ):
-            pending, move = self._checked(move, seat, decision)
+            pending, move = checked_answer(table, self._counts, move, seat, decision)
         try:
             advance(table, pending, move)
         except Exception as error:
-            _blame(error, table)
+            raise_blamed(error, table)
         table._news.clear()
         self._counts[pending.seat] += 1
         return ()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from traceback import walk_tb
 from types import CodeType
+from typing import NoReturn
 
 from bh2045_core.events import ActionUsed
 from bh2045_core.exceptions import PluginError
@@ -70,3 +71,7 @@ def blame(error: Exception, table: Table) -> Exception:
     failure = PluginError(f"{message} ({place})" if place else message)
     failure.__cause__ = error
     return failure
+
+
+def raise_blamed(error: BaseException, table: Table) -> NoReturn:
+    raise blame(error, table) if isinstance(error, Exception) else error
