@@ -4,7 +4,9 @@ Views and samples are both built from what this module returns, and from face-up
 """
 
 from bisect import insort
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+import attrs
 
 from bh2045_core.pieces.cards import Card, by_id
 from bh2045_core.state.face_down import NEVER_SEEN
@@ -14,8 +16,11 @@ from bh2045_core.state.side import Side
 Placed: TypeAlias = tuple[list[Card | None], list[Card], Card | None, list[Card]]
 """The known cards in the Lineup, in the hand, On Deck, and in one of those two."""
 
+_NONE = frozenset[int]()
 
-class FaceDown(NamedTuple):
+
+@attrs.define
+class FaceDown:
     """One side's face-down cards, as one observer knows them. An `int` is a batch (see `Trail`).
 
     Attributes:
@@ -40,7 +45,7 @@ class FaceDown(NamedTuple):
 
 def face_down(side: Side, observer: Observer) -> FaceDown:
     if observer is REFEREE:
-        return FaceDown([*side.lineup], side.hand[:], side.on_deck, [], frozenset(), {}, {})
+        return FaceDown([*side.lineup], side.hand[:], side.on_deck, [], _NONE, {}, {})
     trail, located = side._trail, side._trail.seen_by(observer)
     hand, on_deck = side.hand[:], side.on_deck
     held: list[Card] = []  # The unknown cards of the hand and On Deck.
@@ -56,13 +61,16 @@ def face_down(side: Side, observer: Observer) -> FaceDown:
     batches: dict[int, list[Card]] = {}
     for card in unknown:
         places[card] = batch = trail.batches.get(card, NEVER_SEEN)
-        batches.setdefault(batch, []).append(card)
+        if batch in batches:
+            batches[batch].append(card)
+        else:
+            batches[batch] = [card]
     may_be_on_deck = trail.on_deck_batches
     mixes: dict[int, list[int]] = {}
     if trail.tracked or trail.origins:
         batches, mixes, may_be_on_deck = _refine(side, observer, places)
-    drawn = sorted(map(places.__getitem__, held))
-    possible = may_be_on_deck.intersection(drawn) if side.on_deck and not on_deck else frozenset()
+    drawn = sorted(map(places.__getitem__, held)) if held else []
+    possible = may_be_on_deck.intersection(drawn) if side.on_deck and not on_deck else _NONE
     lineup = list(map(places.get, side.lineup, side.lineup))
     return FaceDown(lineup, hand, on_deck, drawn, possible, batches, mixes)
 

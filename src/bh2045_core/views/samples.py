@@ -19,15 +19,21 @@ _FEW = 8  # Taking more cards than this out of a sorted deck is slower than sort
 
 def sample_table(real: Table, observer: int | None, seed: int, memos: Memos) -> Table:
     """Make a table that depends only on what the observer knows and on the seed."""
-    chance, on_teams = seeded(seed, "sample"), list[Card]()
-    known = [_face_down(side, observer, memos) for side in real.sides]
-    for cards in known:
+    chance = seeded(seed, "sample")
+    on_teams: list[Card] = []
+    known, tickets_needed = [], 0
+    for side in real.sides:
+        known.append(cards := _face_down(side, observer, memos))
         on_teams += cards.batches.get(NEVER_SEEN, ())
+        # One for each card that is shuffled, once more if it is in a mix, and one for On Deck.
+        tickets_needed += (len(cards.lineup) + len(cards.drawn)) * (2 if cards.mixes else 1) + 1
     market, never_seen = _deal_deck(chance, real.market, observer, on_teams, memos)
     table = real._copy(chance, market)
-    tickets = iter(many_tickets(f"{chance._key} sides", sum(map(_tickets_needed, known))))
-    for side, cards in zip(table.sides, known, strict=True):
-        _deal_side(tickets, side, cards, never_seen)
+    tickets = iter(many_tickets(f"{chance._key} sides", tickets_needed))
+    for side in table.sides:
+        piles = _deal_lineup(tickets, side, known[side.seat], never_seen)
+        if side.seat != observer:
+            _deal_hand(tickets, side, known[side.seat], piles)
         side._trail.keep_to(observer)
     if table._memory:
         _deal_memories(table, memories(real, observer, memos))
@@ -41,17 +47,13 @@ def sample_table(real: Table, observer: int | None, seed: int, memos: Memos) -> 
 
 
 def _face_down(side: Side, observer: int | None, memos: Memos) -> FaceDown:
-    """A bot samples one position many times."""
-    trail = side._trail
-    facts = side.lineup, side.hand, side.on_deck, trail
+    """Most moves leave one side's cards as they were. The observer's own hand is not dealt."""
+    hand, key = [] if side.seat == observer else side.hand, ("face down", side.seat, observer)
     known: FaceDown
-    then, known = memos.get(("face down", side.seat, observer), (None, None))
-    if then != facts:
-        then, known = (
-            (side.lineup[:], side.hand[:], side.on_deck, trail.copy()),
-            face_down(side, observer),
-        )
-        memos["face down", side.seat, observer] = then, known
+    then, known = memos.get(key, (None, None))
+    if then != (hand, side.lineup, side.on_deck, side._trail):
+        known = face_down(side, observer)
+        memos[key] = (hand.copy(), side.lineup.copy(), side.on_deck, side._trail.copy()), known
     return known
 
 
@@ -95,28 +97,32 @@ def _deal_deck(
     return market, dealt
 
 
-def _tickets_needed(known: FaceDown) -> int:
-    """One for each card that is shuffled, once more if it is in a mix, and one for On Deck."""
-    return (len(known.lineup) + len(known.drawn)) * (2 if known.mixes else 1) + 1
-
-
-def _deal_side(tickets: Iterator[int], side: Side, known: FaceDown, never_seen: list[Card]) -> None:
+def _deal_lineup(
+    tickets: Iterator[int], side: Side, known: FaceDown, never_seen: list[Card]
+) -> dict[int, list[Card]]:
+    """Shuffle each batch, fill the Lineup, and return what is left of each."""
     piles = {NEVER_SEEN: never_seen}
     for batch, cards in known.batches.items():
         if batch != NEVER_SEEN:
-            piles[batch] = in_order_of(tickets, cards) if len(cards) > 1 else cards[:]
+            piles[batch] = in_order_of(tickets, cards) if len(cards) > 1 else cards.copy()
     if known.mixes:
         _deal_mixes(tickets, side._trail, known, piles)
     side.lineup = [piles[each].pop() if type(each) is int else each for each in known.lineup]  # type: ignore[misc]
-    if drawn := known.drawn:
-        if known.on_deck_batches:
-            possible = [batch for batch in drawn if batch in known.on_deck_batches]
-            batch = possible[next(tickets) % len(possible)]
-            (drawn := drawn[:]).remove(batch)
-            side.on_deck = piles[batch].pop()
-        side.hand = known.hand + [piles[batch].pop() for batch in drawn]
-    else:
-        side.hand = known.hand[:]
+    return piles
+
+
+def _deal_hand(
+    tickets: Iterator[int], side: Side, known: FaceDown, piles: dict[int, list[Card]]
+) -> None:
+    drawn = known.drawn
+    if known.on_deck_batches:
+        possible = [batch for batch in drawn if batch in known.on_deck_batches]
+        batch = possible[next(tickets) % len(possible)]
+        (drawn := drawn.copy()).remove(batch)
+        side.on_deck = piles[batch].pop()
+    side.hand = hand = known.hand.copy()
+    for batch in drawn:
+        hand.append(piles[batch].pop())
 
 
 def _deal_mixes(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 import bh2045_core as bh
@@ -11,7 +12,8 @@ from bh2045_coaches.staff import COACHES, Guests, announced, guests_among, names
 Pack = tuple[str, ...]
 Slot = tuple[int, int]  # A pack, and the turn at which a coach leaves it.
 Seats = tuple[int, ...]
-PUBLISHED = sorted(COACHES)
+PUBLISHED = tuple(sorted(COACHES))
+id_of = attrgetter("id")
 
 
 class Draft(bh.Memory):
@@ -37,8 +39,8 @@ class Draft(bh.Memory):
         if known is None:
             return None
         pool, heard = available(table), tuple([announced(table, side.seat) for side in table.sides])
-        puzzle = puzzle_for(known, tuple(pool), tuple(drafters(table)), heard)
-        draft = as_drafted(puzzle, puzzle.guess(table.chance))
+        puzzle = puzzle_for(known, pool, tuple(drafters(table)), heard)
+        draft = as_drafted(puzzle.guess(table.chance), known.rounds, puzzle.seats, len(heard))
         if pool != PUBLISHED:
             dealt = sorted(coach for packs in draft.seen for pack in packs[:1] for coach in pack)
             return Draft(
@@ -52,8 +54,8 @@ class Draft(bh.Memory):
         )
 
 
-def available(table: bh.Table) -> list[str]:
-    return [card.id for card in table.special_cards("coach")]
+def available(table: bh.Table) -> Pack:
+    return tuple(map(id_of, table.special_cards("coach")))
 
 
 def drafters(table: bh.Table) -> list[int]:
@@ -69,7 +71,8 @@ class Puzzle:
     """
 
     def __init__(self, known: Draft, pool: Pack, seats: Seats, heard: tuple[Pack, ...]) -> None:
-        self.known, self.seats = known, seats
+        self.seats = seats
+        self.slots = list(product(range(len(seats)), range(known.size)))
         self.pickers = {coach: seat for seat in seats for coach in heard[seat]}
         self.certain: dict[Slot, str] = {}
         self.doubts: list[tuple[Pack, list[Slot]]] = []
@@ -80,21 +83,21 @@ class Puzzle:
             else:
                 self.doubts.append((group, slots))
 
-    def guess(self, chance: bh.Chance) -> tuple[tuple[Slot, str], ...]:
-        """Fill the doubtful slots at random."""
-        picks: list[tuple[Slot, str]] = []
+    def guess(self, chance: bh.Chance) -> Pack:
+        """Fill the doubtful slots at random, and return each slot's coach."""
+        picks = self.certain.copy()
         for group, slots in self.doubts:
             coaches = chance.shuffled(group, "coaches")
             if len(slots) == 1:
-                picks.append((slots[0], coaches[0]))
+                picks[slots[0]] = coaches[0]
                 continue
             left = chance.shuffled(slots, "coaches")
             # An announced coach must have been its own seat's pick, so those are placed first.
             for coach in sorted(coaches, key=lambda coach: coach not in self.pickers):
                 if slot := next((each for each in left if self.fits(coach, each)), None):
-                    picks.append((slot, coach))
+                    picks[slot] = coach
                     left.remove(slot)
-        return tuple(picks)
+        return tuple(map(picks.__getitem__, self.slots))
 
     def fits(self, coach: str, slot: Slot) -> bool:
         picker = self.seats[sum(slot) % len(self.seats)]
@@ -105,40 +108,44 @@ puzzle_for = lru_cache(Puzzle)  # A bot samples one position many times.
 
 
 @lru_cache
-def as_drafted(puzzle: Puzzle, guess: tuple[tuple[Slot, str], ...]) -> Draft:
+def as_drafted(picks: Pack, rounds: int, seats: Seats, sides: int) -> Draft:
     """Work out what each seat has seen and kept, from the order in which each pack was picked."""
-    known, seats, coaches = puzzle.known, puzzle.seats, puzzle.certain | dict(guess)
-    picks = [[coaches[pack, turn] for turn in range(known.size)] for pack in range(len(seats))]
-    turns = range(min(known.rounds + 1, known.size))
-    seen, kept = list(known.seen), list(known.kept)
+    size = len(picks) // len(seats)
+    seen: list[tuple[Pack, ...]] = [()] * sides
+    kept: list[Pack] = [()] * sides
     for place, seat in enumerate(seats):
-        held = [picks[(place - turn) % len(seats)][turn:] for turn in turns]
-        seen[seat] = tuple(tuple(sorted(pack)) for pack in held)
-        kept[seat] = tuple(pack[0] for pack in held[: known.rounds])
-    return Draft(known.size, known.rounds, tuple(seen), tuple(kept))
+        for turn in range(min(rounds + 1, size)):
+            start = (place - turn) % len(seats) * size
+            pack = picks[start + turn : start + size]
+            seen[seat] += (tuple(sorted(pack)),)
+            if turn < rounds:
+                kept[seat] += pack[:1]
+    return Draft(size, rounds, tuple(seen), tuple(kept))
 
 
 @lru_cache
 def groups_of(known: Draft, pool: Pack, seats: Seats) -> list[tuple[Pack, list[Slot]]]:
     """List the groups of coaches that the observer cannot tell apart, each with its slots."""
     groups: dict[Pack, list[Slot]] = {}
-    for slot in product(range(len(seats)), range(known.size)):
-        groups.setdefault(candidates(known, pool, seats, *slot), []).append(slot)
+    seen = {coach for packs in known.seen for each in packs for coach in each}
+    unseen = tuple([coach for coach in pool if coach not in seen])
+    for pack in range(len(seats)):
+        looks = list(looks_at(known, seats, pack))
+        for turn in range(known.size):
+            groups.setdefault(candidates(looks, turn, unseen), []).append((pack, turn))
     return sorted(groups.items())
 
 
-def candidates(known: Draft, pool: Pack, seats: Seats, pack: int, turn: int) -> Pack:
-    """Which coaches, for all that the observer knows, leave this pack at this turn."""
-    looks = list(looks_at(known, seats, pack))
+def candidates(looks: list["Look"], turn: int, unseen: Pack) -> Pack:
+    """Which coaches, for all that the observer knows, leave a pack at this turn."""
     before = [look for look in looks if look.turn <= turn]
     if not before:
-        seen = {coach for packs in known.seen for each in packs for coach in each}
-        return tuple(coach for coach in pool if coach not in seen)
+        return unseen
     when, contents, pick = before[-1]
     if when == turn and pick:
         return (pick,)
     later = {coach for look in looks[len(before) :] for coach in look.contents}
-    return tuple(coach for coach in contents if coach != pick and coach not in later)
+    return tuple([coach for coach in contents if coach != pick and coach not in later])
 
 
 class Look(NamedTuple):
