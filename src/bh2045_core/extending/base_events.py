@@ -42,15 +42,16 @@ class Event(Value):
                 raise TypeError(f"{cls.__name__}.template has an {unknown('field', name, fields)}")
 
     def _words(self, names: Sequence[str]) -> dict[str, object]:
-        used = _placeholders(self.template)
-        words: dict[str, Any] = {name: getattr(self, name, "") for name in used}
-        for field, value in words.items():
+        words: dict[str, object] = {}
+        for field in _placeholders(self.template):
+            value: Any = getattr(self, field, "")
             if field in ("seat", "opponent"):
-                words[field] = seat_name(value, names)
+                value = seat_name(value, names)
             elif field == "seats":
-                words[field] = listed(seat_name(seat, names) for seat in value)
+                value = listed(seat_name(seat, names) for seat in value)
             elif type(value) is tuple:
-                words[field] = listed(value)
+                value = listed(value)
+            words[field] = value
         return words
 
     def __str__(self) -> str:

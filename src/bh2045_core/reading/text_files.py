@@ -50,7 +50,9 @@ def decode(data: str | bytes, name: str, warn: Callable[[str], None] = warn) -> 
             data = to_text(data, doubts.append)
         except UnicodeDecodeError as error:
             raise FormatError(f"{name}: not text in a known encoding ({error.reason})") from None
-    text = data.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.lstrip("\ufeff").rstrip("\x1a")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise FormatError(f"{name}: not a text file, since line {line} holds a NUL character")

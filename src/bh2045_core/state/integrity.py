@@ -1,6 +1,7 @@
 """What must be true of any table at a decision. Each check returns the fault, or `None`."""
 
 from collections import Counter
+from itertools import chain
 
 from bh2045_core.pieces.cards import TEAM_SIZE, Card
 from bh2045_core.state.table import Table
@@ -10,13 +11,16 @@ from bh2045_core.words import listed
 def every_card(table: Table) -> list[Card]:
     """List the cards in all piles."""
     market = table.market
-    piles = [market.deck, *market.rows, *(side.cards + side.minors for side in table.sides)]
-    return [*(card for pile in piles for card in pile), *market.reserved, *table.box]
+    cards = [*market.deck, *chain(*market.rows)]
+    for side in table.sides:
+        cards += side.cards + side.minors
+    return [*cards, *market.reserved, *table.box]
 
 
 def cards_conserved(table: Table) -> str | None:
     cards = every_card(table)
-    if doubled := [card for card, count in Counter(cards).items() if count > 1]:
+    if len(set(cards)) < len(cards):
+        doubled = [card for card, count in Counter(cards).items() if count > 1]
         return f"{listed(doubled)} is in two places"
     if len(cards) != table._card_count:
         return f"the match began with {table._card_count} cards, and has {len(cards)}"

@@ -13,7 +13,7 @@ from bh2045_core.formats.saves.migrations import migrate
 from bh2045_core.formats.saves.validation import check_past, check_shown, ready
 from bh2045_core.game import Game
 from bh2045_core.match.history import all_entries
-from bh2045_core.match.setup import Settings, check_setup
+from bh2045_core.match.setup import Settings, checked_seed, checked_teams
 from bh2045_core.match.undo import Checkpoint
 from bh2045_core.pieces.cards import Team
 from bh2045_core.reading.text_files import decode
@@ -104,7 +104,8 @@ def _read_setup(converter: SaveConverter, data: Any, table: Table) -> Settings:
     digits = exactly(data["seed"], str)
     if not digits.removeprefix("-").isdecimal():
         raise SetupError("the seed is not a whole number")
-    return check_setup(table.ruleset, table.mode, int(digits), teams, table.options)
+    seed, mode = checked_seed(int(digits)), table.ruleset.modes[table.mode]
+    return Settings(table.mode, seed, checked_teams(table.ruleset, mode, teams), table.options)
 
 
 def _pickled(game: Game) -> tuple[Any, ...]:

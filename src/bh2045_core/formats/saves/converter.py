@@ -6,8 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 from functools import cache
-from itertools import repeat
-from types import MappingProxyType
+from types import MappingProxyType, NoneType, UnionType
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
@@ -28,6 +27,7 @@ from bh2045_core.extending.values import Value, is_detail
 from bh2045_core.formats.stored_names import resolved, stored_classes
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move, parse_move
+from bh2045_core.pieces.terms import CardType, Hit, Speed
 from bh2045_core.rulesets.caching import made_once
 from bh2045_core.rulesets.options import resolve_options
 from bh2045_core.rulesets.plugins import describe_failure
@@ -40,6 +40,9 @@ _TYPE, _VERSION = "$type", "$version"
 _DERIVED = tuple(field.name for field in attrs.fields(Table) if not field.eq)
 _MOST_REMEMBERED = 1 << 13
 _BY_HAND = ("ruleset", "options", "_asked", "_sealed", "_memory", *_DERIVED)
+_CARD_PILES = list[Card], tuple[Card, ...]
+_TERMS = CardType, Hit, Speed
+_OPTIONAL_TERMS = [(each, NoneType) for each in (Card, *_TERMS)]
 
 attrs.resolve_types(Table, localns={"Ruleset": Ruleset})
 
@@ -62,6 +65,16 @@ def _primitive(value: object, wanted: type[T]) -> T:
 
 def _is_open_tuple(kind: Any) -> bool:
     return get_origin(kind) is tuple and get_args(kind)[1:] == (...,)
+
+
+def _is_optional_term(kind: Any) -> bool:
+    return isinstance(kind, UnionType) and get_args(kind) in _OPTIONAL_TERMS
+
+
+def _term_reader(term: type[Enum]) -> Callable[[Any, Any], Enum]:
+    """Calling an enum is slow, so that is left for what is no member, to name the mistake."""
+    members = {member.value: member for member in term}
+    return lambda text, _: (type(text) is str and members.get(text)) or term(text)
 
 
 def read_move(text: object) -> Move:
@@ -96,6 +109,10 @@ class SaveConverter(Converter):
         for primitive in (bool, int, str):
             self.register_structure_hook(primitive, _primitive)
         self.register_structure_hook_factory(_is_open_tuple, self._tuple_reader)
+        self.register_structure_hook_func(_CARD_PILES.__contains__, self._read_cards)
+        self.register_structure_hook_factory(_is_optional_term, self._optional_reader)
+        for term in _TERMS:
+            self.register_structure_hook(term, _term_reader(term))
         self.register_unstructure_hook_factory(is_namedtuple, namedtuple_dict_unstructure_factory)
         self.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
         self.register_unstructure_hook_factory(_is_enum, _enum_writer)
@@ -121,7 +138,25 @@ class SaveConverter(Converter):
         """cattrs would look up the hook for the items anew for every tuple."""
         member = get_args(kind)[0]
         hook = cache(lambda: self.get_structure_hook(member))  # Not yet: it may hold this type.
-        return lambda items, _: tuple(map(hook(), items, repeat(member)))
+
+        def read(items: Any, _: Any) -> tuple[Any, ...]:
+            read_item = hook()
+            return tuple([read_item(item, member) for item in items])
+
+        return read
+
+    def _optional_reader(self, kind: Any) -> Callable[[Any, Any], Any]:
+        """cattrs would look up this hook anew for every value, too."""
+        member = get_args(kind)[0]
+        hook = self.get_structure_hook(member)
+        return lambda value, _: None if value is None else hook(value, member)
+
+    def _read_cards(self, ids: Any, pile: Any) -> Any:
+        """Read a pile at one go, and card by card only in order to name a mistake."""
+        try:
+            return pile.__origin__(map(self._ruleset.cards.__getitem__, ids))
+        except (KeyError, TypeError):
+            return pile.__origin__([self._read_card(each, Card) for each in ids])
 
     def _read_card(self, card_id: object, _: object) -> Card:
         try:

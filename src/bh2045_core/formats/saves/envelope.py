@@ -18,9 +18,10 @@ _PART_DEPTH = DEPTH_LIMIT // 2
 _HEAD = re.compile(
     rf'{{"format":"{FORMAT}","version":(?P<version>[1-9]),"checksum":"(?P<checksum>\w+)","match":'
 )
+_DECODER = json.JSONDecoder()
 _HISTORY = '"history":[{"events":['
-_STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
-_NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
+_ESCAPES = re.compile(r"\\.")
+_NOT_MARKS = bytes(set(range(128)) - set(b'[]{}"'))
 
 
 def _canonical(data: object) -> str:
@@ -66,7 +67,10 @@ def parse_part(text: str) -> Any:
     """Parse some of a save. One that is anywhere near the limit of depth is refused."""
     if text.count("{") + text.count("[") > _PART_DEPTH:
         _check_depth(text, _PART_DEPTH)
-    return json.loads(text)
+    data, end = _DECODER.raw_decode(text)
+    if end != len(text):
+        raise ValueError("the part has more than one value")
+    return data
 
 
 def unseal(text: str) -> tuple[int, Any]:
@@ -112,8 +116,10 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _check_depth(text: str, limit: int = DEPTH_LIMIT) -> None:
     """Refuse what would overflow the stack of the JSON parser, or of the converter."""
+    marks = _ESCAPES.sub("", text).encode("ascii", "ignore").translate(None, _NOT_MARKS)
+    outside_strings = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
     depth = 0
-    for bracket in _NOT_BRACKETS.sub("", _STRINGS.sub("", text)):
+    for bracket in outside_strings.decode():
         depth += 1 if bracket in "[{" else -1
         if depth > limit:
             raise FormatError(f"the save is nested deeper than the limit of {limit}")

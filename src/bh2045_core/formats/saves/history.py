@@ -64,16 +64,12 @@ class Past:
         before, *parts = f",{text}".split(_NEXT_EVENT)
         if before and text:
             raise ValueError("an event does not start with its type")
-        try:
-            return tuple(map(self._checked.__getitem__, parts))
-        except KeyError:
-            return tuple([self._checked.get(part) or self._new_event(part) for part in parts])
+        return tuple([self._checked.get(part) or self._new_event(part) for part in parts])
 
     def _new_event(self, part: str) -> Event:
         if part not in self.unchecked:
-            self.unchecked[part] = self._converter.read_value(
-                parse_part(_NEXT_EVENT[1:] + part), Event
-            )
+            data = parse_part(_NEXT_EVENT[1:] + part)
+            self.unchecked[part] = self._converter.read_value(data, Event)
         return self.unchecked[part]
 
     def remember_as_checked(self) -> None:

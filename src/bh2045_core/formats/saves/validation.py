@@ -1,12 +1,18 @@
 """What must hold of a save's contents. A checksum finds accidents, but anybody can compute one."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from types import NoneType
+from typing import get_args
+
+import attrs
 
 from bh2045_core.exceptions import FormatError, PluginError
 from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.values import Value
 from bh2045_core.game import Game
 from bh2045_core.match.undo import rewind
+from bh2045_core.pieces.bases import RunnerPath
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import match_move
 from bh2045_core.pieces.terms import Action, Hit, Speed
@@ -19,7 +25,7 @@ from bh2045_core.views.building import build_view
 from bh2045_core.words import printable
 
 _SEAT_FIELDS = {"seat", "seats", "opponent", "other", "underdog", "buyers", "homes", "pairs"}
-_LEAVES = {bool, int, str, Card, Action, Hit, Speed}  # These hold no value.
+_LEAVES = (..., NoneType, bool, int, str, Card, Action, Hit, Speed, RunnerPath)  # No value is here.
 
 
 def _impossible(fault: str) -> FormatError:
@@ -115,16 +121,33 @@ def _faults(table: Table) -> Iterator[str]:
 
 def _stray_seats(values: Iterable[object], seats: int) -> Iterator[str]:
     """Look for seats that do not exist, in the core's own steps and events."""
+    known = {None, *range(seats)}
     for value in values:
         if not isinstance(value, Value):
             continue
-        for field in value.__attrs_attrs__:
-            held = getattr(value, field.name)
-            if field.name not in _SEAT_FIELDS:
-                if type(held) not in _LEAVES and held:
-                    yield from _stray_seats(_flat(held), seats)
-            elif value._in_core and not {None, *range(seats)}.issuperset(_flat(held)):
+        naming_seats, holding_values = _fields_to_search(type(value))
+        for name in naming_seats:
+            held = getattr(value, name)
+            if held not in known and not known.issuperset(_flat(held)):
                 yield f"{value.kind} names a seat that does not exist"
+        for name in holding_values:
+            if held := getattr(value, name):
+                yield from _stray_seats(_flat(held), seats)
+
+
+@lru_cache(maxsize=1 << 8)
+def _fields_to_search(kind: type[Value]) -> tuple[list[str], list[str]]:
+    """Name the fields that hold the core's seats, and those whose type lets them hold a value."""
+    fields = attrs.fields(kind)
+    return (
+        [f.name for f in fields if f.name in _SEAT_FIELDS and kind._in_core],
+        [f.name for f in fields if f.name not in _SEAT_FIELDS and not _is_plain(f.type)],
+    )
+
+
+def _is_plain(kind: object) -> bool:
+    parts = get_args(kind)
+    return all(map(_is_plain, parts)) if parts else kind in _LEAVES
 
 
 def _flat(held: object) -> list[object]:
