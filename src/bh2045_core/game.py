@@ -219,7 +219,7 @@ class Game:
         return public
 
     def _copy_before_move(self) -> Table | None:
-        """Code that may not repeat itself cannot be rolled back by a replay, so a copy stands by."""
+        """A replay cannot roll back code that may not repeat itself, so a copy stands by."""
         self._keep_start()
         self._copies_first = not self._table.ruleset._repeatable
         return self._table._copy() if self._copies_first else None

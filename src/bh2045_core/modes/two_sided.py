@@ -9,6 +9,7 @@ from bh2045_core.pipeline.buy_round import OpeningBuyRound
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.standings import wins
 from bh2045_core.stages import BEFORE_SERIES, EndMatch, Series, alternating
+from bh2045_core.state.shared import shared
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.lots import draw_lots
 
@@ -16,6 +17,7 @@ _SEATS = (0, 1)
 _PLAYER, _AUTOMATIC = _SEATS
 _WORLD_SERIES_GAMES, _EXPERT_GAMES = 7, 11
 _LOT = Reason("Home", "home")
+_series = shared(Series)
 _OPENING_BUYS = [OpeningBuyRound((1 - home, home)) for home in _SEATS]
 
 
@@ -64,7 +66,7 @@ class WorldSeries(Step):
             [first] = _lot_for_home(table, 1)
         other = 1 - first
         homes = (first, first, other, other, other, first, first) * 3
-        table.then(Series("series", _SEATS, homes[: _length(table)]))
+        table.then(_series("series", _SEATS, homes[: _length(table)]))
 
 
 class ExpertSeries(Step):
@@ -83,19 +85,21 @@ def _solo(table: Table) -> Iterator[Step]:
     yield EndMatch()
 
 
+_WORLD_SERIES = BEFORE_SERIES, WorldSeries(), EndMatch()
+
 MODES = (
     Mode(
         "beginner",
         "Three season games, then a World Series",
         2,
-        lambda _: (SeasonGames(), BEFORE_SERIES, WorldSeries(), EndMatch()),
+        lambda _: (SeasonGames(), *_WORLD_SERIES),
         outline=lambda table: [Planned("season", _SEATS)] * 3 + _one_series(table),
     ),
     Mode(
         "standard",
         "Three opening Buy Rounds, then a World Series",
         2,
-        lambda _: (OpeningBuys(), BEFORE_SERIES, WorldSeries(), EndMatch()),
+        lambda _: (OpeningBuys(), *_WORLD_SERIES),
         outline=_one_series,
     ),
     Mode(

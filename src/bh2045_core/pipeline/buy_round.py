@@ -75,7 +75,7 @@ class BuyRound(Step):
             revenue = side.bonus_revenue
             for card in earners:
                 revenue += card.revenue
-            side.revenue = max(revenue, 0)
+            side.revenue = revenue if revenue > 0 else 0
             side.bonus_revenue, side._in_buy_round = 0, True
             table._news.append(RevenueCounted(seat, side.revenue))
             for hook in table._hooks.revenue_counted:

@@ -135,13 +135,16 @@ class Judge(Step):
     ends_match_for: tuple[int, ...]
 
     def run(self, table: Table) -> None:
-        runs = tuple([table.sides[seat].runs for seat in table.seats])
+        runs: tuple[int, ...] = ()
+        for seat in table.seats:
+            runs += (table.sides[seat].runs,)
         if len(runs) > 2:
             self._finish(table, runs, None)
         elif runs[0] != runs[1]:
             self._finish(table, runs, table.seats[runs[1] > runs[0]])
         elif table.extra_inning < EXTRA_INNING_LIMIT:
-            table.then(_EXTRA_INNING, self)
+            table._then(_EXTRA_INNING)
+            table._then(self)
         else:
             reason = f"{EXTRA_INNING_LIMIT} extra innings have decided nothing, so Home wins"
             table.emit(MiniGameCalled(reason, "extra-inning-limit"))

@@ -29,17 +29,17 @@ class OnDeck(Decision):
         return f"Put {table.ruleset._cards[move.args[0]]} On Deck"
 
     def choose(self, table: Table, move: Move) -> None:
-        side = table.sides[self.seat]
-        if move == PASS:
+        side, args = table.sides[self.seat], move.args
+        if not args:
             if not side.automatic:
                 table._news.append(Passed(self.seat, "puts nobody On Deck", "on-deck"))
             return
-        card = table.ruleset._cards[move.args[0]]
+        card = table.ruleset._cards[args[0]]
         side._trail.on_deck_batches = side._trail.batches_of(side.hand)
         if side._trail.sightings:
             side._trail.lose_sight(side.hand, self.seat)
         side.hand.remove(card)
-        table.emit(PutOnDeck(self.seat, card))
+        table._confide(PutOnDeck(self.seat, card))
         add_to_hand(table, side, take(table, side, 1), card)
         side.on_deck = card
 

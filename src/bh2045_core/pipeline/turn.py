@@ -6,7 +6,7 @@ from bh2045_core.extending.memory import Lifetime
 from bh2045_core.extending.steps import Decision, Step
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import PASS, Move
-from bh2045_core.state.play import Play
+from bh2045_core.state.play import Play, play_of
 from bh2045_core.state.shared import CardPlayed, Passed, PinchHit, SaveShown, shared
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
@@ -25,7 +25,7 @@ def _take_substitute(table: Table, side: Side, source: str) -> Card:
     if source == "on-deck" and side.on_deck:
         card, side.on_deck = side.on_deck, None
         return card
-    return take(table, side, 1)[0]
+    return side.lineup.pop(0) if side.lineup else take(table, side, 1)[0]
 
 
 def _moves_with_granted_icons(table: Table, side: Side, sources: int) -> tuple[Move, ...]:
@@ -110,7 +110,7 @@ class Turn(ChooseCard):
             return
         play = None
         if side.in_play[-1].actions or hooks.alter_actions:
-            act(play := Play(table, self.seat))
+            act(play := play_of(table, side))
         if table._queue is not None:
             table._then(_finish_later(self.seat))
         else:

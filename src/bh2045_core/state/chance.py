@@ -1,10 +1,8 @@
 """Repeatable chance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from hashlib import blake2b, shake_128
-from itertools import islice
-from operator import mod
 from struct import Struct
 from typing import TypeVar
 
@@ -36,8 +34,9 @@ class Chance:
         source = f"{self._key} {turn} {purpose}".encode()
         # BLAKE2 starts quicker, but is only long enough for a team.
         stream = blake2b(source).digest() if size <= 16 else shake_128(source).digest(4 * size)
-        # Each item takes the next ticket as its key. Floats hold them exactly, and sort quicker.
-        return sorted(items, key=partial(next, map(float, _tickets(size).unpack_from(stream))))
+        shuffled = [*items]  # Each item takes the next ticket as its key.
+        shuffled.sort(key=partial(next, iter(_tickets(size).unpack_from(stream))))
+        return shuffled
 
     def choice(self, items: Sequence[T], purpose: str) -> T:
         """Return one of the items at random."""
@@ -56,7 +55,9 @@ def many_tickets(source: str, count: int) -> tuple[int, ...]:
     return _tickets(count).unpack(shake_128(source.encode()).digest(4 * count))
 
 
-def in_order_of(tickets: Iterable[int], items: list[T]) -> list[T]:
+def in_order_of(tickets: Iterator[int], items: list[T]) -> list[T]:
     """Shuffle: each ticket picks one of the items that are left."""
-    left = range(len(items), 0, -1)
-    return list(map(items.copy().pop, map(mod, islice(tickets, len(items)), left)))
+    left, picked = items.copy(), []
+    while left:
+        picked.append(left.pop(next(tickets) % len(left)))
+    return picked

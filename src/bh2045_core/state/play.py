@@ -14,6 +14,8 @@ from bh2045_core.state.side import NOBODY, Side
 from bh2045_core.state.slips import no_such_seat
 from bh2045_core.state.table import Table
 
+_blank = object.__new__
+
 
 class Play:
     """One side's card at work. Make one with `Play(table, seat)`; do not keep it between steps.
@@ -86,3 +88,13 @@ class Play:
             news.pop()  # It never got started, so one event tells all.
         why, code = (reason, reason.code) if isinstance(reason, Reason) else (str(reason), "")
         self.table.emit(action_failed(self.seat, card, self._ability, why, code))
+
+
+def play_of(table: Table, side: Side) -> Play:
+    """As `Play(table, side.seat)`, but quicker, since a side needs no check."""
+    if side.opponent is None:
+        return Play(table, side.seat)
+    play = _blank(Play)
+    play.table, play.seat, play.side = table, side.seat, side
+    play.opponent, play._ability = table.sides[side.opponent], None
+    return play

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 import attrs
 
 from bh2045_core import events
-from bh2045_core.extending.base_events import Event
+from bh2045_core.extending.base_events import Event, SecretEvent
 from bh2045_core.extending.memory import Lifetime, Memory
 from bh2045_core.extending.steps import Decision, ExtraMove, Step
 from bh2045_core.pieces.cards import Card, SpecialCard
@@ -92,7 +92,7 @@ class Table:
     _remembers_turn: bool = attrs.field(default=False, eq=False)
     _extra_moves: tuple[ExtraMove, ...] = attrs.field(default=(), eq=False)
     _memory_stamp: object = attrs.field(factory=object, eq=False)  # New whenever a memory is.
-    # The core's steps add their public events here. A secret one, or a verb's, must pass `emit`.
+    # The core's steps add their public events here. A verb's must pass `emit`, for its limit.
     _news: list[Event] = attrs.field(factory=list, eq=False)
     _news_is_secret: bool = attrs.field(default=False, eq=False)
     # Where the current step's queue begins in the agenda, or `None` if it has queued nothing.
@@ -130,6 +130,11 @@ class Table:
             raise EndlessError
         news.append(event)
 
+    def _confide(self, event: SecretEvent) -> None:
+        """As `emit`, for a secret event of one of the core's own steps, which needs no check."""
+        self._news.append(event)
+        self._news_is_secret = True
+
     def then(self, *steps: Step) -> None:
         """Queue steps to run after the current one, and after any that it has already queued."""
         agenda = self._agenda
@@ -146,7 +151,9 @@ class Table:
         """As `then`, for one of the core's own steps, which needs no check."""
         if self._queue is None:
             self._queue = len(self._agenda)
-        self._agenda.insert(self._queue, step)
+            self._agenda.append(step)
+        else:
+            self._agenda.insert(self._queue, step)
 
     def remember(self, memory: Memory, seat: int | None = None) -> None:
         """Store a memory for a seat or the whole table, in place of any of the same class."""

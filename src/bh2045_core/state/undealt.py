@@ -20,13 +20,14 @@ class UndealtMarket(Market):
 
     __slots__ = ("_deal", "_piles")
     _deal: tuple[str, int]  # The source of the shuffle, and how many cards it began with.
-    _piles: tuple[list[Card], list[Card]]
+    _piles: tuple[list[Card], list[Card]]  # The first is shared with other markets.
 
     @property
     def deck(self) -> list[Card]:
         unshuffled, in_order = self._piles
         if unshuffled:
-            in_order = in_order_of(_tickets(*self._deal)[-len(unshuffled) :], unshuffled) + in_order
+            tickets = iter(_tickets(*self._deal)[-len(unshuffled) :])
+            in_order = in_order_of(tickets, unshuffled) + in_order
             self._piles = [], in_order
         return in_order
 
@@ -38,7 +39,8 @@ class UndealtMarket(Market):
         return len(self._piles[0]) + len(self._piles[1])
 
     def _take(self) -> Card | None:
-        if left := len(unshuffled := self._piles[0]):
+        if left := len(self._piles[0]):
+            unshuffled, _ = self._piles = self._piles[0].copy(), self._piles[1]
             return unshuffled.pop(_tickets(*self._deal)[-left] % left)
         return super()._take()
 
@@ -69,5 +71,5 @@ def undealt(
     market = UndealtMarket(
         under, rows, like.row_in_use, like.reserved, like._buried, like._glimpsed, like._sightings
     )
-    market._deal, market._piles = deal, (unshuffled.copy(), under)
+    market._deal, market._piles = deal, (unshuffled, under)
     return market

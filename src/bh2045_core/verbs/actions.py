@@ -1,6 +1,7 @@
 """Resolving a card's Immediate Actions (3.5, 6.11, 6.12)."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeAlias
 
 from bh2045_core.extending.keywords import Ability
@@ -9,7 +10,7 @@ from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Action
-from bh2045_core.state.play import Play
+from bh2045_core.state.play import Play, play_of
 from bh2045_core.state.shared import action_failed, action_used, shared
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.defense import NO_HIT
@@ -104,7 +105,7 @@ def act(play: Play) -> None:
         if ability.keyword.timing == "action":
             _resolve(play, ability)
     elif actions:
-        table.then(_next_action(side.seat, play.card, _numbered(table, actions)))
+        table._then(_next_action(side.seat, play.card, _numbered(table, actions)))
 
 
 def _numbered(table: Table, actions: tuple[Action, ...]) -> Numbered:
@@ -120,7 +121,7 @@ class Act(Step):
     seat: int
 
     def run(self, table: Table) -> None:
-        act(Play(table, self.seat))
+        act(play_of(table, table.sides[self.seat]))
 
 
 class NextAction(Step):
@@ -132,16 +133,21 @@ class NextAction(Step):
     waiting: Numbered
 
     def run(self, table: Table) -> None:
-        play = Play(table, self.seat)
+        play = play_of(table, table.sides[self.seat])
         if play.side.card is not self.card:
             return  # The card has gone, and its actions with it.
         abilities = table.ruleset._abilities
-        ready = tuple(n for n, action in self.waiting if not _unmet(play, abilities[action]))
+        ready = tuple([n for n, action in self.waiting if not _unmet(play, abilities[action])])
         if ready:
             table._then(_choose_action(self.seat, self.card, self.waiting, ready))
         else:
             for _, action in self.waiting:
                 perform(play, action)  # Each fails, and says why.
+
+
+@cache
+def _action_moves(places: tuple[int, ...]) -> tuple[Move, ...]:
+    return tuple([Move("action", (str(place),)) for place in places])
 
 
 class ChooseAction(Decision):
@@ -156,7 +162,7 @@ class ChooseAction(Decision):
     ready: tuple[int, ...]
 
     def moves(self, table: Table) -> Sequence[Move]:
-        return [Move("action", (str(place),)) for place in self.ready]
+        return _action_moves(self.ready)
 
     def action_resolved_by(self, table: Table, move: Move) -> Action:
         return dict(self.waiting)[int(move.args[0])]
@@ -185,7 +191,7 @@ class ChooseSide(Decision):
     usable: tuple[int, ...]
 
     def moves(self, table: Table) -> Sequence[Move]:
-        return [Move("action", (str(place),)) for place in self.usable]
+        return _action_moves(self.usable)
 
     def _side(self, table: Table, move: Move) -> Ability:
         return table.ruleset._abilities[self.action].sides[int(move.args[0]) - 1]

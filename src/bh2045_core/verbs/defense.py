@@ -12,7 +12,7 @@ from bh2045_core.pieces.bases import BASE_NAMES, occupied, with_runner
 from bh2045_core.pieces.moves import PASS, Move
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import HIT_LENGTH, Action, Hit, Speed
-from bh2045_core.state.play import Play
+from bh2045_core.state.play import Play, play_of
 from bh2045_core.state.shared import Passed, RunnerRemoved, shared
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
@@ -37,15 +37,14 @@ def may_defend(play: Play) -> bool:
 
 def change_threats(play: Play, change: Callable[[Hit], Hit | None]) -> None:
     """Turn each hit that the opponent threatens into `change(hit)`; `None` cancels it."""
-    if not play.opponent.threatens_hit:
+    batting = play.opponent
+    if not batting.threatens_hit:
         play.fail(NO_HIT)
-    elif not (places := _places(play.opponent.threats, (), play.opponent.protected)):
+    elif not (places := _places(batting.threats, (), batting.protected)):
         play.fail(_PROTECTED)
-    elif may_defend(play):
-        threats = enumerate(play.opponent.threats, 1)
-        set_threats(
-            play.table, play.opponent, [change(h) if n in places else h for n, h in threats]
-        )
+    elif not play.table._hooks.stop_defense or may_defend(play):
+        threats = enumerate(batting.threats, 1)
+        set_threats(play.table, batting, [change(h) if n in places else h for n, h in threats])
 
 
 def cancel_threats(play: Play) -> None:
@@ -70,21 +69,22 @@ class Glove:
 
 def glove(play: Play, count: int = 1) -> None:
     """Cancel `count` threatened hits of your choice, or all if there are no more (11.8)."""
-    if not play.opponent.threatens_hit:
+    table, batting = play.table, play.opponent
+    if not batting.threatens_hit:
         play.fail(NO_HIT)
         return
-    if play.opponent.protected and not _places(play.opponent.threats, (), play.opponent.protected):
+    if batting.protected and not _places(batting.threats, (), batting.protected):
         play.fail(_PROTECTED)
         return
     attempt = Glove(count)
-    for hook in play.table._hooks.before_glove:
+    for hook in table._hooks.before_glove:
         if reason := hook(play, attempt):
             play.fail(reason)
             return
-    if not _places(play.opponent.threats, attempt.spared, play.opponent.protected):
+    if not _places(batting.threats, attempt.spared, batting.protected):
         play.fail(_ALL_SPARED)
-    elif may_defend(play):
-        play.table.then(
+    elif not table._hooks.stop_defense or may_defend(play):
+        table.then(
             _cancel_threats(play.seat, attempt.count, attempt.spared, attempt.leaves, play.action)
         )
 
@@ -193,7 +193,7 @@ class RemoveRunners(Decision):
     most: int
 
     def moves(self, table: Table) -> Sequence[Move]:
-        runners = Play(table, self.seat).opponent.bases
+        runners = play_of(table, table.sides[self.seat]).opponent.bases
         still_there = tuple([base for base in self.bases if runners[base - 1]])
         return _choices("remove", still_there, self.fewest, self.most)
 
@@ -207,7 +207,7 @@ class RemoveRunners(Decision):
         return max(moves, key=lambda move: (len(move.args), move.args[::-1]))
 
     def choose(self, table: Table, move: Move) -> None:
-        opponent = Play(table, self.seat).opponent
+        opponent = play_of(table, table.sides[self.seat]).opponent
         for base in map(int, move.args):
             opponent.bases = with_runner(opponent.bases, base, None)
             table._news.append(RunnerRemoved(opponent.seat, base))

@@ -48,7 +48,7 @@ def add_to_hand(table: Table, side: Side, cards: list[Card], leaving: Card | Non
             side.lineup, [*side.hand, *filter(None, [side.on_deck or leaving])]
         )
     if cards:
-        table.emit((DrewOne if len(cards) == 1 else Drew)(side.seat, tuple(cards)))
+        table._confide((DrewOne if len(cards) == 1 else Drew)(side.seat, tuple(cards)))
 
 
 def draw(play: Play, count: int = 1) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bh2045_core.extending.steps import Step
 from bh2045_core.pieces.terms import Hit
-from bh2045_core.state.play import Play
+from bh2045_core.state.play import Play, play_of
 from bh2045_core.state.shared import threats_placed
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
@@ -18,18 +18,18 @@ def place_threats(table: Table, side: Side, play: Play | None = None) -> None:
         return  # The card has left play, and the one under it has had its turn.
     card = side.in_play[-1]
     if (table._hooks.granted_actions or card in table.ruleset._cards_with_riders) and not side.idle:
-        _attach_riders(Play(table, side.seat))
+        _attach_riders(play_of(table, side))
     side.threats = card.hits
     side.threat_speed = card.speed
     side._has_placed = True
     if table._hooks.batter_speed:
-        play = play or Play(table, side.seat)
+        play = play or play_of(table, side)
         play._ability = None
         side.threat_speed = batter_speed(play)
     if card.hits:
         table._news.append(threats_placed(side.seat, card, side.threat_speed))
     if side.riders or table._hooks.alter_threats:
-        _alter_threats(play or Play(table, side.seat))
+        _alter_threats(play or play_of(table, side))
 
 
 def _attach_riders(play: Play) -> None:

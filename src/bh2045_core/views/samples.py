@@ -50,26 +50,28 @@ def _face_down(side: Side, observer: int | None, memos: Memos) -> FaceDown:
     """Most moves leave one side's cards as they were. The observer's own hand is not dealt."""
     hand, key = [] if side.seat == observer else side.hand, ("face down", side.seat, observer)
     known: FaceDown
-    then, known = memos.get(key, (None, None))
-    if then != (hand, side.lineup, side.on_deck, side._trail):
+    cards, trail, known = memos.get(key, (None, None, None))
+    if trail != side._trail:
+        cards, trail = None, side._trail.copy()
+    if cards != (hand, side.lineup, side.on_deck):
         known = face_down(side, observer)
-        memos[key] = (hand.copy(), side.lineup.copy(), side.on_deck, side._trail.copy()), known
+        memos[key] = (hand.copy(), side.lineup.copy(), side.on_deck), trail, known
     return known
 
 
-def _in_order_of_id(cards: list[Card], memos: Memos) -> list[Card]:
-    """Sort the unseen cards, which mostly are those of the last sample, less some from the top."""
+def _in_order_of_id(deck: list[Card], unknown: int, memos: Memos) -> list[Card]:
+    """Sort the top of the deck, which mostly is as in the last sample, less a few cards."""
     in_order: list[Card]
     then, in_order = memos.get("unseen", ([], []))
-    if then != cards:
-        gone = then[: len(then) - len(cards)]
-        if 0 < len(gone) < _FEW and then[len(gone) :] == cards:
-            in_order = in_order[:]
-            for card in gone:
+    if len(in_order) != unknown or then != deck:
+        gone = len(in_order) - unknown
+        if 0 <= gone < _FEW and then[gone : len(in_order)] == deck[:unknown]:
+            in_order = in_order.copy()
+            for card in then[:gone]:
                 del in_order[bisect_left(in_order, card.id, key=by_id)]
         else:
-            in_order = sorted(cards, key=by_id)
-        memos["unseen"] = cards, in_order
+            in_order = sorted(deck[:unknown], key=by_id)
+        memos["unseen"] = deck.copy(), in_order
     return in_order
 
 
@@ -79,7 +81,7 @@ def _deal_deck(
     """Shuffle the unknown part of the deck with the cards dealt unseen from it; return those."""
     unknown = len(deck := real.deck) - real._buried
     if not (on_teams or real._sightings):
-        unseen = _in_order_of_id(deck[:unknown], memos)
+        unseen = _in_order_of_id(deck, unknown, memos)
         return undealt(real, unseen, deck[unknown:], (chance._key, unknown)), []
     market = real._copy()
     seen = {place: card for place, card in enumerate(market._known_top(observer)) if card}
@@ -87,7 +89,8 @@ def _deal_deck(
     unseen = (
         [card for card in deck[:unknown] if card not in seen.values()] if seen else deck[:unknown]
     )
-    pool = chance.shuffled(_in_order_of_id(unseen + on_teams, memos), "unseen")
+    unseen += on_teams
+    pool = chance.shuffled(_in_order_of_id(unseen, len(unseen), memos), "unseen")
     dealt = [card for card in pool if card not in market._glimpsed][: len(on_teams)]
     if dealt:
         pool = chance.shuffled([card for card in pool if card not in dealt], "unseen")

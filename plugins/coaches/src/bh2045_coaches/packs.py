@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
-from operator import attrgetter
 from typing import NamedTuple, Self
 
 import bh2045_core as bh
 from bh2045_coaches.staff import COACHES, Guests, announced, guests_among, names
 
 Pack = tuple[str, ...]
-Slot = tuple[int, int]  # A pack, and the turn at which a coach leaves it.
+Slot = int  # A turn at which a coach leaves a pack: first pack 0's turns, then pack 1's, and so on.
 Seats = tuple[int, ...]
 PUBLISHED = tuple(sorted(COACHES))
-id_of = attrgetter("id")
+PUBLISHED_CARDS = [COACHES[coach] for coach in PUBLISHED]
 
 
 class Draft(bh.Memory):
@@ -55,7 +53,8 @@ class Draft(bh.Memory):
 
 
 def available(table: bh.Table) -> Pack:
-    return tuple(map(id_of, table.special_cards("coach")))
+    cards = table.special_cards("coach")
+    return PUBLISHED if cards == PUBLISHED_CARDS else tuple([card.id for card in cards])
 
 
 def drafters(table: bh.Table) -> list[int]:
@@ -66,18 +65,17 @@ class Puzzle:
     """The picks that one observer is sure of, from what it saw and all have heard, and the rest.
 
     Attributes:
-        certain: The coach who left each slot, where that is known.
+        certain: The coach who left each slot, or nothing where that is not known.
         doubts: Each other group of coaches, with the slots that some of them fill.
     """
 
     def __init__(self, known: Draft, pool: Pack, seats: Seats, heard: tuple[Pack, ...]) -> None:
-        self.seats = seats
-        self.slots = list(product(range(len(seats)), range(known.size)))
+        self.seats, self.size = seats, known.size
         self.pickers = {coach: seat for seat in seats for coach in heard[seat]}
-        self.certain: dict[Slot, str] = {}
+        self.certain = [""] * (len(seats) * known.size)
         self.doubts: list[tuple[Pack, list[Slot]]] = []
         for group, slots in groups_of(known, pool, seats):
-            likely = [coach for coach in group if coach in self.pickers] or group
+            likely = group if len(group) == 1 else [c for c in group if c in self.pickers] or group
             if len(likely) == len(slots) == 1:
                 self.certain[slots[0]] = likely[0]
             else:
@@ -94,13 +92,14 @@ class Puzzle:
             left = chance.shuffled(slots, "coaches")
             # An announced coach must have been its own seat's pick, so those are placed first.
             for coach in sorted(coaches, key=lambda coach: coach not in self.pickers):
-                if slot := next((each for each in left if self.fits(coach, each)), None):
-                    picks[slot] = coach
-                    left.remove(slot)
-        return tuple(map(picks.__getitem__, self.slots))
+                if fitting := [slot for slot in left if self.fits(coach, slot)]:
+                    picks[fitting[0]] = coach
+                    left.remove(fitting[0])
+            assert not left, "the announcements do not fit the draft"
+        return tuple(picks)
 
     def fits(self, coach: str, slot: Slot) -> bool:
-        picker = self.seats[sum(slot) % len(self.seats)]
+        picker = self.seats[sum(divmod(slot, self.size)) % len(self.seats)]
         return self.pickers.get(coach, picker) == picker
 
 
@@ -132,7 +131,7 @@ def groups_of(known: Draft, pool: Pack, seats: Seats) -> list[tuple[Pack, list[S
     for pack in range(len(seats)):
         looks = list(looks_at(known, seats, pack))
         for turn in range(known.size):
-            groups.setdefault(candidates(looks, turn, unseen), []).append((pack, turn))
+            groups.setdefault(candidates(looks, turn, unseen), []).append(pack * known.size + turn)
     return sorted(groups.items())
 
 
