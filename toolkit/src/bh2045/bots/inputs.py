@@ -69,6 +69,11 @@ def move_groups(side: bh.Side, moves: Sequence[bh.Move]) -> list[list[Group]]:
     return described
 
 
+def threatened_runs(side: bh.Side) -> int:
+    """Count the runs that a side's threats will score, unless they are stopped."""
+    return _field("rival", side.bases, side.threats, side.threat_speed).runs[0]
+
+
 def unseen(side: bh.Side) -> list[bh.Card]:
     """List what a rival may hold. An automatic team is a secret, but is much like its past."""
     if side.automatic:

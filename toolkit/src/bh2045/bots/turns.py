@@ -4,9 +4,11 @@ from statistics import fmean
 
 import bh2045_core as bh
 from bh2045.bots.glance import Glance
+from bh2045.bots.inputs import threatened_runs
 from bh2045.bots.tactics import Score, Scores, is_extra
 
 LATE = 2  # With more cards in hand, trying a move adds little to its hunch.
+_DANGER, _SLIGHT = 2, 0.2  # In runs.
 _CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
 _LONG_SHOT = 0.1  # A blind pinch hit whose hunch is this far behind is not gone through.
 
@@ -65,10 +67,25 @@ def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
     least = worth - _CLOSE_CALL * 4 * chance * (1 - chance)
     is_late = len(glance.side.hand) <= LATE
     close = [move for move in ranked if hunches[move].worth >= least] if is_late else ranked[:1]
+    stoppers = _stoppers(glance)
+    doubtful = [] if ranked[0] in stoppers else stoppers
     # A new keyword may have a condition that its card's traits missed.
     known = glance.weights.keywords
-    new = [c.id for c in glance.side.hand for action in c.actions if action.keyword not in known]
-    return close + [m for m in ranked[len(close) :] if m.verb == "play" and m.args[0] in new]
+    doubtful += [_play(c) for c in glance.side.hand for a in c.actions if a.keyword not in known]
+    return close + [move for move in ranked[len(close) :] if move in doubtful]
+
+
+def _stoppers(glance: Glance) -> list[bh.Move]:
+    """List the cards that may stop a dangerous threat. A hunch alone must not pass them over."""
+    rival = None if glance.side.opponent is None else glance.table.sides[glance.side.opponent]
+    if not rival or not rival.card or threatened_runs(rival) < _DANGER:
+        return []
+    traits, against = glance.knowhow.scout.traits, f"against a {rival.card.type}"
+    return [_play(c) for c in glance.side.hand if traits(c)["stops"] + traits(c)[against] > _SLIGHT]
+
+
+def _play(card: bh.Card) -> bh.Move:
+    return bh.Move("play", (card.id,))
 
 
 def save(glance: Glance) -> Scores:
