@@ -37,11 +37,12 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
 
 
 def _answer_specially(table: Table, decision: Decision, move: Move) -> None:
-    table._asked = tuple([each for each in table._asked if each[0] is not decision])
     if table._secret_round:
+        table._asked = tuple([each for each in table._asked if each[0] is not decision])
         table._sealed[decision.seat] = move
         table._unseal()
     else:
+        table._asked = ()
         table._carry_out(decision, move)
 
 

@@ -29,7 +29,9 @@ def _take_substitute(table: Table, side: Side, source: str) -> Card:
 
 
 def _moves_with_granted_icons(table: Table, side: Side, sources: int) -> tuple[Move, ...]:
-    granted = [card for hook in table._hooks.pinch_hitters for card in hook(table, side.seat) or ()]
+    granted: list[Card] = []
+    for hook in table._hooks.pinch_hitters:
+        granted += hook(table, side.seat) or ()
     moves: tuple[Move, ...] = ()
     for card in side.hand:
         moves += (card._moves.turn_with_icon if card in granted else card._moves.turn)[sources]

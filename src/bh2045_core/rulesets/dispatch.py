@@ -23,6 +23,8 @@ from bh2045_core.rulesets.implementations import (
 from bh2045_core.state.hook_table import Calls, Hooks
 from bh2045_core.verbs.threats import gain_hits, settle_gains
 
+_MOST_REMEMBERED = 1 << 10
+
 
 class _Wire(NamedTuple):
     function: Callable[..., Any]
@@ -63,7 +65,8 @@ class Switchboard:
             if each.hook in HOOKS_OF_PLAY:
                 self._register(each)
         self._hooks = lru_cache(maxsize=1 << 12)(self._select)
-        self._woken_by = lru_cache(maxsize=1 << 10)(self._test)
+        # By identity, since hashing is slow. Each is held, so that its id is not used again.
+        self._woken_by: dict[int, tuple[Memory, int]] = {}
 
     def _register(self, each: Implementation) -> None:
         name, bit = f"{each.plugin} {len(self._wires)}", 0
@@ -79,11 +82,15 @@ class Switchboard:
         """Return the hooks that never sleep, those already `woken`, and those that these wake."""
         for memory in memories:
             if type(memory) in self.alarms:
-                woken |= self._woken_by(memory)
+                woken |= (self._woken_by.get(id(memory)) or self._test(memory))[1]
         return self._hooks(woken)
 
-    def _test(self, memory: Memory) -> int:
-        return sum(bit for test, bit in self.alarms[type(memory)] if test(memory))
+    def _test(self, memory: Memory) -> tuple[Memory, int]:
+        if len(self._woken_by) >= _MOST_REMEMBERED:
+            self._woken_by.clear()
+        bits = sum([bit for test, bit in self.alarms[type(memory)] if test(memory)])
+        self._woken_by[id(memory)] = tested = memory, bits
+        return tested
 
     def _select(self, woken: int) -> Hooks:
         calls = {hook: self._calls(hook, woken) for hook in HOOKS_OF_PLAY}

@@ -161,13 +161,17 @@ class Table:
             raise wrong_type(memory, Memory, "table.remember")
         if seat is not None and not (type(seat) is int and 0 <= seat < len(self.sides)):
             raise no_such_seat(seat)
-        kind = type(memory)
+        kind, switchboard = type(memory), self.ruleset._switchboard
+        replaces = (kind, seat) in self._memory
         self._memory[kind, seat] = memory
         self._memory_stamp = object()
-        if kind.lifetime == _TURN:
+        if kind.lifetime is _TURN:
             self._remembers_turn = True
-        if kind in self.ruleset._switchboard.alarms:
-            self._hooks = self.ruleset._switchboard.awake([memory], self._hooks.woken)
+        if kind in switchboard.alarms:
+            if replaces:  # Hooks that the old one woke may sleep again.
+                self._hooks = switchboard.awake(self._memory.values())
+            else:
+                self._hooks = switchboard.awake([memory], self._hooks.woken)
 
     def recall(self, kind: type[M], seat: int | None = None) -> M | None:
         """Return the stored memory of this class, or `None`."""

@@ -69,9 +69,10 @@ def face_down(side: Side, observer: Observer) -> FaceDown:
     mixes: dict[int, list[int]] = {}
     if trail.tracked or trail.origins:
         batches, mixes, may_be_on_deck = _refine(side, observer, places)
-    drawn = sorted(map(places.__getitem__, held)) if held else []
+    drawn = [places[card] for card in held]
+    drawn.sort()
     possible = may_be_on_deck.intersection(drawn) if side.on_deck and not on_deck else _NONE
-    lineup = list(map(places.get, side.lineup, side.lineup))
+    lineup = [places.get(card, card) for card in side.lineup]
     return FaceDown(lineup, hand, on_deck, drawn, possible, batches, mixes)
 
 

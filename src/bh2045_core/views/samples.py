@@ -148,9 +148,11 @@ def _deal_mixes(
 
 
 def _deal_memories(table: Table, known: Iterable[KnownMemory]) -> None:
-    hidden = [each for each in known if not each.is_whole]
-    for each in hidden:  # All go first, so that no dealer can read another's secret.
-        table.forget(type(each.real), each.seat)
+    hidden = []
+    for each in known:  # All go first, so that no dealer can read another's secret.
+        if not each.is_whole:
+            hidden.append(each)
+            table.forget(type(each.real), each.seat)
     for each in hidden:
         if (memory := type(each.real).deal_afresh(each.part, table, each.seat)) is not None:
             table.remember(memory, each.seat)

@@ -35,6 +35,9 @@ class MoundCheck(bh.Memory):
         return f"The mound's Check has {'succeeded' if self.success else 'failed'} this turn."
 
 
+mound_checked = lru_cache(MoundCheck)
+
+
 def park_check(play: bh.Play, wanted: CardType) -> bool:
     """Make a Check for the park in use, and report the outcome as that park's."""
     park = park_in_use(play.table)
@@ -56,7 +59,7 @@ def outcome(seat: int, park: str, name: str, action: bh.Action, success: bool) -
 def mound_check(play: bh.Play) -> bool:
     made = play.table.recall(MoundCheck, play.seat)
     if made is None:
-        made = MoundCheck(park_check(play, CardType.CYBORG))
+        made = mound_checked(park_check(play, CardType.CYBORG))
         play.table.remember(made, play.seat)
     return made.success
 
@@ -72,7 +75,7 @@ def bh_threats_placed(play: bh.Play) -> None:
     if park.effect == "robot-chargers-fail" and play.card.type != CardType.ROBOT:
         return
     if park_check(play, play.card.type):
-        changed = (changes.get(hit, hit) for hit in play.side.threats)
+        changed = [changes.get(hit, hit) for hit in play.side.threats]
         effects.set_threats(play.table, play.side, changed)
 
 

@@ -37,7 +37,7 @@ class Draft(bh.Memory):
         if known is None:
             return None
         pool, heard = available(table), tuple([announced(table, side.seat) for side in table.sides])
-        puzzle = puzzle_for(known, pool, tuple(drafters(table)), heard)
+        puzzle = puzzle_for(known, pool, drafters(table), heard)
         draft = as_drafted(puzzle.guess(table.chance), known.rounds, puzzle.seats, len(heard))
         if pool != PUBLISHED:
             dealt = sorted(coach for packs in draft.seen for pack in packs[:1] for coach in pack)
@@ -57,8 +57,12 @@ def available(table: bh.Table) -> Pack:
     return PUBLISHED if cards == PUBLISHED_CARDS else tuple([card.id for card in cards])
 
 
-def drafters(table: bh.Table) -> list[int]:
-    return [side.seat for side in table.sides if not side.automatic]
+def drafters(table: bh.Table) -> Seats:
+    seats: Seats = ()
+    for side in table.sides:
+        if not side.automatic:
+            seats += (side.seat,)
+    return seats
 
 
 class Puzzle:
