@@ -66,6 +66,17 @@ def test_a_sample_is_undone_to_its_start_and_no_further(carry, play_on, position
         carry(sample).undo()
 
 
+@pytest.mark.parametrize("resigns", [False, True])
+def test_a_new_sample_and_its_copy_each_undo_their_first_move(resigns, play_on, position):
+    sample = play_on(bh.new_game(expansions="all", seed=1), 30).sample(0, 1)
+    start = position(sample)
+    for game in (sample, sample.copy()):
+        game.resign(0) if resigns else game.play(game.legal_moves()[0])
+        assert position(game) != start
+        game.undo()
+        assert position(game) == start
+
+
 @pytest.mark.parametrize(("seat", "seed"), [(bh.REFEREE, 1), (2, 1), (0, None), (0, "1"), (0, 1.5)])
 def test_a_sample_needs_a_seat_and_a_whole_seed(seat, seed):
     with pytest.raises(bh.SetupError):

@@ -209,3 +209,18 @@ def test_an_event_that_is_known_from_another_save_is_still_checked(played):
             event = {"$type": "event/lineup-shuffled", "seat": seat, "size": 15}
             with pytest.raises(bh.FormatError, match=cause):
                 bh.loads(resealed(save, "history.0.events.1", event))
+
+
+@pytest.mark.parametrize("text", ["", "]" * 99, '"', "\\", '\\"]]', "é\ud800"])
+def test_no_text_hides_how_deep_a_save_is(text):
+    deep = "[" * DEPTH_LIMIT + "]" * DEPTH_LIMIT
+    with pytest.raises(bh.FormatError, match="deeper than the limit"):
+        bh.loads(f'{{"a":{json.dumps(text)},"b":{deep}}}')
+
+
+@pytest.mark.parametrize("name", ["[" * 99, '"' + "{" * 98, '\\"' + "[" * 97])
+def test_brackets_in_a_name_do_not_make_a_save_deep(name):
+    team = bh.Team(name, [card.id for card in bh.ruleset().teams["Boston"]])
+    save = bh.dumps(bh.new_game(seed=1, teams=[team, None]))
+    for text in (save, json.dumps(json.loads(save), indent=1)):
+        assert bh.loads(text).table.sides[0].name == name

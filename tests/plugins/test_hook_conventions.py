@@ -231,3 +231,18 @@ def test_a_listener_hears_the_end_and_can_add_nothing_after_it(resigns, plugin, 
     game.resign(0) if resigns else finish(game)
     assert game.is_over and heard[-1] == "match-ended" and heard.count("match-ended") == 1
     assert [event.kind for event in game.events(None)[-2:]] == ["announced", "match-ended"]
+
+
+class Lamp(bh.Memory):
+    lit: bool
+
+
+def test_a_hook_sleeps_again_once_no_seat_has_a_memory_that_wakes_it(plugin, about_to_play):
+    calls = []
+    hook = bh.asleep_unless(Lamp, lambda lamp: lamp.lit)(lambda play: calls.append(play.seat))
+    game = about_to_play("ST-001", [plugin("lamps", bh_threats_placed=hook)])
+    for seat, lit, is_awake in [(0, 1, 1), (1, 1, 1), (0, 0, 1), (1, 0, 0), (1, 1, 1)]:
+        game.table.remember(Lamp(bool(lit)), seat)
+        calls.clear()
+        game.copy().play("play ST-001")
+        assert calls == [0] * is_awake

@@ -7,7 +7,7 @@ from bh2045_core.pieces.results import Ranking
 from bh2045_core.state.slips import STEP_LIMIT, EndlessError
 from bh2045_core.state.table import Table
 
-_STEPS = range(STEP_LIMIT)
+_STEPS = (None,) * STEP_LIMIT  # A loop over it starts quicker than one over a range.
 
 
 def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -> None:

@@ -81,8 +81,12 @@ class BuyRound(Step):
             for hook in table._hooks.revenue_counted:
                 hook(table, seat)
         usual = _order_buyers(buyers, self.underdog)
-        replaced = "buy-round" in table.ruleset._replaced
-        table._then(ReplacedStage("buy-round", (usual,)) if replaced else usual)
+        if "buy-round" in table.ruleset._replaced:
+            table._then(ReplacedStage("buy-round", (usual,)))
+        elif table._queue is None and not table._hooks.event:
+            usual.run(table)  # Nothing can come in between.
+        else:
+            table._then(usual)
 
 
 class OrderBuyers(Step):

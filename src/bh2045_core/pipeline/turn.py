@@ -10,7 +10,7 @@ from bh2045_core.state.play import Play, play_of
 from bh2045_core.state.shared import CardPlayed, Passed, PinchHit, SaveShown, shared
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
-from bh2045_core.verbs.actions import Act, act
+from bh2045_core.verbs.actions import Act, act, resolve
 from bh2045_core.verbs.offense import settle_threats
 from bh2045_core.verbs.piles import can_draw, take
 from bh2045_core.verbs.threats import place_threats
@@ -66,7 +66,7 @@ class ChooseCard(Decision):
         return f"Discard {card} to pinch hit from {_SOURCES[move.args[1]]}"
 
 
-def put_in_play(table: Table, side: Side, move: Move) -> None:
+def put_in_play(table: Table, side: Side, move: Move) -> Card:
     args = move.args
     if side.hand:
         cards = table.ruleset._cards
@@ -85,6 +85,7 @@ def put_in_play(table: Table, side: Side, move: Move) -> None:
     if side.riders or side.idle or side._pace:
         side._clear_batter()
     table._news.append(CardPlayed(side.seat, card))
+    return card
 
 
 class Turn(ChooseCard):
@@ -105,14 +106,18 @@ class Turn(ChooseCard):
 
     def choose(self, table: Table, move: Move) -> None:
         side = table.sides[self.seat]
-        put_in_play(table, side, move)
+        card = put_in_play(table, side, move)
         hooks = table._hooks
         if hooks.event:  # Listeners must hear of the card before it acts.
             table.then(Act(self.seat), FinishTurn(self.seat))
             return
         play = None
-        if side.in_play[-1].actions or hooks.alter_actions:
-            act(play := play_of(table, side))
+        if card.actions or hooks.alter_actions:
+            play = play_of(table, side)
+            if not hooks.alter_actions and (lone := table.ruleset._lone_abilities.get(card)):
+                resolve(play, lone)
+            else:
+                act(play)
         if table._queue is not None:
             table._then(_finish_later(self.seat))
         else:

@@ -69,6 +69,12 @@ def build(plugins: tuple[Plugin, ...]) -> Ruleset:
             for card in cards.values()
             if any(abilities[action].keyword.timing == "rider" for action in card.actions)
         ),
+        lone_abilities={
+            card: ability
+            for card in cards.values()
+            if len(card.actions) == 1
+            and (ability := abilities[card.actions[0]]).keyword.timing == "action"
+        },
         implementations=tuple(catalog.implementations),
         switchboard=Switchboard(catalog.implementations),
         repeatable=all(plugin.repeatable for plugin in (*plugins, *lenders)),

@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
-from bh2045_core.extending.keywords import Condition, Keyword
+from bh2045_core.extending.keywords import Ability, Condition, Keyword
 from bh2045_core.pieces.cards import Card, SpecialCard, blank_card
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.notation import sides_of
@@ -73,6 +73,7 @@ class Ruleset:
     _free_agents: tuple[Card, ...]
     _abilities: Abilities
     _cards_with_riders: frozenset[Card]
+    _lone_abilities: dict[Card, Ability]  # Of the cards that have one action, used at once.
     _implementations: tuple[Implementation, ...]
     _switchboard: Switchboard
     _repeatable: bool

@@ -45,7 +45,7 @@ def _offer_sides(play: Play, choice: Ability) -> None:
         play.table.then(ChooseSide(play.seat, choice.action, usable))
     else:
         for side in choice.sides:
-            _resolve(play, side)  # Each fails, and says why.
+            resolve(play, side)  # Each fails, and says why.
 
 
 def _failed_check(play: Play, ability: Ability) -> Reason | None:
@@ -63,11 +63,11 @@ def perform(play: Play, action: Action | str) -> None:
     A rider is attached to the card, and takes hold when its threats are placed.
     """
     outer = play._ability
-    _resolve(play, play.table.ruleset._abilities[action])
+    resolve(play, play.table.ruleset._abilities[action])
     play._ability = outer
 
 
-def _resolve(play: Play, ability: Ability) -> None:
+def resolve(play: Play, ability: Ability) -> None:
     if ability.sides:
         _offer_sides(play, ability)
         return
@@ -103,7 +103,7 @@ def act(play: Play) -> None:
     if len(actions) == 1 and table._queue is None:  # The usual case, made quick.
         ability = table.ruleset._abilities.get(actions[0]) or table.ruleset._abilities[actions[0]]
         if ability.keyword.timing == "action":
-            _resolve(play, ability)
+            resolve(play, ability)
     elif actions:
         table._then(_next_action(side.seat, play.card, _numbered(table, actions)))
 
@@ -206,4 +206,4 @@ class ChooseSide(Decision):
 
     def choose(self, table: Table, move: Move) -> None:
         if table.sides[self.seat].card:
-            _resolve(Play(table, self.seat), self._side(table, move))
+            resolve(Play(table, self.seat), self._side(table, move))

@@ -36,7 +36,9 @@ class Draft(bh.Memory):
     ) -> "Draft | None":
         if known is None:
             return None
-        pool, heard = available(table), tuple([announced(table, side.seat) for side in table.sides])
+        # Announcements tell the observer nothing about its own picks.
+        heard = tuple([() if own else announced(table, at) for at, own in enumerate(known.kept)])
+        pool = available(table)
         puzzle = puzzle_for(known, pool, drafters(table), heard)
         draft = as_drafted(puzzle.guess(table.chance), known.rounds, puzzle.seats, len(heard))
         if pool != PUBLISHED:
