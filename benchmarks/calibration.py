@@ -45,8 +45,8 @@ def main() -> None:
             tenths[min(int(10 * chance), 9)].append((chance, won))
     print("     Tenth   Moves  Advised     Won")
     for tenth, moves in sorted(tenths.items()):
-        chance, won = map(fmean, zip(*moves, strict=True))
-        print(f"{10 * tenth:3} to {10 * tenth + 10:3} {len(moves):7} {chance:8.1%} {won:7.1%}")
+        advised, share = map(fmean, zip(*moves, strict=True))
+        print(f"{10 * tenth:3} to {10 * tenth + 10:3} {len(moves):7} {advised:8.1%} {share:7.1%}")
 
 
 if __name__ == "__main__":
