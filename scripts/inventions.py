@@ -1,4 +1,4 @@
-"""Made-up cards and teams for self-play, so that the bots learn what traits mean in any company."""
+"""Made-up cards for self-play, so that the bots learn what traits mean, and not the cards."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -8,8 +8,7 @@ import bh2045_core as bh
 from bh2045_core import conditions, effects
 
 PUBLISHED = bh.ruleset("all")
-CARDS, DUDS = 200, 30
-EXHIBITIONS_FOR_A_MATCH = 8
+CARDS = 200
 CONDITIONS = [
     None,
     *(conditions.AHEAD, conditions.BEHIND, conditions.FIRST_CARD, conditions.SCORING_POSITION),
@@ -44,8 +43,6 @@ class Inventions:
     def bh_cards(self) -> Iterator[bh.Card]:
         lots, ideas = random.Random(0), self.bh_keywords()
         cards = [card for card in PUBLISHED.cards.values() if card.cost]
-        for number in range(DUDS):
-            yield bh.Card(f"DUD-{number}", "Dud", type=lots.choice(cards).type, cost=9)
         for number in range(CARDS):
             hits, actions, looks = lots.sample(cards, 3)
             yield bh.Card(
@@ -66,22 +63,6 @@ def _rulesets() -> list[bh.Ruleset]:
     return [bh.ruleset(), PUBLISHED, PUBLISHED, bh.ruleset([*PUBLISHED.plugins, Inventions()])]
 
 
-def games(seed: int) -> Iterator[bh.Game]:
-    """Set up a Standard match under one of the rulesets, or else exhibitions between odd teams."""
-    if (kind := seed % 5) < len(_rulesets()):
-        yield bh.new_game(expansions=_rulesets()[kind].plugins, seed=seed)
-        return
-    lots, rules = random.Random(seed), _rulesets()[-1]
-    for _ in range(EXHIBITIONS_FOR_A_MATCH):
-        teams, deal = list(_odd_teams(rules, lots)), lots.getrandbits(32)
-        yield bh.new_game("exhibition", expansions=rules.plugins, seed=deal, teams=teams)
-
-
-def _odd_teams(rules: bh.Ruleset, lots: random.Random) -> Iterator[bh.Team]:
-    """Make two teams that may be far weaker or stronger than any in a real match."""
-    duds = [card for card in rules.cards if card.startswith("DUD")]
-    others = [card for card in rules.cards if card not in duds]
-    duds, others, share = lots.sample(duds, DUDS), lots.sample(others, DUDS), lots.uniform(0, 1.2)
-    for seat in (0, 1):
-        count = sum([lots.random() < share for _ in range(15)])
-        yield bh.Team(f"Odd {seat}", duds[seat::2][:count] + others[seat::2][count:])
+def expansions(seed: int) -> tuple[bh.Plugin, ...]:
+    """A quarter of the matches are of the base game, and a quarter have the inventions."""
+    return _rulesets()[seed % 4].plugins

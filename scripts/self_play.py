@@ -20,7 +20,7 @@ from bh2045.bots.stakes import StakesMemo
 from bh2045.bots.tactics import Scores, best_of, is_extra
 from bh2045.bots.traits import Scout
 from bh2045.bots.weights import Weights
-from inventions import games
+from inventions import expansions
 from numpy.typing import NDArray
 
 import bh2045_core as bh
@@ -85,10 +85,10 @@ def mean_traits(scout: Scout, cards: Sequence[bh.Card]) -> Array:
 
 
 class Scribe:
-    """Plays one match, and adds its examples."""
+    """Plays one Standard match, and adds its examples."""
 
-    def __init__(self, game: bh.Game, seed: int, weights: Weights, examples: Examples) -> None:
-        self.game = game.copy(quiet=True)
+    def __init__(self, seed: int, weights: Weights, examples: Examples) -> None:
+        self.game = bh.new_game(expansions=expansions(seed), seed=seed).copy(quiet=True)
         self.seed, self.lots, self.weights, self.examples = (
             seed,
             random.Random(seed),
@@ -110,11 +110,12 @@ class Scribe:
             question = Question.in_game(game, seat)
             glance = Glance(question, self.stakes[seat].at(question), self.seed, self.weights)
             glance.thorough = self.lots.random() < THOROUGH
+            glance.late = len(glance.side.hand)  # So that labels rest on moves that were made.
             game.play(self.choose(glance))
             if len(game.results) > finished:
                 self.label(share_won(game.results[-1], 0))
-        for differences, ahead, first in self.budgets:
-            examples.budgets.append((differences, ahead, slice(first, len(examples.hands))))
+        for differences, games, first in self.budgets:
+            examples.budgets.append((differences, games, slice(first, len(examples.hands))))
 
     def choose(self, glance: Glance) -> bh.Move:
         scores, seat, sides = score_moves(glance), glance.seat, glance.table.sides
@@ -215,6 +216,5 @@ def read(text: str) -> Weights:
 def self_play(text: str, seeds: range) -> Examples:
     weights, examples = read(text), Examples()
     for seed in seeds:
-        for number, game in enumerate(games(seed)):
-            Scribe(game, 10 * seed + number, weights, examples).play()
+        Scribe(seed, weights, examples).play()
     return examples

@@ -22,6 +22,8 @@ class Glance:
     Attributes:
         table: As a `Question` has it, so read only what the seat knows.
         thorough: Whether every move is to be tried, and not just the promising ones.
+        late: With this many cards in hand or fewer, close calls are tried. Earlier in a mini-game,
+            that adds little to a hunch.
         gambles: How many samples to take where a Check or a secret choice may decide.
     """
 
@@ -29,7 +31,7 @@ class Glance:
         self.question, self.stakes, self.weights = question, stakes, weights
         self.seat, self.moves, self.table = question.seat, question.moves, question.table
         self.kind, self.side = question.decision.kind, self.table.sides[self.seat]
-        self.thorough, self.gambles = False, 2
+        self.thorough, self.late, self.gambles = False, 2, 2
         self.knowhow = knowhow_for(self.table, weights)
         finished = len(self.table.results)
         self.tactics = Tactics(self.knowhow.evaluator, finished, stakes, weights.revenue_in_hand)

@@ -8,7 +8,6 @@ from bh2045.bots.glance import Glance
 from bh2045.bots.managing import MANAGING
 from bh2045.bots.playouts import CARD_VERBS, MOST_MOVES, finish_turn, margin, result_for, try_move
 from bh2045.bots.tactics import Score, Scores, is_extra
-from bh2045.bots.turns import LATE
 
 _MOVES_FOR_FULL_BUDGET = 6
 _WORTH_OF_A_RUN = 1e-4  # It only parts moves that win or lose alike.
@@ -26,7 +25,7 @@ class Lookahead:
         # The evaluator cannot see what a plugin's move has left behind, such as a coach on duty.
         known = glance.kind in ("turn", "on-deck", "cancel", "remove")
         self._own_turns = 1 if known else MOST_MOVES
-        is_early = glance.kind in ("turn", "on-deck") and len(glance.side.hand) > LATE
+        is_early = glance.kind in ("turn", "on-deck") and len(glance.side.hand) > glance.late
         self._hunches = (is_early and self._tactics.in_playout(glance.game, glance.moves)) or {}
 
     @staticmethod

@@ -7,7 +7,6 @@ from bh2045.bots.glance import Glance
 from bh2045.bots.inputs import threatened_runs
 from bh2045.bots.tactics import Score, Scores, is_extra
 
-LATE = 2  # With more cards in hand, trying a move adds little to its hunch.
 _DANGER, _SLIGHT = 2, 0.2  # In runs.
 _CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
 _LONG_SHOT = 0.1  # A blind pinch hit whose hunch is this far behind is not gone through.
@@ -65,7 +64,7 @@ def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
         return ranked
     worth, chance = hunches[ranked[0]]
     least = worth - _CLOSE_CALL * 4 * chance * (1 - chance)
-    is_late = len(glance.side.hand) <= LATE
+    is_late = len(glance.side.hand) <= glance.late
     close = [move for move in ranked if hunches[move].worth >= least] if is_late else ranked[:1]
     stoppers = _stoppers(glance)
     doubtful = [] if ranked[0] in stoppers else stoppers
