@@ -22,6 +22,7 @@ def simpler_cases(case: Case) -> Iterator[Case]:
     if isinstance(start, Position):
         yield from (Case(attrs.evolve(start, keys=keys), moves) for keys in _simpler(start.keys))
         yield from _without_pinch_hit(start, moves)
+        yield from _one_card_alone(start)
     else:
         yield from (Case(setup, moves) for setup in _simpler_setups(start))
     for plugins in _without_each(list(start.expansions)):
@@ -40,6 +41,22 @@ def _without_pinch_hit(start: Position, moves: tuple[tuple[int, bh.Move], ...]) 
             keys = {**start.keys, _SIDES[seat]: {**side, "hand": hand, pile: rest}}
             direct = (*moves[:place], (seat, bh.Move("play", (card,))), *moves[place + 1 :])
             yield Case(attrs.evolve(start, keys=keys), direct)
+
+
+def _one_card_alone(start: Position) -> Iterator[Case]:
+    """Play each card that Extra Innings would draw on an ordinary turn, with nothing else."""
+    if start.keys.get("turn") != "extra":
+        return
+    shared = {key: value for key, value in start.keys.items() if key not in _SIDES}
+    for seat, name in enumerate(_SIDES):
+        side = start.keys.get(name, {})
+        for card in side.get("lineup", ()):
+            keys = {
+                **shared,
+                "turn": f"{name} 2",
+                name: {**_without(side, "lineup"), "hand": [card]},
+            }
+            yield Case(attrs.evolve(start, keys=keys), ((seat, bh.Move("play", (card,))),))
 
 
 def _simpler_setups(setup: Setup) -> Iterator[Setup]:

@@ -113,8 +113,15 @@ class Tally:
             yield from _doubts(f"the keyword {name}", _uses(self._by_keyword, name))
         for special in self._rules.special_cards.values():
             yield from _doubts(f"the {special.kind} {special}", _uses(self._by_card, special.id))
+        for name in self._own_teams():
+            if not self._teams[name]:
+                yield f"the team {name} never played"
         if not self.totals["extra_innings"]:
             yield "no mini-game went to Extra Innings"
+
+    def _own_teams(self) -> list[str]:
+        teams = self._rules.teams
+        return [name for name, cards in teams.items() if self._owns("card", cards[0].id)]
 
     def _is_on_a_card(self, keyword: str) -> bool:
         return any(keyword in self._keywords_on(card) for card in self._rules.cards.values())
@@ -143,7 +150,6 @@ class Tally:
     def report(self, failure: Failure | None) -> Report:
         rules = self._rules
         options = [name for name in rules.options if ("." in name) == bool(rules.plugins)]
-        teams = [name for name, cards in rules.teams.items() if self._owns("card", cards[0].id)]
         return Report(
             plugins=tuple(plugin.name for plugin in rules.plugins),
             invariants=(*testing.INVARIANTS, *rules.invariants),
@@ -155,7 +161,7 @@ class Tally:
             cards={card.id: self._played[card.id] for card in self._cards},
             modes={name: self.modes[name] for name in rules.modes if self.modes[name]},
             options={name: dict(self._options[name].most_common()) for name in options},
-            teams={name: self._teams[name] for name in teams},
+            teams={name: self._teams[name] for name in self._own_teams()},
         )
 
 
