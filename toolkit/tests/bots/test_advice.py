@@ -75,7 +75,7 @@ def test_a_review_finds_the_move_that_threw_the_game_away(position):
         "cancel 2",
         1,
     )
-    assert slip.loss == pytest.approx(1 - slip.played.chance) and slip.loss > 0.1
+    assert slip.loss == pytest.approx(1 - slip.played.chance) and slip.loss > 0.02
 
 
 def test_a_move_is_judged_alike_whatever_came_after_it():

@@ -43,7 +43,7 @@ class Tactics:
     """Judges the mini-game that follows the first `finished` ones."""
 
     def __init__(self, evaluator: Evaluator, finished: int, stakes: Stakes, revenue: float) -> None:
-        self._evaluator, self.finished, self._stakes = evaluator, finished, stakes
+        self.evaluator, self.finished, self._stakes = evaluator, finished, stakes
         self._revenue = revenue if stakes.buys and stakes.games else 0.0
 
     def outcome(self, game: bh.Game, seat: int) -> float | None:
@@ -62,7 +62,7 @@ class Tactics:
         moves = game.legal_moves(seat)
         if moves and moves[0].verb in CARD_VERBS and not table.extra_inning:
             return max(self.hunches(table, seat, moves).values()).chance
-        return self._evaluator.chance(table, seat)
+        return self.evaluator.chance(table, seat)
 
     def chance_after(self, game: bh.Game, seat: int, move: bh.Move, guess: int = 0) -> float:
         """Make a move in a copy of a sample, and judge what comes of it."""
@@ -72,7 +72,7 @@ class Tactics:
     def hunches(self, table: bh.Table, seat: int, moves: Sequence[bh.Move]) -> Scores:
         """Score the usual moves of a turn, or of the choice for On Deck, without making them."""
         usual = [move for move in moves if move.verb in _FORESEEN]
-        chances = self._evaluator.hunches(table, seat, usual)
+        chances = self.evaluator.hunches(table, seat, usual)
         side = table.sides[seat]
         return {m: self.score(side, m, chance) for m, chance in zip(usual, chances, strict=True)}
 
