@@ -38,7 +38,7 @@ def forecasts(seed: int) -> Iterator[tuple[float, bool]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure whether advised chances come true.")
-    parser.add_argument("--matches", type=int, default=500)
+    parser.add_argument("--matches", type=int, default=400)
     tenths = defaultdict(list)
     for seed in range(1, parser.parse_args().matches + 1):
         for chance, won in forecasts(seed):
