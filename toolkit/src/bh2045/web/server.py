@@ -41,6 +41,8 @@ def run(
         Error: A plugin, the address or the folder cannot be used.
     """
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    # asyncio may warn that a worker which it has just killed is gone, which needs no telling.
+    logging.getLogger("asyncio").addFilter(lambda line: "returncode 255" not in str(line.msg))
     os.environ["PYTHONSAFEPATH"] = "1"  # Or else a worker would import from the current folder.
     shelf = Shelf(plugins)
     with _listen(host, port) as listener:
