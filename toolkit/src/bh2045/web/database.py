@@ -95,7 +95,7 @@ def _open(path: Path) -> sqlite3.Connection:
         raise _unusable(path.parent, error.strerror) from None
     connection = None
     try:
-        connection = sqlite3.connect(path, 1, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         version = _checked_version(connection)
         connection.execute("PRAGMA journal_mode = WAL")
