@@ -1,17 +1,21 @@
 """Opening a record or a save, and naming its seats."""
 
 import bh2045_core as bh
+from bh2045.cli import common
 from bh2045.words import for_command_line
 
 
-def open_match(file: str, plugins: list[str | bh.Plugin]) -> bh.Game:
+def open_match(file: str, with_: list[str] | None) -> bh.Game:
     """Play a whole record before telling any of it: one that diverges is never shown."""
+    plugins = common.expansions(with_)
     text = bh.read_text(file)
     read = bh.loads if text.lstrip().startswith("{") else bh.replay
     try:
-        return read(text, plugins)
+        game = read(text, plugins)
     except (bh.FormatError, bh.PluginError) as error:
         raise type(error)(f"{file}: {for_command_line(error)}") from error
+    common.warn_of_unused(plugins, game)
+    return game
 
 
 def team_names(game: bh.Game) -> list[str]:

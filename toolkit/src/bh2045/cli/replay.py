@@ -27,9 +27,7 @@ def replay(
     as_json: common.Json = False,
 ) -> None:
     """Tell a record or a save as play-by-play. Give its house rules again with --with."""
-    expansions = common.expansions(with_)
-    game = open_match(file, expansions)
-    common.warn_of_unused(expansions, game)
+    game = open_match(file, with_)
     names = team_names(game)
     view = game.view(bh.REFEREE) if referee else _view(game, seat, names)
     events = game.events(view.seat)

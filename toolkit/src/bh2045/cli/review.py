@@ -29,9 +29,7 @@ def review(
     as_json: common.Json = False,
 ) -> None:
     """List a match's worst moves with the better ones, judged by what each seat knew."""
-    expansions = common.expansions(with_)
-    game = open_match(file, expansions)
-    common.warn_of_unused(expansions, game)
+    game = open_match(file, with_)
     names = team_names(game)
     players = [side.seat for side in game.table.sides if not side.automatic]
     seats = players if seat is None else [seat_named(seat, names)]
