@@ -99,8 +99,10 @@ class Turn(ChooseCard):
     prompt = "Play a card."
 
     def run(self, table: Table) -> None:
-        if table._hooks.alter_moves or table.sides[self.seat].automatic:
+        if table._hooks.forbid or table.sides[self.seat].automatic:
             Decision.run(self, table)
+        elif table._hooks.extra_moves:
+            table._asked = ((self, table._offered_moves(self)),)
         else:
             table._asked = ((self, self.moves(table)),)
 

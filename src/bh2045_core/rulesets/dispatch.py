@@ -58,6 +58,7 @@ class Switchboard:
         self.manager.add_hookspecs(hookspecs)
         self.alarms: dict[type[Memory], list[tuple[Callable[[Any], object], int]]] = {}
         self._wires: dict[str, _Wire] = {}
+        self._bits = dict.fromkeys(HOOKS_OF_PLAY, 0)  # Those of each hook's sleepers.
         # pluggy calls the last registered first, but would turn a tie for `trylast` round. So each
         # implementation is registered by itself, unmarked, in the reverse of its order.
         in_order = sorted(implementations, key=lambda each: each.priority)
@@ -65,6 +66,7 @@ class Switchboard:
             if each.hook in HOOKS_OF_PLAY:
                 self._register(each)
         self._hooks = lru_cache(maxsize=1 << 12)(self._select)
+        self._calls = lru_cache(maxsize=1 << 12)(self._list_calls)
         # By identity, since hashing is slow. Each is held, so that its id is not used again.
         self._woken_by: dict[int, tuple[Memory, int]] = {}
 
@@ -75,6 +77,7 @@ class Switchboard:
             kind, test = each.function._bh_alarm
             bit = 1 << len(self._wires)
             self.alarms.setdefault(kind, []).append((test, bit))
+            self._bits[each.hook] |= bit
         self._wires[name] = wire = _Wire(taking_all(each), bit)
         self.manager.register(_Holder(_for_pluggy(each, wire.function)), name)
 
@@ -93,10 +96,10 @@ class Switchboard:
         return tested
 
     def _select(self, woken: int) -> Hooks:
-        calls = {hook: self._calls(hook, woken) for hook in HOOKS_OF_PLAY}
+        calls = {hook: self._calls(hook, woken & bits) for hook, bits in self._bits.items()}
         return cast("Hooks", _Awake(calls, woken))
 
-    def _calls(self, hook: str, woken: int) -> Calls:
+    def _list_calls(self, hook: str, woken: int) -> Calls:
         every = getattr(self.manager.hook, hook).get_hookimpls()[::-1]
         asleep = [each for each in every if self._wires[each.plugin_name].bit & ~woken]
         awake = [each for each in every if each not in asleep]

@@ -10,6 +10,8 @@ import attrs
 
 T = TypeVar("T")
 
+_SHORT_TICKETS = Struct("<32H")
+
 
 @lru_cache
 def _tickets(size: int) -> Struct:
@@ -52,6 +54,9 @@ def seeded(seed: int, use: str) -> Chance:
 
 
 def many_tickets(source: str, count: int) -> tuple[int, ...]:
+    """Give at least this many numbers. Those for a few cards can be short, and are quicker."""
+    if count <= _SHORT_TICKETS.size // 2:
+        return _SHORT_TICKETS.unpack(blake2b(source.encode()).digest())
     return _tickets(count).unpack(shake_128(source.encode()).digest(4 * count))
 
 

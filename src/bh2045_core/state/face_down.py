@@ -22,7 +22,8 @@ class Trail:
     can name: onlookers know only how many came from each older batch.
 
     Attributes:
-        batches: The batch in which each card last went face down.
+        batches: The batch in which each card last went face down. A game's memos hold it, so it
+            is replaced and never changed.
         batch_count: The number of the newest batch.
         followed: The batches that are one card, which everybody saw go face down.
         on_deck_batches: The batches to which the On Deck card might belong.
@@ -41,17 +42,16 @@ class Trail:
 
     def hide(self, cards: list[Card]) -> None:
         """Note that these cards go face down in an order that nobody knows."""
-        self.batch_count = batch = self.batch_count + 1
-        batches = self.batches
-        for card in cards:
-            batches[card] = batch
+        self.batch_count += 1
+        self.batches = self.batches | dict.fromkeys(cards, self.batch_count)
         if self.sightings or self.tracked or self.origins:
             self._forget(cards)
 
     def follow(self, card: Card) -> None:
         """Note that everybody sees where this card goes face down."""
-        self.batches[card] = self.batch_count = self.batch_count + 1
-        self.followed += (self.batch_count,)
+        self.batch_count = batch = self.batch_count + 1
+        self.batches = {**self.batches, card: batch}
+        self.followed += (batch,)
         if self.sightings or self.tracked or self.origins:
             self._forget([card])
 
@@ -87,9 +87,8 @@ class Trail:
         members = {*cards, *(card for card in origins if self.batches[card] in older)}
         self.batch_count += 1
         for card in members:
-            batch = self.batches.get(card, NEVER_SEEN)
-            origins.setdefault(card, batch)
-            self.batches[card] = self.batch_count
+            origins.setdefault(card, self.batches.get(card, NEVER_SEEN))
+        self.batches = self.batches | dict.fromkeys(members, self.batch_count)
         if self.on_deck_batches & older:
             self.on_deck_batches |= {self.batch_count}
         self.set_origins(origins)
@@ -105,7 +104,7 @@ class Trail:
             }
             was_on_deck = mix in self.on_deck_batches
             if members.keys().isdisjoint(lineup):  # All are drawn, so their order is no matter.
-                self.batches |= members
+                self.batches = self.batches | members
                 self.origins = tuple(
                     [
                         each

@@ -12,6 +12,7 @@ from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Action
 from bh2045_core.state.play import Play, play_of
 from bh2045_core.state.shared import action_failed, action_used, shared
+from bh2045_core.state.slips import STEP_LIMIT, EndlessError
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.defense import NO_HIT
 from bh2045_core.words import capitalized
@@ -62,6 +63,8 @@ def perform(play: Play, action: Action | str) -> None:
 
     A rider is attached to the card, and takes hold when its threats are placed.
     """
+    if len(play.table._news) >= STEP_LIMIT:
+        raise EndlessError
     outer = play._ability
     resolve(play, play.table.ruleset._abilities[action])
     play._ability = outer
@@ -77,9 +80,9 @@ def resolve(play: Play, ability: Ability) -> None:
         reason = _failed_check(play, ability)
     card, keyword = side.save_card or side.in_play[-1], ability.keyword
     if reason:  # Not `play.fail`, which would take back an earlier use of the same keyword.
-        table.emit(action_failed(side.seat, card, ability, reason, reason.code))
+        table._news.append(action_failed(side.seat, card, ability, reason, reason.code))
         return
-    table.emit(action_used(side.seat, card, ability))
+    table._news.append(action_used(side.seat, card, ability))
     effect = keyword.effect
     if keyword.timing == "rider":
         side.riders += (ability.action,)

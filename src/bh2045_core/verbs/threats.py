@@ -29,7 +29,12 @@ def place_threats(table: Table, side: Side, play: Play | None = None) -> None:
     if card.hits:
         table._news.append(threats_placed(side.seat, card, side.threat_speed))
     if side.riders or table._hooks.alter_threats:
-        _alter_threats(play or play_of(table, side))
+        play = play or play_of(table, side)
+        play._ability = None
+        if side.riders or table._hooks.gained_hits:
+            _add_threats(play)
+        for hook in table._hooks.threats_placed:
+            hook(play)
 
 
 def _attach_riders(play: Play) -> None:
@@ -38,8 +43,7 @@ def _attach_riders(play: Play) -> None:
             perform(play, action)
 
 
-def _alter_threats(play: Play) -> None:
-    play._ability = None
+def _add_threats(play: Play) -> None:
     for rider in play.side.riders:
         play._ability = ability = play.table.ruleset._abilities[rider]
         if ability.keyword.effect:
@@ -49,8 +53,6 @@ def _alter_threats(play: Play) -> None:
         play._gained = ()
         if gained := hook(play):
             gain_hits(play, gained)
-    for hook in play.table._hooks.threats_placed:
-        hook(play)
 
 
 def gain_hits(play: Play, gained: Iterable[Hit]) -> None:

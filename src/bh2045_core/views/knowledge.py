@@ -59,20 +59,19 @@ def face_down(side: Side, observer: Observer) -> FaceDown:
     unknown.sort(key=by_id)
     places: dict[Card, int] = {}
     batches: dict[int, list[Card]] = {}
+    batch_of, may_be_on_deck = trail.batches.get, trail.on_deck_batches
     for card in unknown:
-        places[card] = batch = trail.batches.get(card, NEVER_SEEN)
+        places[card] = batch = batch_of(card, NEVER_SEEN)
         if batch in batches:
             batches[batch].append(card)
         else:
             batches[batch] = [card]
-    may_be_on_deck = trail.on_deck_batches
     mixes: dict[int, list[int]] = {}
     if trail.tracked or trail.origins:
         batches, mixes, may_be_on_deck = _refine(side, observer, places)
-    drawn = [places[card] for card in held]
-    drawn.sort()
+    drawn = sorted(map(places.__getitem__, held)) if held else []
     possible = may_be_on_deck.intersection(drawn) if side.on_deck and not on_deck else _NONE
-    lineup = [places.get(card, card) for card in side.lineup]
+    lineup = list(map(places.get, side.lineup, side.lineup))
     return FaceDown(lineup, hand, on_deck, drawn, possible, batches, mixes)
 
 

@@ -2,9 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
+
+import attrs
 
 from bh2045_core.pieces.cards import Card, by_id
-from bh2045_core.state.chance import Chance, in_order_of, many_tickets, seeded
+from bh2045_core.state.chance import Chance, in_order_of, many_tickets
 from bh2045_core.state.face_down import NEVER_SEEN, Trail
 from bh2045_core.state.market import Market
 from bh2045_core.state.side import Side
@@ -15,11 +18,12 @@ from bh2045_core.views.memos import Memos
 from bh2045_core.views.notes import KnownMemory, memories
 
 _FEW = 8  # Taking more cards than this out of a sorted deck is slower than sorting it.
+_fields_of = attrgetter(*attrs.fields_dict(Trail))
 
 
 def sample_table(real: Table, observer: int | None, seed: int, memos: Memos) -> Table:
     """Make a table that depends only on what the observer knows and on the seed."""
-    chance = seeded(seed, "sample")
+    chance = Chance(f"sample {seed}")  # The caller knows the seed, so the key need not hide it.
     on_teams: list[Card] = []
     known, tickets_needed = [], 0
     for side in real.sides:
@@ -48,14 +52,12 @@ def sample_table(real: Table, observer: int | None, seed: int, memos: Memos) -> 
 
 def _face_down(side: Side, observer: int | None, memos: Memos) -> FaceDown:
     """Most moves leave one side's cards as they were. The observer's own hand is not dealt."""
-    hand, key = [] if side.seat == observer else side.hand, ("face down", side.seat, observer)
+    hand = () if side.seat == observer else tuple(side.hand)
+    facts = hand, tuple(side.lineup), side.on_deck, _fields_of(side._trail)
     known: FaceDown
-    cards, trail, known = memos.get(key, (None, None, None))
-    if trail != side._trail:
-        cards, trail = None, side._trail.copy()
-    if cards != (hand, side.lineup, side.on_deck):
-        known = face_down(side, observer)
-        memos[key] = (hand.copy(), side.lineup.copy(), side.on_deck), trail, known
+    then, known = memos.get(key := ("face down", side.seat, observer), (None, None))
+    if then != facts:
+        memos[key] = facts, (known := face_down(side, observer))
     return known
 
 

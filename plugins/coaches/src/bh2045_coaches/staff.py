@@ -27,6 +27,7 @@ TEXTS = {
     "fan-favorite": "In the Buy Round, gain five revenue.",
 }
 COACHES = bh.read_special_cards(Path(__file__).with_name("cards.csv"), "coach", TEXTS)
+NAMES = {coach: str(card) for coach, card in COACHES.items()}
 Guests = tuple[bh.SpecialCard, ...]
 
 
@@ -77,7 +78,7 @@ class Announced(bh.Memory):
 
 
 def names(coaches: tuple[str, ...], guests: Guests) -> str:
-    return ", ".join(str(card_of(coach, guests)) for coach in coaches)
+    return ", ".join([NAMES.get(coach) or str(card_of(coach, guests)) for coach in coaches])
 
 
 def announced(table: bh.Table, seat: int) -> tuple[str, ...]:

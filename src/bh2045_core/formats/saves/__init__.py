@@ -6,10 +6,11 @@ from typing import Any
 
 from bh2045_core.exceptions import FormatError, PluginError, SetupError
 from bh2045_core.formats.plugin_names import check_lists, ruleset_for
-from bh2045_core.formats.saves.converter import SaveConverter, converter_for, exactly
+from bh2045_core.formats.saves.converter import SaveConverter, converter_for
 from bh2045_core.formats.saves.envelope import seal, unseal, unseal_as_written
 from bh2045_core.formats.saves.history import Past, write_entry
 from bh2045_core.formats.saves.migrations import migrate
+from bh2045_core.formats.saves.readers import exactly
 from bh2045_core.formats.saves.validation import check_past, check_shown, ready
 from bh2045_core.game import Game
 from bh2045_core.match.history import all_entries

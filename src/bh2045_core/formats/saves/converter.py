@@ -6,81 +6,40 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 from functools import cache
-from types import MappingProxyType, NoneType, UnionType
+from types import MappingProxyType
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 from cattrs import Converter
 from cattrs.cols import (
     is_namedtuple,
-    namedtuple_dict_structure_factory,
     namedtuple_dict_unstructure_factory,
 )
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
-from cattrs.strategies import configure_union_passthrough
 
 from bh2045_core.exceptions import PluginError
 from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.memory import Memory
 from bh2045_core.extending.steps import Decision
 from bh2045_core.extending.values import Value, is_detail
+from bh2045_core.formats.saves.readers import exactly, is_type, read_move, register_readers
 from bh2045_core.formats.stored_names import resolved, stored_classes
 from bh2045_core.pieces.cards import Card
-from bh2045_core.pieces.moves import Move, parse_move
-from bh2045_core.pieces.terms import CardType, Hit, Speed
+from bh2045_core.pieces.moves import Move
 from bh2045_core.rulesets.caching import made_once
 from bh2045_core.rulesets.options import resolve_options
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.state.table import Table
-from bh2045_core.words import listed, quote, unknown
+from bh2045_core.words import quote, unknown
 
 T = TypeVar("T")
 _TYPE, _VERSION = "$type", "$version"
 _DERIVED = tuple(field.name for field in attrs.fields(Table) if not field.eq)
 _MOST_REMEMBERED = 1 << 13
 _BY_HAND = ("ruleset", "options", "_asked", "_sealed", "_memory", *_DERIVED)
-_CARD_PILES = list[Card], tuple[Card, ...]
-_TERMS = CardType, Hit, Speed
-_OPTIONAL_TERMS = [(each, NoneType) for each in (Card, *_TERMS)]
 
 attrs.resolve_types(Table, localns={"Ruleset": Ruleset})
-
-
-def exactly(value: object, wanted: type[T]) -> T:
-    """cattrs would turn `None` into `"None"` and `"3"` into 3; a save must hold the real thing."""
-    if type(value) is not wanted:
-        # The value itself may be a secret.
-        raise ValueError(f"expected {wanted.__name__}, not {type(value).__name__}")
-    return value
-
-
-def _primitive(value: object, wanted: type[T]) -> T:
-    if type(value) is wanted:
-        return value
-    if issubclass(wanted, Enum):  # An enum of text or numbers is sent here too.
-        return wanted(value)
-    return exactly(value, wanted)
-
-
-def _is_open_tuple(kind: Any) -> bool:
-    return get_origin(kind) is tuple and get_args(kind)[1:] == (...,)
-
-
-def _is_optional_term(kind: Any) -> bool:
-    return isinstance(kind, UnionType) and get_args(kind) in _OPTIONAL_TERMS
-
-
-def _term_reader(term: type[Enum]) -> Callable[[Any, Any], Enum]:
-    """Calling an enum is slow, so that is left for what is no member, to name the mistake."""
-    members = {member.value: member for member in term}
-    return lambda text, _: (type(text) is str and members.get(text)) or term(text)
-
-
-def read_move(text: object) -> Move:
-    if not exactly(text, str).strip():
-        raise ValueError("a move is empty")
-    return parse_move(str(text))
 
 
 def _is_value(kind: Any) -> bool:
@@ -105,22 +64,12 @@ class SaveConverter(Converter):
         self._written: dict[int, tuple[Value, dict[str, Any]]] = {}
         # For each number of seats, the events of earlier saves. See `history.Past`.
         self.checked_events: dict[int, dict[str, Event]] = defaultdict(dict)
-        configure_union_passthrough(bool | int | str | None, self)
-        for primitive in (bool, int, str):
-            self.register_structure_hook(primitive, _primitive)
-        self.register_structure_hook_factory(_is_open_tuple, self._tuple_reader)
-        self.register_structure_hook_func(_CARD_PILES.__contains__, self._read_cards)
-        self.register_structure_hook_factory(_is_optional_term, self._optional_reader)
-        for term in _TERMS:
-            self.register_structure_hook(term, _term_reader(term))
+        register_readers(self, ruleset)
         self.register_unstructure_hook_factory(is_namedtuple, namedtuple_dict_unstructure_factory)
-        self.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
         self.register_unstructure_hook_factory(_is_enum, _enum_writer)
         self.register_unstructure_hook_factory(_is_frozenset, self._set_writer)
-        self.register_unstructure_hook_func(_is(Card), lambda card: card.id)
-        self.register_structure_hook_func(_is(Card), self._read_card)
-        self.register_unstructure_hook_func(_is(Move), str)
-        self.register_structure_hook_func(_is(Move), lambda text, _: read_move(text))
+        self.register_unstructure_hook_func(is_type(Card), lambda card: card.id)
+        self.register_unstructure_hook_func(is_type(Move), str)
         self.register_unstructure_hook_func(_is_value, self.write_value)
         self.register_structure_hook_func(_is_value, self.read_value)
         omitted: dict[str, Any] = dict.fromkeys(_BY_HAND, override(omit=True))
@@ -133,39 +82,6 @@ class SaveConverter(Converter):
     def _set_writer(self, kind: Any) -> Callable[[frozenset[Any]], list[Any]]:
         [member] = get_args(kind)
         return lambda items: sorted((self.unstructure(item, member) for item in items), key=repr)
-
-    def _tuple_reader(self, kind: Any) -> Callable[[Any, Any], tuple[Any, ...]]:
-        """cattrs would look up the hook for the items anew for every tuple."""
-        member = get_args(kind)[0]
-        hook = cache(lambda: self.get_structure_hook(member))  # Not yet: it may hold this type.
-
-        def read(items: Any, _: Any) -> tuple[Any, ...]:
-            read_item = hook()
-            return tuple([read_item(item, member) for item in items])
-
-        return read
-
-    def _optional_reader(self, kind: Any) -> Callable[[Any, Any], Any]:
-        """cattrs would look up this hook anew for every value, too."""
-        member = get_args(kind)[0]
-        hook = self.get_structure_hook(member)
-        return lambda value, _: None if value is None else hook(value, member)
-
-    def _read_cards(self, ids: Any, pile: Any) -> Any:
-        """Read a pile at one go, and card by card only in order to name a mistake."""
-        try:
-            return pile.__origin__(map(self._ruleset.cards.__getitem__, ids))
-        except (KeyError, TypeError):
-            return pile.__origin__([self._read_card(each, Card) for each in ids])
-
-    def _read_card(self, card_id: object, _: object) -> Card:
-        try:
-            return self._ruleset._cards[exactly(card_id, str)]
-        except KeyError:
-            if lists := [repr(each.name) for each in self._ruleset.plugins if each._marks]:
-                problem = f"the save has the card {quote(card_id)}, which is not in {listed(lists)}"
-                raise PluginError(f"{problem}: has the list changed since this match?") from None
-            raise ValueError(unknown("card", card_id, self._ruleset.cards)) from None
 
     def write_value(self, value: Value) -> dict[str, Any]:
         if known := self._written.get(id(value)):
@@ -208,7 +124,7 @@ class SaveConverter(Converter):
         raise TypeError("it would load as another value: a converter must accept its own result")
 
     def read_value(self, data: Any, expected: type[T]) -> T:
-        fields = dict(exactly(data, dict))
+        fields = data.copy() if type(data) is dict else exactly(data, dict)
         name = fields.pop(_TYPE)
         cls = self._classes.get(name)
         if cls is None or not issubclass(cls, expected):
@@ -269,10 +185,6 @@ class SaveConverter(Converter):
 
 def _sparing(cls: type[Value]) -> dict[str, Any]:
     return {f.name: override(omit_if_default=True) for f in attrs.fields(cls) if is_detail(f)}
-
-
-def _is(wanted: type) -> Callable[[Any], bool]:
-    return lambda kind: kind is wanted
 
 
 def _is_enum(kind: Any) -> bool:

@@ -3,6 +3,7 @@
 import json
 import re
 from hashlib import sha256
+from itertools import accumulate, takewhile
 from typing import Any
 
 from bh2045_core.exceptions import FormatError
@@ -22,6 +23,7 @@ _DECODER = json.JSONDecoder()
 _HISTORY = '"history":[{"events":['
 _ESCAPES = re.compile(r"\\.")
 _NOT_MARKS = bytes(set(range(128)) - set(b'[]{}"'))
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # As signed bytes, 1 in and 1 out.
 
 
 def _canonical(data: object) -> str:
@@ -58,7 +60,7 @@ def unseal_as_written(text: str) -> tuple[int, Any]:
     if version > VERSION or _checksum(body) != head["checksum"]:
         raise ValueError("it has another version or checksum")
     start = body.index(_HISTORY)
-    end = body.index('}],"lists":' if version > 1 else '}],"plugins":', start)
+    end = body.rindex('}],"lists":' if version > 1 else '}],"plugins":', start)
     match = parse_part(body[:start] + body[end + len("}],") :])
     return version, {**match, "history": HistoryText(body[start + len(_HISTORY) : end])}
 
@@ -118,10 +120,7 @@ def _check_depth(text: str, limit: int = DEPTH_LIMIT) -> None:
     """Refuse what would overflow the stack of the JSON parser, or of the converter."""
     marks = _ESCAPES.sub("", text).encode("ascii", "ignore").translate(None, _NOT_MARKS)
     outside_strings = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
-    depth = 0
-    for bracket in outside_strings.decode():
-        depth += 1 if bracket in "[{" else -1
-        if depth > limit:
-            raise FormatError(f"the save is nested deeper than the limit of {limit}")
-        if depth <= 0:
-            return  # The parser refuses anything after this.
+    steps = memoryview(outside_strings.translate(_STEPS)).cast("b")
+    # The parser refuses anything after the point at which the depth is 0 again.
+    if limit + 1 in takewhile(bool, accumulate(steps)):
+        raise FormatError(f"the save is nested deeper than the limit of {limit}")

@@ -4,14 +4,16 @@ from functools import lru_cache
 from typing import Any
 
 from bh2045_core.extending.base_events import Event
-from bh2045_core.formats.saves.converter import SaveConverter, read_move
+from bh2045_core.formats.saves.converter import SaveConverter
 from bh2045_core.formats.saves.envelope import HistoryText, parse_part
+from bh2045_core.formats.saves.readers import read_move
 from bh2045_core.match.history import Entry, first_entry
 from bh2045_core.pieces.moves import Move
 from bh2045_core.state.seats import checked_seat
 
 _MOST_REMEMBERED = 1 << 15
-_NEXT_ENTRY, _NEXT_EVENT, _MOVE = '},{"events":[', ',{"$type":', '],"move":'
+_NEXT_ENTRY, _EVENT, _MOVE = '},{"events":[', '{"$type":', '],"move":'
+_NEXT_EVENT = f",{_EVENT}"
 
 
 def write_entry(converter: SaveConverter, entry: Entry) -> dict[str, Any]:
@@ -61,16 +63,16 @@ class Past:
         return first, last
 
     def _events(self, text: str) -> tuple[Event, ...]:
-        before, *parts = f",{text}".split(_NEXT_EVENT)
-        if before and text:
+        parts = f",{text}".split(_NEXT_EVENT)
+        if parts.pop(0) and text:
             raise ValueError("an event does not start with its type")
         return tuple([self._checked.get(part) or self._new_event(part) for part in parts])
 
     def _new_event(self, part: str) -> Event:
-        if part not in self.unchecked:
-            data = parse_part(_NEXT_EVENT[1:] + part)
-            self.unchecked[part] = self._converter.read_value(data, Event)
-        return self.unchecked[part]
+        if (event := self.unchecked.get(part)) is None:
+            data = parse_part(_EVENT + part)
+            event = self.unchecked[part] = self._converter.read_value(data, Event)
+        return event
 
     def remember_as_checked(self) -> None:
         if len(self._checked) >= _MOST_REMEMBERED:

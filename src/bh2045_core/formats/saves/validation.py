@@ -7,6 +7,7 @@ from typing import get_args
 
 import attrs
 
+from bh2045_core.events import Batted, CardsMoved, Drew
 from bh2045_core.exceptions import FormatError, PluginError
 from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.values import Value
@@ -22,10 +23,12 @@ from bh2045_core.state.integrity import first_fault
 from bh2045_core.state.seats import REFEREE
 from bh2045_core.state.table import Table
 from bh2045_core.views.building import build_view
+from bh2045_core.views.notes import notes
 from bh2045_core.words import printable
 
 _SEAT_FIELDS = {"seat", "seats", "opponent", "other", "underdog", "buyers", "homes", "pairs"}
 _LEAVES = (..., NoneType, bool, int, str, Card, Action, Hit, Speed, RunnerPath)  # No value is here.
+_ALWAYS_TOLD = (Batted, CardsMoved, Drew)  # The commonest new events, which no values can trip.
 
 
 def _impossible(fault: str) -> FormatError:
@@ -69,14 +72,15 @@ def check_shown(game: Game, events: Iterable[Event]) -> bool:
 
 def _show(game: Game, events: Iterable[Event]) -> None:
     table = game.table
-    build_view(table, REFEREE, memos=game._memos)
+    notes(table, REFEREE, game._memos)  # The seats' views hold all else that the referee's does.
     for side in table.sides:
         build_view(table, side.seat, memos=game._memos)
         held = [] if side.automatic else [*side.lineup, *side.hand]
         if not all(side._trail.batches.get(card) for card in held):
             raise _impossible(f"seat {side.seat} has a card face down that never went there")
     for event in events:
-        str(event)
+        if type(event) not in _ALWAYS_TOLD:
+            str(event)
 
 
 def _was_played(game: Game) -> bool:
