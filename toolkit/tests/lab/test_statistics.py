@@ -4,7 +4,7 @@ from statistics import NormalDist, fmean, pvariance
 
 import pytest
 from bh2045.lab import Rate, Verdict
-from bh2045.lab.expected_wins import expected_wins, fit_slope
+from bh2045.lab.expected_wins import expected_wins, fit_slope, form
 from bh2045.lab.measures import average, levels, ratio
 from bh2045.lab.rates import z_score
 from bh2045.lab.verdicts import Standing
@@ -96,32 +96,38 @@ def test_a_card_that_leans_towards_another_verdict_plays_on(won, settled, rivals
     assert (found.is_settled, "".join(card.id for card in found.rivals())) == (settled, rivals)
 
 
-def margins(lots, strength, deals):
-    """Margins are never 0, and a side of this strength wins as often as `NormalDist` says."""
-    return [ceil(m) if (m := lots.gauss(strength, 2)) > 0 else -ceil(-m) for _ in range(deals)]
+def played(lots, strength, deals):
+    """Give forms and wins. Half of the luck comes after the outlook, and margins are never 0."""
+    forms, wins = [], []
+    for _ in range(deals):
+        so_far = lots.gauss(strength, sqrt(2))
+        lead = lots.gauss(so_far, sqrt(2))
+        outlook = NormalDist(0, sqrt(2)).cdf(so_far)
+        forms.append(form(outlook, ceil(lead) if lead > 0 else -ceil(-lead)))
+        wins.append(lead > 0)
+    return forms, wins
 
 
 def test_expected_wins_are_nearer_the_true_rate_than_wins_are():
     lots = random.Random(1)
-    slope = fit_slope([margins(lots, n / 30, 48) for n in range(60)])
+    slope = fit_slope([played(lots, n / 30, 240) for n in range(60)])
     plain, blended = [], []
     for n in range(400):
-        played, truth = margins(lots, n / 200, 96), NormalDist(0, 2).cdf(n / 200)
-        wins = [margin > 0 for margin in played]
+        (forms, wins), truth = played(lots, n / 200, 96), NormalDist(0, 2).cdf(n / 200)
         plain.append(fmean(wins) - truth)
-        blended.append(fmean(expected_wins(played, wins, slope)) - truth)
+        blended.append(fmean(expected_wins(forms, wins, slope)) - truth)
     assert abs(fmean(blended)) < 0.01
-    assert fmean(e * e for e in blended) < 0.9 * fmean(e * e for e in plain)
+    assert fmean(e * e for e in blended) < 0.7 * fmean(e * e for e in plain)
 
 
 def test_a_card_that_wins_only_close_games_is_judged_by_its_wins():
-    played = [1, 1, 1, -3] * 50
-    wins = [margin > 0 for margin in played]
-    assert fmean(expected_wins(played, wins, 0.2)) == pytest.approx(0.75, abs=0.01)
+    margins = [1, 1, 1, -3] * 50
+    forms, wins = [form(0.5, each) for each in margins], [each > 0 for each in margins]
+    assert fmean(expected_wins(forms, wins, 0.8)) == pytest.approx(0.75, abs=0.01)
 
 
-def test_too_few_cards_or_deals_teach_nothing_about_margins():
+def test_too_few_cards_or_deals_teach_nothing_about_form():
     lots = random.Random(1)
-    assert fit_slope([margins(lots, n, 48) for n in range(5)]) is None
-    assert fit_slope([margins(lots, n, 5) for n in range(60)]) is None
-    assert fit_slope([[1] * 48] * 60) is None
+    assert fit_slope([played(lots, n, 48) for n in range(5)]) is None
+    assert fit_slope([played(lots, n, 5) for n in range(60)]) is None
+    assert fit_slope([([0.1] * 48, [True] * 48)] * 60) is None

@@ -5,13 +5,14 @@ output judges the position as it stands. A card that is about to be played adds 
 output's weights, which gives a *hunch* for each move without making it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache, partial
+from itertools import starmap
 from math import exp, fsum
 from operator import mul
 
 import bh2045_core as bh
-from bh2045.bots.inputs import ROLES, Facts, Group, Position, move_groups, position
+from bh2045.bots.inputs import ROLES, Facts, Group, move_groups, position
 from bh2045.bots.traits import Scout
 from bh2045.bots.vectors import Unpacker, pack
 from bh2045.bots.weights import UNIT, Weights
@@ -19,6 +20,7 @@ from bh2045.bots.weights import UNIT, Weights
 _PARTS = 120  # A card's share of its group is rounded to this many parts.
 _SCALE = (UNIT * _PARTS) ** 2
 _MOST_LOG_ODDS = 30
+_MOST_REMEMBERED = 1 << 13
 
 
 def chance_from(log_odds: float) -> float:
@@ -31,30 +33,36 @@ class Evaluator:
 
     def __init__(self, scout: Scout, weights: Weights) -> None:
         self._scout, self._inputs = scout, weights.inputs
-        self._outputs = _PARTS * pack(weights.outputs)
-        self._unpack = Unpacker(len(weights.outputs)).unpack
         self._packed = {name: pack(vector) for name, vector in weights.inputs.items()}
-        self._facts = lru_cache(maxsize=1 << 13)(self._sum_facts)
+        self._outputs, self._unpacker = (
+            _PARTS * pack(weights.outputs),
+            Unpacker(len(weights.outputs)),
+        )
         self._cards = {role: cache(partial(self._sum_traits, role)) for role in ROLES}
+        self._facts = lru_cache(_MOST_REMEMBERED)(self._sum_facts)
+        self._group = lru_cache(_MOST_REMEMBERED)(self._sum_group)
+        self._outputs_for = lru_cache(_MOST_REMEMBERED)(self._add_outputs)
 
     def chance(self, table: bh.Table, seat: int) -> float:
         """Judge the table just after a seat's move. Among three sides, give the mean of two."""
-        return self._chances(table, seat, "played", [self._outputs])[0]
+        return self._chances(table, seat, "played", [self._outputs_for()])[0]
 
     def hunches(self, table: bh.Table, seat: int, moves: Sequence[bh.Move]) -> list[float]:
         """Guess the chance after each move of a turn, or of the choice of a card for On Deck."""
-        groups = move_groups(table.sides[seat], moves)
-        outputs = [self._outputs + self._sum_groups(each) for each in groups]
+        outputs = [*starmap(self._outputs_for, move_groups(table.sides[seat], moves))]
         return self._chances(table, seat, "to move", outputs)
 
-    def _chances(self, table: bh.Table, seat: int, moment: str, outputs: list[int]) -> list[float]:
-        sides, unpack = table.sides, self._unpack
-        by_rival, scale = [], _SCALE / self._stretch(table)
+    def _chances(
+        self, table: bh.Table, seat: int, moment: str, outputs: list[Sequence[int]]
+    ) -> list[float]:
+        sides, by_rival, scale = table.sides, [], _SCALE / self._stretch(table)
         for rival in table.seats:
             if rival != seat:
-                hidden = self._hidden(position(table, sides[seat], sides[rival], moment))
+                facts, groups = position(table, sides[seat], sides[rival], moment)
+                total = sum(map(self._facts, facts), sum(starmap(self._group, groups)))
+                hidden = self._unpacker.unpack_positive(total)
                 by_rival.append(
-                    [chance_from(sum(map(mul, hidden, unpack(each))) / scale) for each in outputs]
+                    [chance_from(sum(map(mul, hidden, each)) / scale) for each in outputs]
                 )
         if len(by_rival) == 1:
             return by_rival[0]
@@ -63,16 +71,13 @@ class Evaluator:
     def _stretch(self, table: bh.Table) -> float:
         return 1.0
 
-    def _hidden(self, described: Position) -> list[int]:
-        total = sum(map(self._facts, described.facts)) + self._sum_groups(described.groups)
-        return [unit if unit > 0 else 0 for unit in self._unpack(total)]
+    def _add_outputs(self, *groups: Group) -> Sequence[int]:
+        return self._unpacker.unpack(sum(starmap(self._group, groups), self._outputs))
 
-    def _sum_groups(self, groups: list[Group]) -> int:
-        total = 0
-        for role, cards, count in groups:
-            if cards and count:
-                total += sum(map(self._cards[role], cards)) * round(_PARTS * count / len(cards))
-        return total
+    def _sum_group(self, role: str, cards: Collection[bh.Card], count: int) -> int:
+        if not cards or not count:
+            return 0
+        return sum(map(self._cards[role], cards)) * round(_PARTS * count / len(cards))
 
     def _sum_facts(self, facts: Facts) -> int:
         return _PARTS * sum([self._packed.get(fact, 0) for fact in facts])

@@ -9,7 +9,7 @@ import bh2045_core as bh
 Bases: TypeAlias = tuple[bh.Speed | None, bh.Speed | None, bh.Speed | None]
 Facts: TypeAlias = tuple[str, ...]
 """The names of inputs that are on."""
-Group: TypeAlias = tuple[str, Sequence[bh.Card], int]
+Group: TypeAlias = tuple[str, tuple[bh.Card, ...] | frozenset[bh.Card], int]
 """A role, some cards, and a number: the inputs are the cards' mean traits, times that number."""
 
 POSITION_ROLES = ("hand", "on deck", "lineup", "stack", "card", "rival hand", "rival stack")
@@ -19,11 +19,8 @@ _MOST_TURNS = 6
 _MOST_RUNS = 7
 
 
-class Position(NamedTuple):
-    """The evaluator's inputs. They hold nothing that the side does not know."""
-
-    facts: tuple[Facts, ...]
-    groups: list[Group]
+Position: TypeAlias = tuple[tuple[Facts, ...], list[Group]]
+"""The evaluator's inputs. They hold nothing that the side does not know."""
 
 
 def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Position:
@@ -33,14 +30,15 @@ def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Pos
     rival_left = min(max(turns - rival.cards_played, 0), _MOST_TURNS)
     if table.extra_inning:
         moment, left, rival_left = "extra inning", 1, 1
-    lineup, home = side.lineup or side.dugout, table.home == side.seat
+    # The order of face-down cards differs from sample to sample, and must not count.
+    lineup, home = frozenset(side.lineup or side.dugout), table.home == side.seat
     groups: list[Group] = [
-        ("hand", side.hand or lineup, left),
+        ("hand", tuple(side.hand) or lineup, left),
         ("lineup", lineup, 1),
-        ("stack", side.in_play, _MOST_TURNS - left if left else 0),
-        ("rival hand", unseen(rival), rival_left + home),  # A Visitor has its Save too.
-        ("rival stack", rival.in_play, _MOST_TURNS - rival_left if rival_left else 0),
-        ("card", (side if moment == "played" else rival).in_play[-1:], 1),
+        ("stack", tuple(side.in_play), _MOST_TURNS - left if left else 0),
+        ("rival hand", frozenset(unseen(rival)), rival_left + home),  # A Visitor has a Save.
+        ("rival stack", tuple(rival.in_play), _MOST_TURNS - rival_left if rival_left else 0),
+        ("card", tuple((side if moment == "played" else rival).in_play[-1:]), 1),
     ]
     if side.on_deck:
         groups.append(("on deck", (side.on_deck,), 1))
@@ -50,7 +48,7 @@ def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Pos
     waiting = side.on_deck is not None, rival.on_deck is not None
     clock = _clock(moment, left, rival_left, home, *waiting, rival_type)
     score = _score(min(left + rival_left, 3), side.runs - rival.runs, own.runs, theirs.runs)
-    return Position((clock, score, own.facts, theirs.facts), groups)
+    return (clock, score, own.facts, theirs.facts), groups
 
 
 def move_groups(side: bh.Side, moves: Sequence[bh.Move]) -> list[list[Group]]:
@@ -64,7 +62,7 @@ def move_groups(side: bh.Side, moves: Sequence[bh.Move]) -> list[list[Group]]:
         elif side.on_deck and "on-deck" in args:
             described.append([("pinch hitter", (side.on_deck,), 1), ("discard", card, 1)])
         else:
-            coming = side.lineup or side.dugout
+            coming = frozenset(side.lineup or side.dugout)
             described.append([("blind pinch hitter", coming, 1), ("discard", card, 1)])
     return described
 

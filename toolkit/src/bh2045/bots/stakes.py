@@ -31,6 +31,9 @@ class Stakes(NamedTuple):
         return chance + later * self.games * (1 + self.tilt * (2 * chance - 1))
 
 
+_ONE_GAME = Stakes(0)
+
+
 def stakes_in(view: bh.View) -> Stakes:
     """Read the stakes from a seat's view."""
     games = sum([not each.seats or view.seat in each.seats for each in view.pairings])
@@ -53,16 +56,12 @@ class StakesMemo:
     def at(self, question: Question) -> Stakes:
         """Give the stakes at a decision."""
         table, kind = question.table, question.decision.kind
-        if kind not in _IN_PLAY and kind not in _AFTER_PLAY:
+        if table.mode == "exhibition":
+            return _ONE_GAME
+        playing = kind in _IN_PLAY or bool(table.sides[question.seat].hand)
+        if not playing and kind not in _AFTER_PLAY:
             return stakes_in(question.view)
-        when = (
-            question.seat,
-            table.mode,
-            table.options,
-            table.results,
-            table.stage,
-            kind in _IN_PLAY,
-        )
+        when = question.seat, table.mode, table.options, table.results, table.stage, playing
         if (known := self._known) is None or known[0] != when:
             self._known = known = when, stakes_in(question.view)
         return known[1]

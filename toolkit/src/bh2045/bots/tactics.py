@@ -78,7 +78,7 @@ class Tactics:
 
     def score(self, side: bh.Side, move: bh.Move, chance: float) -> Score:
         """Add to a move's chance what its revenue is worth."""
-        if move.verb == "play":
+        if move.verb == "play" or not self._revenue:
             return Score(chance, chance)
         return Score(self._stakes.worth(chance, self.earnings(side, move)), chance)
 

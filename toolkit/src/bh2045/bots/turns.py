@@ -5,16 +5,19 @@ from statistics import fmean
 import bh2045_core as bh
 from bh2045.bots.glance import Glance
 from bh2045.bots.inputs import threatened_runs
+from bh2045.bots.playouts import finish_turn
 from bh2045.bots.tactics import Score, Scores, is_extra
 
 _DANGER, _SLIGHT = 2, 0.2  # In runs.
 _CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
-_LONG_SHOT = 0.1  # A blind pinch hit whose hunch is this far behind is not gone through.
+_LONG_SHOT = 0.1  # Likewise, a blind pinch hit whose hunch is this far behind is not gone through.
 
 
 def obvious(glance: Glance) -> bh.Move | None:
     """Find a move that needs no thought."""
     kind, moves, opponent = glance.kind, glance.moves, glance.side.opponent
+    if kind == "keep" and not glance.stakes.games:
+        return moves[0]
     if (
         opponent is None
         or kind not in ("cancel", "remove", "save")
@@ -45,10 +48,7 @@ def turn(glance: Glance) -> Scores:
     blind = [move for move in close if "lineup" in move.args]
     scores = {m: hunches[m] if m in blind or not close[1:] else _tried(glance, m) for m in close}
     if len(glance.side.hand) == 1:  # The last card often decides, so it is worth getting right.
-        bar = -1 if glance.thorough else max(scores.values()).worth - _LONG_SHOT
-        scores |= {
-            move: _with_each_card(glance, move) for move in blind if scores[move].worth > bar
-        }
+        _settle_blind_moves(glance, scores, blind)
     for move in filter(is_extra, glance.moves):
         # The position after it is judged by a hunch, so it is set beside the best hunch.
         gain = tactics.chance_after(glance.game, glance.seat, move) - max(hunches.values()).chance
@@ -56,6 +56,15 @@ def turn(glance: Glance) -> Scores:
         worth, chance = max(scores[each] for each in close)
         scores[move] = Score(worth + gain + later, min(max(chance + gain, 0), 1))
     return scores
+
+
+def _settle_blind_moves(glance: Glance, scores: Scores, blind: list[bh.Move]) -> None:
+    """Go through the cards that a blind pinch hit may bring, where that can change the choice."""
+    rest = max([scores[move] for move in scores if move not in blind], default=Score(0, 0))
+    reach = _LONG_SHOT * 4 * rest.chance * (1 - rest.chance)
+    for move in blind:
+        if glance.thorough or scores[move].worth > rest.worth - reach:
+            scores[move] = _with_each_card(glance, move)
 
 
 def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
@@ -90,17 +99,24 @@ def _play(card: bh.Card) -> bh.Move:
 def save(glance: Glance) -> Scores:
     """Try every card that may be shown. Of equal moves, the first wastes least."""
     declined = {move: _tried(glance, move) for move in glance.moves if move == bh.PASS}
-    if declined and declined[bh.PASS].chance == 1 and not glance.thorough:
+    blind = [move for move in glance.moves if "lineup" in move.args]
+    known = [move for move in glance.moves if move not in blind and move != bh.PASS]
+    if not glance.thorough and any(each.chance == 1 for each in declined.values()):
         return declined
-    chance = glance.averaged(
-        lambda g, m: glance.tactics.chance_after(g, glance.seat, m), glance.gambles
-    )
-    scores = {move: _with_each_card(glance, move) for move in glance.moves if "lineup" in move.args}
-    scores |= {m: Score(*[chance(m)] * 2) for m in glance.moves if m not in scores and m != bh.PASS}
+    shown: Scores = {}
+    if known:
+        chance = glance.averaged(
+            lambda g, m: glance.tactics.chance_after(g, glance.seat, m), glance.gambles
+        )
+        shown = {move: Score(*[chance(move)] * 2) for move in known}
+    best = max([each.chance for each in (declined | shown).values()], default=0)
+    for move in blind:
+        if glance.thorough or 0 < best < 1:
+            shown[move] = _with_each_card(glance, move)
+        elif best == 0:  # Any gamble beats a certain loss.
+            return {move: Score(0, 0)}
     # If declining loses, a card is shown even where none seems to help: a Check may yet go well.
-    return (
-        declined | scores if any(each.chance for each in declined.values()) else scores | declined
-    )
+    return declined | shown if any(each.chance for each in declined.values()) else shown | declined
 
 
 def follow_up(glance: Glance) -> Scores:
@@ -124,13 +140,16 @@ def _tried(glance: Glance, move: bh.Move) -> Score:
 
 def _with_each_card(glance: Glance, move: bh.Move) -> Score:
     """Try a move that draws from the Lineup with each card that may be on top."""
-    known = glance.question.view.sides[glance.seat].lineup
-    unknown = [card for card in glance.side.lineup or glance.side.dugout if card not in known]
+    game, seat, tactics = glance.game, glance.seat, glance.tactics
+    known, side = game.glimpse(seat).face_down[seat][0], game.table.sides[seat]
+    unknown = [card for card in side.lineup or side.dugout if card not in known]
     chances = []
     for card in [known[0]] if known and known[0] else unknown:
-        game = glance.game.copy()
-        side = game.table.sides[glance.seat]
+        trial = game.copy()
+        side = trial.table.sides[seat]
         (side.lineup or side.dugout).remove(card)
         side.lineup.insert(0, card)
-        chances.append(glance.tactics.chance_after(game, glance.seat, move))
-    return glance.tactics.score(glance.side, move, fmean(chances))
+        trial.play(move)
+        finish_turn(trial, tactics.finished)
+        chances.append(tactics.chance(trial, seat))
+    return tactics.score(glance.side, move, fmean(chances))

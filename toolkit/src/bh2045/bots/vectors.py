@@ -30,3 +30,14 @@ class Unpacker:
         # Lifting every item above zero undoes the borrows between lanes.
         lanes = (vector + self._signs) ^ self._signs
         return self._lanes.unpack(lanes.to_bytes(self._lanes.size, "little"))
+
+    def unpack_positive(self, vector: int) -> tuple[int, ...]:
+        """Give the items, with 0 for each that is negative.
+
+        >>> Unpacker(3).unpack_positive(pack([1, -2, 3]))
+        (1, 0, 3)
+        """
+        lifted = vector + self._signs
+        kept = lifted & self._signs  # The top bit of each lane whose item is not negative.
+        lanes = lifted & (kept - (kept >> _LANE - 1))
+        return self._lanes.unpack(lanes.to_bytes(self._lanes.size, "little"))

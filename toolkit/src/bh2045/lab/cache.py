@@ -28,8 +28,8 @@ def load(key: str) -> dict[Trial, Outcome]:
     with suppress(OSError):
         os.utime(_file(key))  # The files that have been unused the longest are removed first.
     return {
-        Trial(*trial): Outcome(winner, tuple(teams), tuple(map(_result, results)), extra_innings)
-        for trial, (winner, teams, results, extra_innings, _) in json.loads(body)
+        Trial(*trial): Outcome(winner, tuple(teams), tuple(map(_result, results)), *others)
+        for trial, (winner, teams, results, *others) in json.loads(body)
     }
 
 

@@ -1,12 +1,14 @@
 """How one match of the balance experiment is played."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import attrs
 
 import bh2045_core as bh
-from bh2045.lab.matches import Player, Rules, derive_seed, is_built_in
+from bh2045.lab.matches import ONE_GAME, Player, Rules, derive_seed, is_built_in
 from bh2045.lab.outcomes import Failure, Outcome, outcome_of
+from bh2045.lab.outlook import Outlook
 from bh2045.lab.simulation import play_rotated
 
 NO_CARD = ""
@@ -42,36 +44,49 @@ class Experiment:
         bots = (self.bot,) * rules.players
         if card_id is None:
             return play_rotated(rules, bots, self.seed, number)[1]
-        seed = derive_seed(self.seed, "deal", number)
-        teams = rules.teams_for(number // rules.players)
+        seed, teams = self._deal(number)
         if card_id != NO_CARD:
             try:
-                teams = self._signed(card_id, self.seat(number), rules.new_game(seed, teams), teams)
+                teams = self._signed(card_id, number)
             except bh.Error as error:
                 return Failure(number, seed, f"{type(error).__name__}: {error}", None)
-        game = rules.play(number, seed, teams, bots, quiet=is_built_in(self.bot))
+        outlook = Outlook()
+        watch = outlook.watch if rules.mode == ONE_GAME else None
+        game = rules.play(number, seed, teams, bots, quiet=is_built_in(self.bot), watch=watch)
         if isinstance(game, Failure):  # Once more, for its record.
             game = rules.play(number, seed, teams, bots)
-        return game if isinstance(game, Failure) else outcome_of(game)
+        if isinstance(game, Failure):
+            return game
+        outcome = outcome_of(game)
+        return outcome._replace(outlook=outlook.chance(outcome.winner)) if watch else outcome
 
-    def _signed(
-        self, card_id: str, seat: int, start: bh.Game, names: list[str | bh.Team | None]
-    ) -> list[str | bh.Team | None]:
+    def _deal(self, number: int) -> tuple[int, list[str | bh.Team | None]]:
+        seed = derive_seed(self.seed, "deal", number)
+        return seed, self.rules.teams_for(number // self.rules.players)
+
+    def _signed(self, card_id: str, number: int) -> list[str | bh.Team | None]:
         """Put the card in the place of the top of a Lineup, where a purchase goes (5.3)."""
-        teams = [self._as_dealt(start, each, name) for each, name in enumerate(names)]
-        side = start.table.sides[seat]
-        dealt = [card.id for card in (*side.in_play, *side.hand, *side.lineup)]
-        replaced = next(card for card in (*dealt, *teams[seat].cards) if card in teams[seat].cards)
+        teams, replaced = _as_dealt(self, number)
         swap = {replaced: card_id, card_id: replaced}  # A mode's own teams may hold the card.
-        return [
-            name if name and each != seat else _swapped(team, swap)
-            for each, (name, team) in enumerate(zip(names, teams, strict=True))
-        ]
+        return [_swapped(team, swap) if isinstance(team, bh.Team) else team for team in teams]
 
-    def _as_dealt(self, start: bh.Game, seat: int, name: str | bh.Team | None) -> bh.Team:
-        if not isinstance(name, str):
-            return start.team(seat)
-        return bh.Team(name, [card.id for card in self.rules.ruleset.teams[name]])
+
+@lru_cache(maxsize=4)  # The cards of one deal are played one after another.
+def _as_dealt(experiment: Experiment, number: int) -> tuple[list[str | bh.Team], str]:
+    """Give a deal's teams, with the cards of those that may change, and the card to replace."""
+    (seed, names), rules, seat = experiment._deal(number), experiment.rules, experiment.seat(number)
+    start = rules.new_game(seed, names)
+    teams = [
+        bh.Team(name, [card.id for card in rules.ruleset.teams[name]])
+        if isinstance(name, str)
+        else start.team(each)
+        for each, name in enumerate(names)
+    ]
+    side, own = start.table.sides[seat], teams[seat].cards
+    dealt = [card.id for card in (*side.in_play, *side.hand, *side.lineup)]
+    replaced = next(card for card in (*dealt, *own) if card in own)
+    given = enumerate(zip(names, teams, strict=True))
+    return [name if name and each != seat else team for each, (name, team) in given], replaced
 
 
 def _swapped(team: bh.Team, swap: dict[str, str]) -> bh.Team:

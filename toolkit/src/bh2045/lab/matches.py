@@ -1,7 +1,7 @@
 """One match between bots, decided by a seed and nothing else."""
 
 import sys
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from secrets import randbits
@@ -133,9 +133,19 @@ class Rules:
         return teams
 
     def play(
-        self, number: int, seed: int, teams: Teams, bots: Sequence[Player], *, quiet: bool = False
+        self,
+        number: int,
+        seed: int,
+        teams: Teams,
+        bots: Sequence[Player],
+        *,
+        quiet: bool = False,
+        watch: Callable[[bh.Game, int], None] | None = None,
     ) -> bh.Game | Failure:
-        """Play a match to its end, with a team and a bot for each seat. A quiet one has no past."""
+        """Play a match to its end, with a team and a bot for each seat.
+
+        A `quiet` one has no past. `watch` is called before each move, with the seat that makes it.
+        """
         game, attempt, culprit = None, "", ""
         try:
             game = self.new_game(seed, teams)
@@ -146,7 +156,10 @@ class Rules:
                 if game.is_over:
                     return game
                 seat = game.to_act[0]
-                attempt, culprit = "", choosing[seat]
+                attempt = ""
+                if watch:
+                    watch(game, seat)
+                culprit = choosing[seat]
                 move = ask(players[seat], game, seat)
                 attempt, culprit = f"{seat}: {move}\n", ""
                 game.play(move, seat)

@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     results: tuple[bh.Result, ...]
     extra_innings: int  # How many of its mini-games went to them. A quiet game does not say.
     record: str | None = None
+    outlook: float | None = None  # Seat 0's chance near the end, if the match was watched.
 
     @property
     def two_sided_games(self) -> int:

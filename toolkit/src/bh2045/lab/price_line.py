@@ -6,13 +6,13 @@ from statistics import NormalDist, fmean, pstdev
 from typing import NamedTuple
 
 import bh2045_core as bh
+from bh2045.bots.playouts import BASES_GAINED
 from bh2045.lab.peers import cost
 from bh2045.lab.rates import Estimate
 
 COVERAGE = 0.8
 """The share of published cards whose cost should lie within their range."""
 
-_BASES = {bh.Hit.DOUBLE: 2, bh.Hit.TRIPLE: 3, bh.Hit.HOME_RUN: 4}
 _SPEEDS = (bh.Speed.SLOW, bh.Speed.AVERAGE, bh.Speed.FAST)
 _RIDGE = 1.0  # As if one more card had said that each weight is 0.
 _LEAST_SPREAD = 0.5
@@ -27,6 +27,7 @@ class Traits(NamedTuple):
     runs_saved: float
     revenue: float
     bases: float
+    promised_bases: float  # Of the hits that its actions name, which may seldom come.
     speed: float
     pinch_hit: float
     actions: float
@@ -36,11 +37,11 @@ class Traits(NamedTuple):
 
 # The least that one standard deviation of a trait adds, in standard deviations of cost. So a
 # better card is never cheaper, and a new keyword's runs always count, however the fit falls.
-_LEAST_WEIGHTS = Traits(0.4, 0.2, 0.15, 0.15, 0, 0, 0, -inf, -inf)
+_LEAST_WEIGHTS = Traits(0.4, 0.2, 0.15, 0.15, 0, 0, 0, 0, -inf, -inf)
 
 
 def bases(hit: bh.Hit) -> int:
-    return _BASES.get(hit, 1)
+    return BASES_GAINED[hit]
 
 
 def pace(card: bh.Card) -> int:
@@ -54,6 +55,7 @@ def traits(card: bh.Card, scored: float, allowed: float) -> Traits:
         -allowed,
         card.revenue,
         sum(map(bases, card.hits)),
+        sum([BASES_GAINED.get(word, 0) for action in card.actions for word in str(action).split()]),
         pace(card),
         card.pinch_hit,
         len(card.actions),

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 import bh2045_core as bh
-from bh2045.lab.expected_wins import SLACK, expected_wins, fit_slope
+from bh2045.lab.expected_wins import SLACK, expected_wins, fit_slope, form
 from bh2045.lab.measures import Measure, levels, mean
 from bh2045.lab.outcomes import Outcome
 
@@ -17,6 +17,7 @@ class Score(NamedTuple):
     won: bool
     scored: float
     allowed: float
+    outlook: float  # Its chance near the end.
 
     @property
     def margin(self) -> float:
@@ -30,7 +31,13 @@ def score_of(outcome: Outcome, seat: int) -> Score:
             own = result.runs[result.seats.index(seat)]
             scored, games = scored + own, games + 1
             allowed += (sum(result.runs) - own) / (len(result.runs) - 1)
-    return Score(outcome.winner == seat, scored / (games or 1), allowed / (games or 1))
+    won, first = outcome.winner == seat, outcome.outlook
+    outlook = won if first is None else 1 - first if seat else first
+    return Score(won, scored / (games or 1), allowed / (games or 1), outlook)
+
+
+def _forms_and_wins(scores: Sequence[Score]) -> tuple[list[float], list[bool]]:
+    return [form(each.outlook, each.margin) for each in scores], [each.won for each in scores]
 
 
 class Scores:
@@ -40,7 +47,7 @@ class Scores:
         cards: Each card's scores.
         plain: The scores of the same seats with no card, for at least as many deals.
         even: The plain teams' true win rate, if the rotation of seats makes it known.
-        yardsticks: The cards from which to learn what a margin foretells. With none, only wins
+        yardsticks: The cards from which to learn what form foretells. With none, only wins
             count.
     """
 
@@ -53,14 +60,14 @@ class Scores:
     ) -> None:
         self.cards, self._plain, self._even = cards, plain, even
         self.common_deals = common = min(map(len, cards.values()), default=0)
-        self._slope = fit_slope([[s.margin for s in cards[card][:common]] for card in yardsticks])
+        self._slope = fit_slope([_forms_and_wins(cards[card][:common]) for card in yardsticks])
         self._slack = SLACK if self._slope else None
         self._wins = {card: self._wins_in(scores) for card, scores in cards.items()}
         self._plain_wins = self._wins_in(plain)
 
     def _wins_in(self, scores: Sequence[Score]) -> Sequence[float]:
-        wins = [each.won for each in scores]
-        return expected_wins([s.margin for s in scores], wins, self._slope) if self._slope else wins
+        forms, wins = _forms_and_wins(scores)
+        return expected_wins(forms, wins, self._slope) if self._slope else wins
 
     @cached_property
     def win_rates(self) -> dict[bh.Card, Measure]:

@@ -81,8 +81,8 @@ class Tryouts:
         rules, plain = experiment.rules, series(self.plain, NO_CARD)
         cards = {c: series(ledger, c.id)[: len(plain)] for c, ledger in self._ledgers.items()}
         is_even = not lost and not rules.ruleset.modes[rules.mode].automatic
-        by_margins = self._adaptive and is_even and rules.mode == ONE_GAME
-        yardsticks = self._field.published if by_margins else ()
+        by_form = self._adaptive and is_even and rules.mode == ONE_GAME
+        yardsticks = self._field.published if by_form else ()
         return Scores(cards, plain, 1 / rules.players if is_even else None, yardsticks)
 
     def _in_doubt(self) -> list[bh.Card]:

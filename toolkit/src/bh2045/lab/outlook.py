@@ -1,0 +1,27 @@
+"""How a mini-game stood near its end, before the luck of the last cards."""
+
+import bh2045_core as bh
+from bh2045.bots.knowhow import knowhow_for
+from bh2045.bots.weights import learnt
+
+
+class Outlook:
+    """Watches an exhibition, and asks the bots' evaluator as each side comes to its last card."""
+
+    def __init__(self) -> None:
+        self._chances: dict[int, float] = {}  # Seat 0's, by the seat that was to play.
+
+    def watch(self, game: bh.Game, seat: int) -> None:
+        table = game.table
+        side = table.sides[seat]
+        if (
+            side.cards_played + 1 == table.options["turns"]
+            and not table.results
+            and game.legal_moves()[0].verb == "play"
+        ):
+            rivals = knowhow_for(table, learnt()).evaluator.chance(table, 1 - seat)
+            self._chances[seat] = rivals if seat else 1 - rivals
+
+    def chance(self, winner: int) -> float:
+        """Give seat 0's chance. Where a house rule ended the game sooner, the result stands in."""
+        return round(sum([self._chances.get(seat, winner == 0) for seat in (0, 1)]) / 2, 3)
