@@ -71,7 +71,7 @@ def main() -> None:
     )
     model.learn(int(sys.argv[1]) if sys.argv[1:] else 125_000, log_interval=10)
     actor = model.policy.mlp_extractor.policy_net, model.policy.action_net
-    np.savez(WEIGHTS, *(each.detach().numpy() for part in actor for each in part.parameters()))
+    np.savez(WEIGHTS, *(each.numpy(force=True) for part in actor for each in part.parameters()))
     print(f"Wrote {WEIGHTS}")
 
 
