@@ -2,9 +2,10 @@
 
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ import bh2045_core as bh
 Array = NDArray[Any]
 
 # How much of a label comes from later in the game, not from the next position's own estimate.
-LAMBDA, LAMBDA_FOR_HANDS = 0.7, 0.95
+LAMBDA, LAMBDA_FOR_HANDS = 0.85, 0.95
 THOROUGH = 0.5  # The share of decisions at which every move is tried, to teach the hunches.
 MOST_MOVES = 10
 EXPLORATION = {"turn": 0.05, "on-deck": 0.2, "buy": 0.1}
@@ -50,6 +51,7 @@ class Examples:
     Attributes:
         played: Positions after a move.
         chances: The label of each of those.
+        results: How each of those turned out, or its chance at the next random move.
         to_move: Positions before a move.
         moves: For each of those, and each of some moves: its role, the chance after it, and the
             traits of the card that it plays and of any that it discards.
@@ -61,6 +63,7 @@ class Examples:
 
     played: Positions = field(default_factory=Positions)
     chances: list[float] = field(default_factory=list)
+    results: list[float] = field(default_factory=list)
     to_move: Positions = field(default_factory=Positions)
     moves: list[Array] = field(default_factory=list)
     hands: list[Array] = field(default_factory=list)
@@ -79,8 +82,9 @@ def trait_names() -> list[str]:
     return [*Scout(TrainingGround(rules, {})).traits(base_agents(rules)[0])]
 
 
-def mean_traits(scout: Scout, cards: Sequence[bh.Card]) -> Array:
-    total: Array = sum([traits(scout, card) for card in cards[1:]], traits(scout, cards[0]))
+def mean_traits(scout: Scout, cards: Collection[bh.Card]) -> Array:
+    first, *others = sorted(cards, key=attrgetter("id"))  # So that a rerun rounds alike.
+    total: Array = sum([traits(scout, card) for card in others], traits(scout, first))
     return total / len(cards)
 
 
@@ -141,21 +145,26 @@ class Scribe:
 
     def label(self, outcome: float) -> None:
         """Label the mini-game's positions from the last to the first, as TD(lambda) does."""
-        later, win, labels = outcome, outcome, []
+        later = result = win = outcome
+        labels = []
         for chance, explored, seat in reversed(self.steps):
             later = chance if explored else chance + LAMBDA * (later - chance)
+            result = chance if explored else result
             win = chance + LAMBDA_FOR_HANDS * (win - chance)
-            labels += [] if seat is None else [1 - later if seat else later]
-        self.examples.chances += reversed(labels)
+            if seat is not None:
+                labels.append((1 - later, 1 - result) if seat else (later, result))
+        self.examples.chances += [label for label, _ in reversed(labels)]
+        self.examples.results += [result for _, result in reversed(labels)]
         self.examples.wins.append(win)
         self.steps = []
 
     def note(self, positions: Positions, described: Position) -> None:
         row = np.zeros((len(POSITION_ROLES), len(self.names)), dtype=np.float16)
-        for role, cards, count in described.groups:
+        facts, groups = described
+        for role, cards, count in groups:
             if cards and count:
                 row[POSITION_ROLES.index(role)] = count * mean_traits(self.scout, cards)
-        positions.facts.append(sum(described.facts, ()))
+        positions.facts.append(sum(facts, ()))
         positions.traits.append(row.ravel())
 
     def note_moves(self, glance: Glance, scores: Scores) -> None:

@@ -26,15 +26,16 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 
 import bh2045_core as bh
 
-MATCHES = (100, 200, 400, 800, 1500, 3000, 4000)  # In each generation.
+MATCHES = (100, 200, 400, 800, 1500, 3000, 5000, 6000)  # In each generation.
 GENERATIONS_KEPT = 3
 FIRST_SEED = 10**6  # Far from the benchmarks' seeds.
 HIDDEN_UNITS = 48
 EPOCHS, BATCH, LEARNING_RATE, WEIGHT_DECAY = 8, 256, 0.006, 0.1
 RANKING = 6.0  # How much more the differences between moves count than their level.
-FEWEST_STEPS, MOST_STEPS = 1000, 20_000
+FEWEST_STEPS, MOST_STEPS = 1000, 30_000
 MATCHES_IN_A_TASK = 50
 RIDGE = 30.0
+MOST_STRETCH = 2.0
 SHARE_DRAWN = 6 / TEAM_SIZE
 
 
@@ -95,14 +96,24 @@ def fit_network(
         loss.backward()
         optimizer.step()
         schedule.step()
+    with torch.no_grad():
+        results = torch.tensor([result for each in examples for result in each.results])
+        guesses = [output(first(rows.float() - means).relu()) for rows in played.split(1 << 14)]
+    stretch = fit_stretch(torch.cat(guesses)[:, 0], results)
     vectors = first.weight.detach().T.clone()
     vectors[facts["always"]] += first.bias.detach() - means @ vectors
     names = [*facts, *(f"{role}: {t}" for role in (*POSITION_ROLES, *MOVE_ROLES) for t in traits)]
-    inputs = dict(zip(names, whole(torch.cat([vectors, head.weight])), strict=True))
+    inputs = dict(zip(names, whole(torch.cat([vectors, stretch * head.weight])), strict=True))
     for name, seen in zip(names, to_move.any(0) | played.any(0), strict=False):
         if not seen:
             del inputs[name]
-    return inputs, whole(output.weight[0])
+    return inputs, whole(stretch * output.weight[0])
+
+
+def fit_stretch(log_odds: Any, results: Any) -> float:
+    """Labels lean on earlier guesses, which leaves the odds too near even. Find by how much."""
+    stretches: list[float] = torch.linspace(1, MOST_STRETCH, 101).tolist()
+    return min(stretches, key=lambda each: float(cross_entropy(each * log_odds, results)))
 
 
 def whole(weights: Any) -> Any:

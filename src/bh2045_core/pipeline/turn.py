@@ -99,10 +99,10 @@ class Turn(ChooseCard):
     prompt = "Play a card."
 
     def run(self, table: Table) -> None:
-        if table._hooks.forbid or table.sides[self.seat].automatic:
+        if table.sides[self.seat].automatic:
             Decision.run(self, table)
-        elif table._hooks.extra_moves:
-            table._asked = ((self, table._offered_moves(self)),)
+        elif table._hooks.alter_moves:
+            table._asked = ((self, table._legal_moves(self)),)
         else:
             table._asked = ((self, self.moves(table)),)
 

@@ -133,7 +133,6 @@ def _judge(
     question.decision = attrs.evolve(question.decision, id=0)
     glance = Glance(question, stakes_in(question.view), seed, learnt())
     glance.take_care()
-    glance.tactics.evaluator = glance.knowhow.calibrated
     scores = (
         Lookahead(glance).score_all(playouts) if Lookahead.suits(glance) else score_moves(glance)
     )

@@ -55,21 +55,18 @@ class Evaluator:
     def _chances(
         self, table: bh.Table, seat: int, moment: str, outputs: list[Sequence[int]]
     ) -> list[float]:
-        sides, by_rival, scale = table.sides, [], _SCALE / self._stretch(table)
+        sides, by_rival = table.sides, []
         for rival in table.seats:
             if rival != seat:
                 facts, groups = position(table, sides[seat], sides[rival], moment)
                 total = sum(map(self._facts, facts), sum(starmap(self._group, groups)))
                 hidden = self._unpacker.unpack_positive(total)
                 by_rival.append(
-                    [chance_from(sum(map(mul, hidden, each)) / scale) for each in outputs]
+                    [chance_from(sum(map(mul, hidden, each)) / _SCALE) for each in outputs]
                 )
         if len(by_rival) == 1:
             return by_rival[0]
         return [fsum(each) / len(each) for each in zip(*by_rival, strict=True)]
-
-    def _stretch(self, table: bh.Table) -> float:
-        return 1.0
 
     def _add_outputs(self, *groups: Group) -> Sequence[int]:
         return self._unpacker.unpack(sum(starmap(self._group, groups), self._outputs))
@@ -88,17 +85,3 @@ class Evaluator:
         amounts = [traits[name] for name in names]
         units = zip(*[self._inputs[name] for name in names], strict=True)
         return pack([round(fsum(map(mul, amounts, unit))) for unit in units])
-
-
-class CalibratedEvaluator(Evaluator):
-    """An evaluator whose chances come true, for people to read.
-
-    Self-play labels a position partly by the network's own guess at the next. That leaves its odds
-    too near even, the more so the more turns remain. The stretch was fitted to the results of a
-    thousand matches, and `benchmarks/calibration.py` checks it on others.
-    """
-
-    def _stretch(self, table: bh.Table) -> float:
-        played = sum([table.sides[seat].cards_played for seat in table.seats]) / len(table.seats)
-        turns_left: float = min(max(table.options["turns"] - played, 0), 6)
-        return 1.8 + 0.036 * turns_left**2

@@ -4,11 +4,11 @@ Nothing here depends on a match or on a bot's seed, so a process works each fact
 order of its matches cannot change a move.
 """
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import bh2045_core as bh
-from bh2045.bots.evaluator import CalibratedEvaluator, Evaluator
+from bh2045.bots.evaluator import Evaluator
 from bh2045.bots.practice import Practice
 from bh2045.bots.roster import Appraiser
 from bh2045.bots.situations import TrainingGround
@@ -28,11 +28,6 @@ class Knowhow:
         self.evaluator = Evaluator(self.scout, weights)
         self.appraiser = Appraiser(self.scout, weights)
         self.practice = Practice(ruleset, dict(options), self.evaluator, self.appraiser)
-
-    @cached_property
-    def calibrated(self) -> Evaluator:
-        """The evaluator for advice."""
-        return CalibratedEvaluator(self.scout, self.appraiser.weights)
 
 
 def knowhow_for(table: bh.Table, weights: Weights) -> Knowhow:

@@ -26,7 +26,9 @@ class Lookahead:
         known = glance.kind in ("turn", "on-deck", "cancel", "remove")
         self._own_turns = 1 if known else MOST_MOVES
         is_early = glance.kind in ("turn", "on-deck") and len(glance.side.hand) > glance.late
-        self._hunches = (is_early and self._tactics.in_playout(glance.game, glance.moves)) or {}
+        hunches = self._tactics.in_playout(glance.game, glance.moves) if is_early else None
+        if hunches and len(hunches) == len(glance.moves):
+            self._outcomes = {move: [hunches[move]] * _WEIGHT_OF_A_HUNCH for move in glance.moves}
 
     @staticmethod
     def suits(glance: Glance) -> bool:
@@ -59,8 +61,6 @@ class Lookahead:
 
     def _score(self, move: bh.Move) -> Score:
         outcomes = self._outcomes[move]
-        if len(self._hunches) == len(self._outcomes):
-            outcomes = outcomes + [self._hunches[move]] * _WEIGHT_OF_A_HUNCH
         return Score(*(math.fsum(each) / len(outcomes) for each in zip(*outcomes, strict=True)))
 
     def _try(self, moves: Iterable[bh.Move]) -> None:
