@@ -1,6 +1,6 @@
 """Repeatable chance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from hashlib import blake2b, shake_128
 from struct import Struct
@@ -54,15 +54,7 @@ def seeded(seed: int, use: str) -> Chance:
 
 
 def many_tickets(source: str, count: int) -> tuple[int, ...]:
-    """Give at least this many numbers. Those for a few cards can be short, and are quicker."""
+    """Give this many numbers. Those for a few cards can be short, which is quicker."""
     if count <= _SHORT_TICKETS.size // 2:
-        return _SHORT_TICKETS.unpack(blake2b(source.encode()).digest())
+        return _SHORT_TICKETS.unpack(blake2b(source.encode()).digest())[:count]
     return _tickets(count).unpack(shake_128(source.encode()).digest(4 * count))
-
-
-def in_order_of(tickets: Iterator[int], items: list[T]) -> list[T]:
-    """Shuffle: each ticket picks one of the items that are left."""
-    left, picked = items.copy(), []
-    while left:
-        picked.append(left.pop(next(tickets) % len(left)))
-    return picked

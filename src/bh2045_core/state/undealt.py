@@ -9,7 +9,7 @@ from functools import lru_cache
 import attrs
 
 from bh2045_core.pieces.cards import Card
-from bh2045_core.state.chance import in_order_of, many_tickets
+from bh2045_core.state.chance import many_tickets
 from bh2045_core.state.market import Market
 
 _tickets = lru_cache(maxsize=16)(many_tickets)  # A sample's copies all need the same.
@@ -26,8 +26,8 @@ class UndealtMarket(Market):
     def deck(self) -> list[Card]:
         unshuffled, in_order = self._piles
         if unshuffled:
-            tickets = iter(_tickets(*self._deal)[-len(unshuffled) :])
-            in_order = in_order_of(tickets, unshuffled) + in_order
+            left, tickets = unshuffled.copy(), _tickets(*self._deal)[-len(unshuffled) :]
+            in_order = [left.pop(ticket % len(left)) for ticket in tickets] + in_order
             self._piles = [], in_order
         return in_order
 

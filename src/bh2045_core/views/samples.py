@@ -1,13 +1,15 @@
 """Dealing afresh all that a seat does not know."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from operator import attrgetter
+from typing import TypeAlias
 
 import attrs
 
 from bh2045_core.pieces.cards import Card, by_id
-from bh2045_core.state.chance import Chance, in_order_of, many_tickets
+from bh2045_core.state.chance import Chance, many_tickets
 from bh2045_core.state.face_down import NEVER_SEEN, Trail
 from bh2045_core.state.market import Market
 from bh2045_core.state.side import Side
@@ -16,6 +18,9 @@ from bh2045_core.state.undealt import undealt
 from bh2045_core.views.knowledge import FaceDown, face_down
 from bh2045_core.views.memos import Memos
 from bh2045_core.views.notes import KnownMemory, memories
+
+Piles: TypeAlias = dict[Card | int, Iterator[Card]]
+"""What is still to be dealt of each batch. A card whose place is known is a pile of its own."""
 
 _FEW = 8  # Taking more cards than this out of a sorted deck is slower than sorting it.
 _fields_of = attrgetter(*attrs.fields_dict(Trail))
@@ -31,13 +36,14 @@ def sample_table(real: Table, observer: int | None, seed: int, memos: Memos) -> 
         on_teams += cards.batches.get(NEVER_SEEN, ())
         # One for each card that is shuffled, once more if it is in a mix, and one for On Deck.
         tickets_needed += (len(cards.lineup) + len(cards.drawn)) * (2 if cards.mixes else 1) + 1
-    market, never_seen = _deal_deck(chance, real.market, observer, on_teams, memos)
+    market, dealt = _deal_deck(chance, real.market, observer, on_teams, memos)
     table = real._copy(chance, market)
+    never_seen = iter(dealt)
     tickets = iter(many_tickets(f"{chance._key} sides", tickets_needed))
     for side in table.sides:
-        piles = _deal_lineup(tickets, side, known[side.seat], never_seen)
+        piles = _deal_lineup(tickets, side, cards := known[side.seat], never_seen)
         if side.seat != observer:
-            _deal_hand(tickets, side, known[side.seat], piles)
+            _deal_hand(tickets, side, cards, piles)
         side._trail.keep_to(observer)
     if table._memory:
         _deal_memories(table, memories(real, observer, memos))
@@ -103,36 +109,35 @@ def _deal_deck(
 
 
 def _deal_lineup(
-    tickets: Iterator[int], side: Side, known: FaceDown, never_seen: list[Card]
-) -> dict[int, list[Card]]:
+    tickets: Iterator[int], side: Side, known: FaceDown, never_seen: Iterator[Card]
+) -> Piles:
     """Shuffle each batch, fill the Lineup, and return what is left of each."""
-    piles = {NEVER_SEEN: never_seen}
+    piles: Piles = {NEVER_SEEN: never_seen}
+    by_lot = partial(next, tickets)
     for batch, cards in known.batches.items():
         if batch != NEVER_SEEN:
-            piles[batch] = in_order_of(tickets, cards) if len(cards) > 1 else cards.copy()
+            piles[batch] = iter(sorted(cards, key=by_lot) if len(cards) > 1 else cards)
     if known.mixes:
-        _deal_mixes(tickets, side._trail, known, piles)
-    side.lineup = [piles[each].pop() if type(each) is int else each for each in known.lineup]  # type: ignore[misc]
+        _deal_mixes(by_lot, side._trail, known, piles)
+    if side._trail.sightings:
+        piles |= {each: iter([each]) for each in known.lineup if not isinstance(each, int)}
+    side.lineup = list(map(next, map(piles.__getitem__, known.lineup)))
     return piles
 
 
-def _deal_hand(
-    tickets: Iterator[int], side: Side, known: FaceDown, piles: dict[int, list[Card]]
-) -> None:
+def _deal_hand(tickets: Iterator[int], side: Side, known: FaceDown, piles: Piles) -> None:
     drawn = known.drawn
     if known.on_deck_batches:
         possible = [batch for batch in drawn if batch in known.on_deck_batches]
         batch = possible[next(tickets) % len(possible)]
         (drawn := drawn.copy()).remove(batch)
-        side.on_deck = piles[batch].pop()
+        side.on_deck = next(piles[batch])
     side.hand = hand = known.hand.copy()
     for batch in drawn:
-        hand.append(piles[batch].pop())
+        hand.append(next(piles[batch]))
 
 
-def _deal_mixes(
-    tickets: Iterator[int], trail: Trail, known: FaceDown, piles: dict[int, list[Card]]
-) -> None:
+def _deal_mixes(by_lot: Callable[[Card], int], trail: Trail, known: FaceDown, piles: Piles) -> None:
     """Fill each mix from the batches that went into it, and bring the trail into line."""
     origins = dict(trail.origins)
     for batch, cards in known.batches.items():
@@ -142,10 +147,10 @@ def _deal_mixes(
             if batch == NEVER_SEEN:
                 trail.batches.pop(card, None)
     for mix, sources in sorted(known.mixes.items()):
-        members = {piles[batch].pop(): batch for batch in sources}
+        members = {next(piles[batch]): batch for batch in sources}
         origins |= {card: batch for card, batch in members.items() if batch >= NEVER_SEEN}
         trail.batches |= dict.fromkeys(members, mix)
-        piles[mix] = in_order_of(tickets, [*members])
+        piles[mix] = iter(sorted(members, key=by_lot))
     trail.set_origins(origins)
 
 

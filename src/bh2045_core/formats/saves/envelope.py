@@ -16,6 +16,7 @@ PUNCTUATION_LIMIT = 1_000_000
 """The most brackets, commas, quotation marks and backslashes. A Tournament has about 80,000."""
 
 _PART_DEPTH = DEPTH_LIMIT // 2
+_SHORT_PART = 320  # Too short to overflow the stack, or to hold values nested near the limit.
 _HEAD = re.compile(
     rf'{{"format":"{FORMAT}","version":(?P<version>[1-9]),"checksum":"(?P<checksum>\w+)","match":'
 )
@@ -67,7 +68,7 @@ def unseal_as_written(text: str) -> tuple[int, Any]:
 
 def parse_part(text: str) -> Any:
     """Parse some of a save. One that is anywhere near the limit of depth is refused."""
-    if text.count("{") + text.count("[") > _PART_DEPTH:
+    if len(text) > _SHORT_PART and text.count("{") + text.count("[") > _PART_DEPTH:
         _check_depth(text, _PART_DEPTH)
     data, end = _DECODER.raw_decode(text)
     if end != len(text):

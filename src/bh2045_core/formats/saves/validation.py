@@ -7,7 +7,7 @@ from typing import get_args
 
 import attrs
 
-from bh2045_core.events import Batted, CardsMoved, Drew
+from bh2045_core import events
 from bh2045_core.exceptions import FormatError, PluginError
 from bh2045_core.extending.base_events import Event
 from bh2045_core.extending.values import Value
@@ -20,15 +20,20 @@ from bh2045_core.pieces.terms import Action, Hit, Speed
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.rulesets.plugins import describe_failure
 from bh2045_core.state.integrity import first_fault
-from bh2045_core.state.seats import REFEREE
 from bh2045_core.state.table import Table
 from bh2045_core.views.building import build_view
-from bh2045_core.views.notes import notes
 from bh2045_core.words import printable
 
 _SEAT_FIELDS = {"seat", "seats", "opponent", "other", "underdog", "buyers", "homes", "pairs"}
 _LEAVES = (..., NoneType, bool, int, str, Card, Action, Hit, Speed, RunnerPath)  # No value is here.
-_ALWAYS_TOLD = (Batted, CardsMoved, Drew)  # The commonest new events, which no values can trip.
+# The commonest new events. Whatever their fields hold, they can be told.
+ALWAYS_TOLD = frozenset(
+    {
+        *(events.ActionFailed, events.ActionUsed, events.Batted, events.Bought, events.CardPlayed),
+        *(events.CardsMoved, events.Checked, events.Demoted, events.Drew, events.PinchHit),
+        *(events.PutOnDeck, events.ThreatsPlaced),
+    }
+)
 
 
 def _impossible(fault: str) -> FormatError:
@@ -50,19 +55,19 @@ def ready(table: Table) -> Table:
     return table
 
 
-def check_past(events: Iterable[Event], table: Table) -> None:
+def check_past(told: Iterable[Event], table: Table) -> None:
     """Check that the play-by-play names only seats that exist."""
-    if fault := next(_stray_seats(events, len(table.sides)), None):
+    if fault := next(_stray_seats(told, len(table.sides)), None):
         raise _impossible(fault)
 
 
-def check_shown(game: Game, events: Iterable[Event]) -> bool:
+def check_shown(game: Game, told: Iterable[Event]) -> bool:
     """Say whether a game can be shown. If not, refuse it, unless a plugin's slip may be the cause.
 
     A slip in a plugin's text must not cost anybody a save. Only a replay tells it from a forgery.
     """
     try:
-        _show(game, events)
+        _show(game, told)
     except Exception:
         if game.table.ruleset._repeatable and not _was_played(game):
             raise
@@ -70,17 +75,16 @@ def check_shown(game: Game, events: Iterable[Event]) -> bool:
     return True
 
 
-def _show(game: Game, events: Iterable[Event]) -> None:
+def _show(game: Game, told: Iterable[Event]) -> None:
     table = game.table
-    notes(table, REFEREE, game._memos)  # The seats' views hold all else that the referee's does.
     for side in table.sides:
         build_view(table, side.seat, memos=game._memos)
         held = [] if side.automatic else [*side.lineup, *side.hand]
         if not all(side._trail.batches.get(card) for card in held):
             raise _impossible(f"seat {side.seat} has a card face down that never went there")
-    for event in events:
-        if type(event) not in _ALWAYS_TOLD:
-            str(event)
+    secrets = [memory for memory in table._memory.values() if not memory.public]
+    for value in *secrets, *[event for event in told if type(event) not in ALWAYS_TOLD]:
+        str(value)
 
 
 def _was_played(game: Game) -> bool:
