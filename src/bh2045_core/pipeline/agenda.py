@@ -20,11 +20,11 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
     else:
         table._asked = ()
         decision.choose(table, move)
+    if table._asked:
+        return
     agenda, listeners = table._agenda, table._hooks.event
     told = 0
     for _ in _STEPS:
-        if table._asked:
-            return
         if listeners:
             told = _tell_listeners(table, told)
         if not agenda:
@@ -33,6 +33,8 @@ def advance(table: Table, decision: Decision | None = None, move: Move = PASS) -
             raise EndlessError(f"the mode {table.mode!r} ran out of steps without ending the match")
         table._queue = None
         agenda.pop().run(table)
+        if table._asked:
+            return
     raise EndlessError
 
 

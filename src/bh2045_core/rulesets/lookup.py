@@ -1,6 +1,7 @@
 """From what a caller names to a ruleset."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import TypeAlias
 
 import attrs
@@ -52,7 +53,7 @@ def resolve(expansions: Expansions) -> tuple[Plugin, ...]:
             plugins += map(load_installed, official_names())
         else:
             plugins.append(named_plugin(each))
-    return tuple(sorted(dict.fromkeys(plugins), key=lambda plugin: plugin.name))
+    return tuple(sorted(dict.fromkeys(plugins), key=attrgetter("name")))
 
 
 def ruleset(expansions: Expansions = ()) -> Ruleset:

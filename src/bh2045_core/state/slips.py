@@ -49,7 +49,7 @@ def check_seats(named: Iterable[object], seats: int) -> None:
 def checked_moves(decision: Decision, moves: tuple[Move, ...]) -> tuple[Move, ...]:
     """See that each of a plugin's moves can be typed and recorded."""
     try:
-        if _can_be_typed(*moves):
+        if len({None, *map(_as_typed, moves)}) > len(moves):
             return moves
     except TypeError:
         pass  # A move holds a list, which is named below.
@@ -72,12 +72,7 @@ def _offers(decision: Decision, what: str) -> ValueError:
     return ValueError(f"the decision {decision.kind!r} offers {what}")
 
 
-@lru_cache(maxsize=1 << 11, typed=True)  # A plain tuple may equal a move.
-def _can_be_typed(*moves: object) -> bool:
-    return len({None, *map(_as_typed, moves)}) > len(moves)
-
-
-@lru_cache(maxsize=1 << 12, typed=True)
+@lru_cache(maxsize=1 << 12, typed=True)  # A plain tuple may equal a move.
 def _as_typed(move: object) -> str | None:
     if not isinstance(move, Move) or type(move.args) is not tuple:
         return None

@@ -65,11 +65,12 @@ ABILITIES = {
 }
 
 
-def usable(table: bh.Table, seat: int) -> bool:
+def usable(table: bh.Table, seat: int) -> OnDuty | None:
+    """Return the seat's coach, if using it now would do something."""
     duty = table.recall(OnDuty, seat)
     if duty is None or duty.ability not in ABILITIES:
-        return False
-    return bool(ABILITIES[duty.ability].would_do_something(bh.Play(table, seat), duty))
+        return None
+    return duty if ABILITIES[duty.ability].would_do_something(bh.Play(table, seat), duty) else None
 
 
 def coach_of(table: bh.Table, seat: int) -> bh.SpecialCard:
@@ -118,8 +119,8 @@ offer_coach = lru_cache(OfferCoach)
 
 @for_ability(*ABILITIES)
 def bh_extra_moves(table: bh.Table, decision: bh.Decision) -> list[bh.ExtraMove] | None:
-    if decision.kind == "turn" and usable(table, seat := decision.seat):
-        return [offer(coach_of(table, seat), seat)]
+    if decision.kind == "turn" and (duty := usable(table, seat := decision.seat)):
+        return [offer(duty.card, seat)]
     return None
 
 
