@@ -1,11 +1,16 @@
 import json
 import random
 import sys
+from operator import attrgetter
 
+import attrs
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import bh2045_core as bh
 from bh2045_core.formats.saves.envelope import DEPTH_LIMIT, seal
+from bh2045_core.formats.saves.validation import ALWAYS_TOLD
 from bh2045_core.reading.text_files import SIZE_LIMIT
 
 
@@ -224,3 +229,20 @@ def test_brackets_in_a_name_do_not_make_a_save_deep(name):
     save = bh.dumps(bh.new_game(seed=1, teams=[team, None]))
     for text in (save, json.dumps(json.loads(save), indent=1)):
         assert bh.loads(text).table.sides[0].name == name
+
+
+@pytest.mark.parametrize("kind", sorted(ALWAYS_TOLD, key=attrgetter("kind")))
+@settings(max_examples=25)
+@given(data=st.data())
+def test_the_events_that_loads_does_not_try_out_can_always_be_told(kind, data):
+    cards = st.sampled_from(list(bh.cards().values()))
+    special = {
+        bh.Card: cards,
+        bh.Card | None: st.none() | cards,
+        tuple[bh.Card, ...]: st.tuples(cards) | st.just(()),
+    }
+    types = {field.name: field.type for field in attrs.fields(kind)}
+    event = kind(
+        **{n: data.draw(special[t] if t in special else st.from_type(t)) for n, t in types.items()}
+    )
+    assert event.tell(["Boston"]).endswith(".")

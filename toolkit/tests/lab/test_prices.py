@@ -89,6 +89,19 @@ def test_a_card_that_costs_five_and_is_no_better_than_a_starter_is_overpriced(ne
     assert 0 <= new[card_id].fair_cost.low <= new[card_id].fair_cost.value < 5
 
 
+@pytest.mark.parametrize(
+    ("actions", "promised"),
+    [
+        ("glove", 0),
+        ("pick-off 2", 0),
+        ("leadoff 1B HR", 5),
+        ("glove or clutch 2B; quick-eye 1B", 3),
+    ],
+)
+def test_the_hits_that_actions_name_are_a_trait(actions, promised):
+    assert traits(bh.Card("c", "C", hits="3B", actions=actions), 0, 0).promised_bases == promised
+
+
 def test_a_better_card_is_never_cheaper_even_where_the_published_costs_say_so():
     cards = [bh.Card(f"c{n}", "C", cost=9 - n, revenue=n, hits=["1B"] * (n % 3)) for n in range(8)]
     line = PriceLine({card: traits(card, card.revenue, -card.revenue) for card in cards})
