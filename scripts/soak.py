@@ -25,7 +25,9 @@ CHEAP = [name for name, check in testing.INVARIANTS.items() if check.cheap]
 def play(number: int) -> Counter[str]:
     chance = Random(number)
     chosen = [name for bit, name in enumerate(EXPANSIONS) if number % SETS >> bit & 1]
-    umpire = testing.Umpire(testing.Setup.deal(chance, chosen, MODES[number % len(MODES)]), CHEAP)
+    umpire = testing.Umpire(
+        testing.Setup.deal(chance, chosen, MODES[number % len(MODES)], reshape=True), CHEAP
+    )
     game = umpire.game
     while not game.is_over:
         seat = chance.choice(game.to_act)

@@ -36,7 +36,7 @@ def test_whole_matches_keep_the_invariants(mode, some_of):
     @settings(max_examples=MATCHES.get(mode, 6))
     # A long row empties the deck, and short games are often tied.
     @example(testing.Setup(mode, seed=1, options={"buy_row": 60, "turns": 2}), 0)
-    @given(testing.setups(some_of=some_of, modes=[mode]), st.integers(0, 999))
+    @given(testing.setups(some_of=some_of, modes=[mode], reshape=True), st.integers(0, 999))
     def play(setup, seed):
         # The slow checks get the second match that is drawn, the first being the plainest.
         game = testing.play_out(setup, seed, None if reached["matches"] == 2 else CHEAP)

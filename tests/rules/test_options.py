@@ -128,6 +128,6 @@ def test_an_impossible_option_is_named(mode, options, words):
 
 
 def test_made_up_set_ups_use_them_all():
-    setups = [testing.Setup.deal(Random(seed), (), "standard") for seed in range(60)]
+    setups = [testing.Setup.deal(Random(seed), (), "standard", reshape=True) for seed in range(60)]
     drawn = {name for setup in setups for name in setup.options}
     assert drawn >= {"turns", "hand_size", "series", "pinch_hits", "ban"}

@@ -13,7 +13,7 @@ HOUSE_RULES = Path(__file__).parents[2] / "examples" / "house_rules"
 
 def play(plugins, mode, seed):
     with testing.isolated(plugins):
-        return testing.play_out(testing.Setup.deal(Random(seed), plugins, mode), seed)
+        return testing.play_out(testing.Setup.deal(Random(seed), plugins, mode, reshape=True), seed)
 
 
 def test_a_rule_that_uses_every_verb_raises_no_alarm():

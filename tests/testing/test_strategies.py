@@ -50,8 +50,20 @@ def test_setups_keep_to_what_is_fixed():
     assert names == {("errors",), ("coaches", "errors")}
 
 
+@pytest.mark.parametrize("strategy", [testing.setups, testing.positions, testing.matches])
+def test_a_property_may_count_on_the_printed_shape_of_a_match_unless_it_asks(strategy):
+    def shapes(**settings):
+        starts = drawn(strategy(**settings), 40)
+        games = [each if isinstance(each, bh.Game) else each.start() for each in starts]
+        names = "turns", "hand_size", "series", "pinch_hits", "ban"
+        return {tuple(map(game.table.options.get, names)) for game in games}
+
+    assert shapes() == {(6, None, None, True, "")}
+    assert len(shapes(reshape=True)) > 1
+
+
 def test_positions_are_sound_and_varied():
-    positions = drawn(testing.positions("all"), 60)
+    positions = drawn(testing.positions("all", reshape=True), 60)
     for position in positions:
         testing.play_out(position, invariants=["batters-accounted-for", "teams-hold-15"])
     assert len({each.keys["turn"] for each in positions}) > 8
@@ -115,7 +127,7 @@ def test_the_machine_runs_a_subclass_with_its_own_invariant():
     seen = set()
 
     class Machine(testing.MatchMachine):
-        starts = testing.setups(some_of="all") | testing.positions(some_of="all")
+        starts = testing.setups(some_of="all", reshape=True) | testing.positions(some_of="all")
 
         @invariant()
         def look(self):

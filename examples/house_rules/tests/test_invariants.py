@@ -15,7 +15,7 @@ def test_any_set_of_them_keeps_the_invariants(house_rules):
 @pytest.mark.parametrize("mode", [*bh.ruleset().modes, "round-robin", "league"])
 def test_all_of_them_work_with_every_expansion(house_rules, mode):
     plugins = bh.ruleset(["all", *house_rules.values()]).plugins
-    setup = testing.Setup.deal(random.Random(0), plugins, mode)
+    setup = testing.Setup.deal(random.Random(0), plugins, mode, reshape=True)
     quick = [name for name, check in testing.INVARIANTS.items() if check.cheap]
     testing.check(testing.play_out(setup, invariants=quick))
 

@@ -30,10 +30,14 @@ def applies(rules: Ruleset, option: str, mode: str) -> bool:
     return not modes or mode in modes
 
 
-def options(chance: Random, rules: Ruleset, mode: str, fixed: dict[str, Any]) -> dict[str, Any]:
+def options(
+    chance: Random, rules: Ruleset, mode: str, fixed: dict[str, Any], *, reshape: bool
+) -> dict[str, Any]:
     """Set some options besides the fixed: a plugin's most often, and the base game's seldom."""
     chosen = {}
     for name, option in rules.options.items():
+        if name in _RESHAPING and not reshape:
+            continue
         odds = 6 if name in _RESHAPING or name in rules._defaults else 3
         if applies(rules, name, mode) and chance.randrange(odds) >= (
             1 if "." in name else odds - 1
@@ -100,9 +104,9 @@ def _made_up_teams(
     )
 
 
-def position(chance: Random, rules: Ruleset) -> dict[str, Any]:
+def position(chance: Random, rules: Ruleset, *, reshape: bool) -> dict[str, Any]:
     """Make up a scenario's keys."""
-    chosen = options(chance, rules, "exhibition", {})
+    chosen = options(chance, rules, "exhibition", {}, reshape=reshape)
     settled = resolve_options(rules, "exhibition", chosen)
     turns, hand_size = settled["turns"], settled["hand_size"] or settled["turns"]
     taken = chance.randrange(2 * turns + 1)

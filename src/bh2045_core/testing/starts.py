@@ -59,8 +59,9 @@ class Setup:
         *,
         options: Mapping[str, Any] | None = None,
         featuring: Sequence[str] = (),
+        reshape: bool = False,
     ) -> Setup:
-        """Make up a set-up with any options, and teams that mostly hold the plugins' cards.
+        """Make up a set-up with varied options, and teams that mostly hold the plugins' cards.
 
         Args:
             chance: Decides all of it.
@@ -68,6 +69,7 @@ class Setup:
             mode: The mode.
             options: Options to fix, if the mode has them.
             featuring: The ids of cards that must be on the teams, as far as they fit.
+            reshape: Whether `turns`, `hand_size`, `series`, `pinch_hits` and `ban` vary too.
 
         Raises:
             SetupError: The mode or an option is not valid.
@@ -84,6 +86,7 @@ class Setup:
                 for name, value in fixed.items()
                 if name not in rules.options or dealing.applies(rules, name, mode)
             },
+            reshape=reshape,
         )
         banned = check_setup(rules, mode, 0, None, options).options["ban"].split()
         teams = dealing.teams(chance, rules, rules.modes[mode], featuring, banned)

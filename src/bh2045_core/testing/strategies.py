@@ -30,14 +30,16 @@ def setups(
     some_of: Expansions = (),
     modes: Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
+    reshape: bool = False,
 ) -> st.SearchStrategy[Setup]:
-    """Draw set-ups with any seed and options, and teams that mostly hold the plugins' cards.
+    """Draw set-ups with any seed, varied options, and teams that mostly hold the plugins' cards.
 
     Args:
         expansions: The plugins that are always in the game.
         some_of: Plugins of which any set is added, such as `"all"`.
         modes: The modes to draw from. The default is every one in the game.
         options: Options to fix, in the modes that have them.
+        reshape: Whether `turns`, `hand_size`, `series`, `pinch_hits` and `ban` vary too.
     """
     names = [modes] if isinstance(modes, str) else list(modes or ())
 
@@ -45,13 +47,13 @@ def setups(
     def draw_setup(draw: st.DrawFn, rules: Ruleset) -> Setup:
         choices = names or sorted(rules.modes, key=lambda name: name != _SHORTEST_MODE)
         mode = draw(st.sampled_from(choices))
-        return Setup.deal(draw(st.randoms()), rules.plugins, mode, options=options)
+        return Setup.deal(draw(st.randoms()), rules.plugins, mode, options=options, reshape=reshape)
 
     return _rulesets(resolve(expansions), resolve(some_of)).flatmap(draw_setup)
 
 
 def positions(
-    expansions: Expansions = (), *, some_of: Expansions = ()
+    expansions: Expansions = (), *, some_of: Expansions = (), reshape: bool = False
 ) -> st.SearchStrategy[Position]:
     """Draw positions at any turn of a mini-game, with any cards, runners, threats and score.
 
@@ -60,9 +62,12 @@ def positions(
     Args:
         expansions: The plugins that are always in the game.
         some_of: Plugins of which any set is added.
+        reshape: As for `setups`.
     """
     return st.builds(
-        lambda rules, chance: Position(rules.plugins, dealing.position(chance, rules)),
+        lambda rules, chance: Position(
+            rules.plugins, dealing.position(chance, rules, reshape=reshape)
+        ),
         _rulesets(resolve(expansions), resolve(some_of)),
         st.randoms(),
     )
@@ -75,12 +80,13 @@ def matches(
     modes: Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
     max_moves: int = 300,
+    reshape: bool = False,
 ) -> st.SearchStrategy[Game]:
     """Draw games that wait for a move, anywhere up to `max_moves` into a match.
 
     The other arguments are those of `setups`.
     """
-    starts = setups(expansions, some_of=some_of, modes=modes, options=options)
+    starts = setups(expansions, some_of=some_of, modes=modes, options=options, reshape=reshape)
     return st.builds(_in_progress, starts, st.integers(0, max_moves), _SEEDS)
 
 
@@ -102,6 +108,7 @@ def check_plugin(
     modes: Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
     examples: int = 20,
+    reshape: bool = False,
 ) -> None:
     """Have Hypothesis play whole matches with these plugins, under every invariant.
 
@@ -120,7 +127,9 @@ def check_plugin(
         report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
-    @given(setups(expansions, some_of=some_of, modes=modes, options=options), _SEEDS)
+    @given(
+        setups(expansions, some_of=some_of, modes=modes, options=options, reshape=reshape), _SEEDS
+    )
     def the_invariants_hold(setup: Setup, seed: int) -> None:
         with isolated(setup.expansions):
             play_out(setup, seed)

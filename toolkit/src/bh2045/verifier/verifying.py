@@ -89,7 +89,12 @@ class _Search:
 
     def _deal(self, mode: str, featuring: Sequence[str] = ()) -> testing.Setup:
         return testing.Setup.deal(
-            self._chance, self._rules.plugins, mode, options=self._options, featuring=featuring
+            self._chance,
+            self._rules.plugins,
+            mode,
+            options=self._options,
+            featuring=featuring,
+            reshape=True,
         )
 
     def fresh_setups(self) -> Iterator[testing.Setup]:
