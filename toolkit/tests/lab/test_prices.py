@@ -1,11 +1,16 @@
 """Quick forms of the checks in benchmarks/lab_prices.py, with the random bot."""
 
 from statistics import fmean
+from types import SimpleNamespace
 
 import attrs
 import pytest
 from bh2045 import lab
-from bh2045.lab.price_line import PriceLine, traits
+from bh2045.bots.knowhow import scout_for
+from bh2045.lab.matches import Rules
+from bh2045.lab.price_line import PriceLine, promised_bases, traits
+from bh2045.lab.prices import Pricer
+from bh2045.lab.scores import Score, Scores
 
 import bh2045_core as bh
 
@@ -96,10 +101,32 @@ def test_a_card_that_costs_five_and_is_no_better_than_a_starter_is_overpriced(ne
         ("pick-off 2", 0),
         ("leadoff 1B HR", 5),
         ("glove or clutch 2B; quick-eye 1B", 3),
+        ("hero HR", 4),
+        ("rally-next 2B", 2),
+        ("leadoff HR if bases-loaded", 0),
+        ("glove; boast HR", 0),
     ],
 )
-def test_the_hits_that_actions_name_are_a_trait(actions, promised):
-    assert traits(bh.Card("c", "C", hits="3B", actions=actions), 0, 0).promised_bases == promised
+def test_the_hits_that_actions_name_are_a_trait_if_they_can_come(actions, promised):
+    plugin = SimpleNamespace(
+        name="promises",
+        bh_cards=lambda: [bh.Card("c", "C", cost=5, hits="3B", actions=actions)],
+        bh_keywords=lambda: [bh.Keyword("boast", "talk of {0}", lambda *_: None, takes="HIT")],
+    )
+    ruleset = bh.ruleset(["all", plugin])
+    assert promised_bases(ruleset.cards["c"], scout_for(ruleset, {})) == promised
+
+
+@pytest.mark.parametrize(("deals", "like_a_starter"), [(6, False), (600, True)])
+def test_a_few_unlucky_deals_do_not_make_a_strong_card_like_a_starter(deals, like_a_starter):
+    def scores(gain):
+        return [Score(True, 3 + gain + n % 3 - 1, 3, 0.5) for n in range(deals)]
+
+    published = [card for card in bh.cards().values() if card.cost]
+    cards = {card: scores(0.5) for card in published} | {CARDS[2]: scores(-0.3)}
+    played = Scores(cards, [Score(True, 3, 3, 0.5)] * deals, None)
+    pricer = Pricer(played, published, Rules.check("standard", (), None))
+    assert pricer.is_like_a_starter(CARDS[2]) == like_a_starter
 
 
 def test_a_better_card_is_never_cheaper_even_where_the_published_costs_say_so():

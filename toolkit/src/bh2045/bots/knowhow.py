@@ -4,6 +4,7 @@ Nothing here depends on a match or on a bot's seed, so a process works each fact
 order of its matches cannot change a move.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from bh2045.bots.practice import Practice
 from bh2045.bots.roster import Appraiser
 from bh2045.bots.situations import TrainingGround
 from bh2045.bots.traits import Scout
-from bh2045.bots.weights import Weights
+from bh2045.bots.weights import Weights, learnt
 
 Options = tuple[tuple[str, Any], ...]
 
@@ -33,6 +34,11 @@ class Knowhow:
 def knowhow_for(table: bh.Table, weights: Weights) -> Knowhow:
     """Return what is known of a table's rules."""
     return _for_options(table.ruleset, tuple(table.options.items()), weights)
+
+
+def scout_for(ruleset: bh.Ruleset, options: Mapping[str, Any]) -> Scout:
+    """Return what measures cards under these rules."""
+    return _for_options(ruleset, tuple(options.items()), learnt()).scout
 
 
 @lru_cache(maxsize=16)

@@ -36,6 +36,10 @@ _SITUATIONS = {
     "after a glove": Situation(rival_has_glove=True),
     "extra inning": Situation(extra_inning=1),
 }
+_SIGNS_OF_ATTACK = (
+    *("scores", "later threats", "later threats if behind"),
+    *(name for name, each in _SITUATIONS.items() if each.threats == Situation().threats),
+)
 
 
 class Scout:
@@ -55,6 +59,11 @@ class Scout:
             traits |= {"pinch hit": float(card.pinch_hit), "card": 1.0}
             self._traits[card] = traits = {name: _bounded(x) for name, x in traits.items()}
         return traits
+
+    def attacks(self, card: bh.Card) -> bool:
+        """Whether a card's actions gain bases, at once or later, in any of the situations."""
+        traits = self.traits(card)
+        return any(traits[name] > 0 for name in _SIGNS_OF_ATTACK)
 
     @cached_property
     def _blank(self) -> Traits:

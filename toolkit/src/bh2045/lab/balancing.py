@@ -132,7 +132,7 @@ def balance(
     failed = [r for ledger in others for r in ledger.results.values() if isinstance(r, Failure)]
     for result in *plain, *tryouts.failures(), *failed:
         tally.add(result)
-    ratings = rate_cards(field, scores, rules.ruleset, buying=rules.mode != ONE_GAME)
+    ratings = rate_cards(field, scores, rules)
     compared = [card for card in field.published if card not in field.judged]
     return Balance(
         mode=rules.mode,

@@ -80,10 +80,14 @@ class Rules:
     def ruleset(self) -> bh.Ruleset:
         return bh.ruleset(self.plugins)
 
-    def banned(self) -> list[str]:
+    def all_options(self) -> Mapping[str, Any]:
+        """Give the value of every option, or of none if a plugin fails at set-up."""
         with suppress(bh.PluginError):
-            return self.new_game(0, self.teams_for(0)).table.banned
-        return []
+            return self.new_game(0, self.teams_for(0)).table.options
+        return {}
+
+    def banned(self) -> list[str]:
+        return str(self.all_options().get("ban", "")).split()
 
     def without(self, plugins: Collection[bh.Plugin], bot: Player) -> "Rules | None":
         """Leave some plugins out, unless the mode, the teams, the bot or the rest need them."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import bh2045_core as bh
 from bh2045.bots.playouts import BASES_GAINED
+from bh2045.bots.traits import Scout
 from bh2045.lab.peers import cost
 from bh2045.lab.rates import Estimate
 
@@ -27,7 +28,7 @@ class Traits(NamedTuple):
     runs_saved: float
     revenue: float
     bases: float
-    promised_bases: float  # Of the hits that its actions name, which may seldom come.
+    promised_bases: float
     speed: float
     pinch_hit: float
     actions: float
@@ -48,14 +49,20 @@ def pace(card: bh.Card) -> int:
     return _SPEEDS.index(card.speed)
 
 
-def traits(card: bh.Card, scored: float, allowed: float) -> Traits:
+def promised_bases(card: bh.Card, scout: Scout) -> int:
+    """Count the bases of the hits that a card's actions name, unless they never seem to come."""
+    named = sum([BASES_GAINED.get(word, 0) for each in card.actions for word in str(each).split()])
+    return named if named and scout.attacks(card) else 0
+
+
+def traits(card: bh.Card, scored: float, allowed: float, promised: int = 0) -> Traits:
     """Describe a card, given the runs a mini-game for and against the team that had it."""
     return Traits(
         scored,
         -allowed,
         card.revenue,
         sum(map(bases, card.hits)),
-        sum([BASES_GAINED.get(word, 0) for action in card.actions for word in str(action).split()]),
+        promised,
         pace(card),
         card.pinch_hit,
         len(card.actions),

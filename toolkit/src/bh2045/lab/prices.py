@@ -7,7 +7,9 @@ from math import inf
 from statistics import fmean
 
 import bh2045_core as bh
-from bh2045.lab.price_line import PriceLine, bases, pace, traits
+from bh2045.bots.knowhow import scout_for
+from bh2045.lab.matches import Rules
+from bh2045.lab.price_line import PriceLine, bases, pace, promised_bases, traits
 from bh2045.lab.rates import Estimate
 from bh2045.lab.scores import Scores
 
@@ -33,10 +35,14 @@ def judge_price(printed: int, fair_cost: Estimate) -> Price:
 class Pricer:
     """Prices any card that has been played, from the published cards other than itself."""
 
-    def __init__(self, scores: Scores, published: Sequence[bh.Card], ruleset: bh.Ruleset) -> None:
+    def __init__(self, scores: Scores, published: Sequence[bh.Card], rules: Rules) -> None:
         self._scores, self._published = scores, published
-        self._starters = [card for team in ruleset.teams.values() for card in team]
-        self._traits = {card: traits(card, *scores.runs(card)) for card in scores.cards}
+        self._starters = [card for team in rules.ruleset.teams.values() for card in team]
+        scout = scout_for(rules.ruleset, rules.all_options())
+        self._traits = {
+            card: traits(card, *scores.runs(card), promised_bases(card, scout))
+            for card in scores.cards
+        }
         self._runs_gained = fmean(scores.runs_gained(card).value for card in published)
         self._line = self._fitted(published)
 
@@ -64,7 +70,9 @@ class Pricer:
         if self._runs_gained <= 0 or all(card.revenue > each.revenue for each in self._starters):
             return inf
         gained = self._scores.runs_gained(card)
-        share = (gained.value + gained.standard_error) / self._runs_gained
+        # A few noisy deals must also rule out that the card is half-way to a published one.
+        at_most = gained.estimate(len(self._published)).high - self._runs_gained / 2
+        share = max(gained.value + gained.standard_error, at_most) / self._runs_gained
         return _CHEAPEST + _CEILING_SLOPE * max(0.0, share - _NEXT_TO_NOTHING)
 
 

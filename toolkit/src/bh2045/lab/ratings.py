@@ -3,6 +3,7 @@
 import attrs
 
 import bh2045_core as bh
+from bh2045.lab.matches import ONE_GAME, Rules
 from bh2045.lab.peers import Field, cost
 from bh2045.lab.prices import Price, Pricer, judge_price
 from bh2045.lab.rates import Estimate
@@ -47,19 +48,19 @@ class Rating:
         return judge_price(cost(self.card), self.fair_cost) if self.fair_cost else None
 
 
-def rate_cards(field: Field, scores: Scores, ruleset: bh.Ruleset, *, buying: bool) -> list[Rating]:
+def rate_cards(field: Field, scores: Scores, rules: Rules) -> list[Rating]:
     """Rate each card that is judged, the furthest above its peers first."""
     if not scores.common_deals:
         return [
             Rating(card, Verdict.UNCLEAR, _UNKNOWN, _UNKNOWN, _UNKNOWN, tuple(peers), ())
             for card, peers in field.judged.items()
         ]
-    pricer, judged = Pricer(scores, field.published, ruleset), len(field.judged)
+    pricer, judged = Pricer(scores, field.published, rules), len(field.judged)
     dearest, ratings = max(map(cost, field.published)), []
     for card, peers in field.judged.items():
         standing = Standing(card, peers, scores.win_rates, judged)
         fair_cost, notes = pricer.fair_cost(card), list(standing.notes)
-        if not buying and card.revenue > max(peer.revenue for peer in peers):
+        if rules.mode == ONE_GAME and card.revenue > max(peer.revenue for peer in peers):
             notes.append("it earns more than its peers, which counts in its fair cost only")
         if pricer.is_like_a_starter(card):
             notes.append("it is no better than a starter")
