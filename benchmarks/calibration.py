@@ -1,8 +1,8 @@
 """Measure whether the chances that `advise` gives come true.
 
-    python benchmarks/calibration.py
+    python benchmarks/calibration.py [--mode solo]
 
-Two `greedy` bots play Standard matches, of the base game and with all expansions in turn. For some
+Two `greedy` bots play matches, of the base game and with all expansions in turn. For some
 of their moves, the advised chance is set beside whether the seat won that mini-game, or between
 mini-games the next one.
 """
@@ -20,8 +20,9 @@ import bh2045_core as bh
 SHARE_ADVISED = 0.15
 
 
-def forecasts(seed: int) -> Iterator[tuple[float, bool]]:
-    game, lots = bh.new_game(expansions="all" if seed % 2 else (), seed=seed), random.Random(seed)
+def forecasts(mode: str, seed: int) -> Iterator[tuple[float, bool]]:
+    game = bh.new_game(mode, expansions="all" if seed % 2 else (), seed=seed)
+    lots = random.Random(seed)
     bots = [make_bot("greedy", 2 * seed + seat, game.table.ruleset) for seat in (0, 1)]
     made = []
     while not game.is_over:
@@ -39,9 +40,10 @@ def forecasts(seed: int) -> Iterator[tuple[float, bool]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure whether advised chances come true.")
     parser.add_argument("--matches", type=int, default=400)
-    tenths = defaultdict(list)
-    for seed in range(1, parser.parse_args().matches + 1):
-        for chance, won in forecasts(seed):
+    parser.add_argument("--mode", default="standard", choices=["standard", "expert", "solo"])
+    wanted, tenths = parser.parse_args(), defaultdict(list)
+    for seed in range(1, wanted.matches + 1):
+        for chance, won in forecasts(wanted.mode, seed):
             tenths[min(int(10 * chance), 9)].append((chance, won))
     print("     Tenth   Moves  Advised     Won")
     for tenth, moves in sorted(tenths.items()):

@@ -1,8 +1,9 @@
 import random
 from pathlib import Path
+from statistics import fmean
 
 import pytest
-from bh2045.bots import advise, review
+from bh2045.bots import advise, ask, make_bot, review
 
 import bh2045_core as bh
 
@@ -84,6 +85,36 @@ def test_a_move_is_judged_alike_whatever_came_after_it():
     early = list(review(start, playouts=3))
     assert len(early) == 6 and early == list(review(bh.loads(bh.dumps(whole)), playouts=3))[:6]
     assert {each.seat for each in review(whole, seats=[1], playouts=1)} == {1}
+
+
+def test_a_move_after_the_last_game_costs_nothing():
+    game = played(bh.new_game(seed=2, options={"series": 1, "final_buy": True}))
+    judged = [each for each in review(game, playouts=1) if each.kind in ("keep", "buy", "demote")]
+    last = [each for each in judged if each.number > len(game.moves) - 6]
+    assert last and all(each.loss == 0 for each in last)
+    assert any(each.loss for each in judged)
+
+
+@pytest.mark.parametrize("kind", ["buy", "on-deck"])
+def test_advice_knows_that_an_automatic_team_does_not_think(kind):
+    advised, wins = [], []
+    for seed in range(20):
+        game = bh.new_game("solo", seed=seed)
+        bot = make_bot("greedy", seed, game.table.ruleset)
+        while not game.results or game.pending(0).kind != kind:
+            game.play(ask(bot, game, 0))
+        advised.append(advise(game, 0, playouts=6)[0].chance)
+        for sample in (game.sample(0, number) for number in range(6)):
+            while len(sample.results) == len(game.results):
+                sample.play(ask(bot, sample, 0))
+            wins.append(sample.results[-1].winner == 0)
+    assert fmean(advised) == pytest.approx(fmean(wins), abs=0.08)
+
+
+@pytest.mark.parametrize("seats", [[5], ["Boston"], 0, "0"])
+def test_a_review_refuses_seats_that_are_not_there(seats):
+    with pytest.raises(bh.SetupError, match="seat"):
+        review(bh.new_game(seed=1), seats=seats)
 
 
 def test_bad_requests_are_refused():

@@ -57,6 +57,7 @@ def club(house_rule):
             return {
                 "Last": lambda seed: Chooser(lambda view, moves, sample: moves[-1]),
                 "cheat": lambda seed: Chooser(lambda view, moves, sample: bh.Move("win")),
+                "talker": lambda seed: Chooser(lambda view, moves, sample: str(moves[0])),
                 "crash": lambda seed: Chooser(lambda view, moves, sample: 1 / 0),
                 "seedless": lambda: None,
                 "mute": lambda seed: object(),
@@ -79,6 +80,7 @@ def test_a_plugins_bot_plays_only_in_games_that_name_the_plugin(club, choice):
     ("name", "fault"),
     [
         ("cheat", "not one of its moves"),
+        ("talker", "return the Move itself"),
         ("crash", "ZeroDivisionError"),
         ("seedless", "could not be made"),
         ("mute", "has no method choose"),

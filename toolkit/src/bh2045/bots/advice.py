@@ -95,8 +95,12 @@ def review(
 
     Raises:
         IllegalMove: The game is a save whose past no longer replays.
-        SetupError: `playouts` is out of range.
+        SetupError: `playouts` is out of range, or a seat is not in the match.
     """
+    if seats is not None and (isinstance(seats, str) or not isinstance(seats, Collection)):
+        raise bh.SetupError(f"seats must be a list of seat numbers, not {seats!r}")
+    for seat in seats or ():
+        game.team(seat)  # It names the seats that there are.
     moves, game, playouts = game.moves, game.copy(), _checked(playouts)
     for _ in moves:
         game.undo()

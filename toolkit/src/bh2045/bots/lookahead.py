@@ -7,7 +7,7 @@ import bh2045_core as bh
 from bh2045.bots.glance import Glance
 from bh2045.bots.managing import MANAGING
 from bh2045.bots.playouts import CARD_VERBS, MOST_MOVES, finish_turn, margin, result_for, try_move
-from bh2045.bots.tactics import Score, Scores, is_extra
+from bh2045.bots.tactics import Score, Scores, best_of, is_extra
 
 _MOVES_FOR_FULL_BUDGET = 6
 _WORTH_OF_A_RUN = 1e-4  # It only parts moves that win or lose alike.
@@ -45,7 +45,22 @@ class Lookahead:
         """Give every move the same number of playouts."""
         for _ in range(samples):
             self._try(self._glance.moves)
-        return {move: self._score(move) for move in self._glance.shuffled_moves()}
+        scores = {move: self._score(move) for move in self._glance.shuffled_moves()}
+        table = self._glance.table
+        if any(table.sides[seat].automatic for seat in table.seats):
+            return self._levelled(scores, 2 * samples)
+        return scores
+
+    def _levelled(self, scores: Scores, samples: int) -> Scores:
+        """Set the odds by whole games, as the evaluator takes any rival for one that thinks."""
+        best = best_of(scores)
+        if not 0 < (guess := scores[best].chance) < 1:
+            return scores
+        games = (self._glance.deal() for _ in range(samples))
+        won = math.fsum([self._play_out(game, best, MOST_MOVES).chance for game in games])
+        ratio = (won + guess) / (samples - won + 1 - guess) * (1 - guess) / guess
+        chances = {m: ratio * c / (ratio * c + 1 - c) for m, (_, c) in scores.items()}
+        return {m: Score(worth + chances[m] - c, chances[m]) for m, (worth, c) in scores.items()}
 
     def best(self, playouts: int) -> bh.Move:
         """Drop the worse half of the moves after each round (sequential halving)."""
@@ -67,15 +82,15 @@ class Lookahead:
         game = self._glance.deal()
         self._samples += 1
         for move in moves:
-            self._outcomes[move].append(self._play_out(game, move))
+            self._outcomes[move].append(self._play_out(game, move, self._own_turns))
 
-    def _play_out(self, game: bh.Game, move: bh.Move) -> Score:
+    def _play_out(self, game: bh.Game, move: bh.Move, own_turns: int) -> Score:
         """Play on as `greedy` would, until the seat has had its turns. Judge the position then."""
         seat, tactics = self._seat, self._tactics
         side = game.table.sides[seat]
         later = self._later[move] + tactics.earnings(side, move)
         free = self._glance.kind == "turn" and is_extra(move)
-        cost, turns = tactics.patience(side) if free else 0.0, self._own_turns + free
+        cost, turns = tactics.patience(side) if free else 0.0, own_turns + free
         game = try_move(game, seat, move, self._samples)
         side = game.table.sides[seat]
         for _ in range(MOST_MOVES // 4):

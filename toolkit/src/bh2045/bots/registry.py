@@ -120,7 +120,10 @@ class _OutsideBot:
         except Exception as error:
             raise bh.PluginError(f"{self._origin} failed: {describe(error)}") from error
         if not isinstance(move, bh.Move) or move not in moves:
-            raise bh.PluginError(f"{self._origin} chose {move!r}, which is not one of its moves")
+            hint = ": return the Move itself, not its text" * isinstance(move, str)
+            raise bh.PluginError(
+                f"{self._origin} chose {move!r}, which is not one of its moves{hint}"
+            )
         return move
 
 

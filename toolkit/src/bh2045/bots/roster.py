@@ -10,10 +10,12 @@ from operator import mul
 from typing import NamedTuple
 
 import bh2045_core as bh
+from bh2045.bots.situations import base_agents
 from bh2045.bots.traits import Scout
 from bh2045.bots.weights import Weights
 
 TEAM_SIZE = 15
+_THINKING = 0.45  # The lead that it gives over an automatic team, as Solo matches show.
 _SHORTLIST = 8  # A Buy Row can be long, and baskets are tried in every combination.
 
 
@@ -94,7 +96,7 @@ class Roster:
     def __init__(self, appraiser: Appraiser, table: bh.Table, seat: int, games: int) -> None:
         self._appraiser, self._seat, self._games = appraiser, seat, max(games, 1)
         self._share: float = table.options["turns"] / TEAM_SIZE  # Of a team, in one mini-game.
-        self._team = table.sides[seat].team
+        self._table, self._team = table, table.sides[seat].team
         self._rivals = [card for side in table.sides if side.seat != seat for card in _known(side)]
         self._needs = appraiser.needs(self._team, self._rivals)
         self._worths: dict[bh.Card, float] = {}
@@ -113,11 +115,13 @@ class Roster:
 
     def lead(self) -> float:
         """Say how much more than half of its mini-games the team should win, as it stands."""
+        table = self._table
         own, theirs = (
             fsum([self._appraiser.appraise(card).on_field for card in cards]) / len(cards)
-            for cards in (self._team, self._rivals or self._team)
+            for cards in (self._team, self._rivals or base_agents(table.ruleset))
         )
-        return self._share * TEAM_SIZE * (own - theirs)
+        handicap = _THINKING * any(side.automatic for side in table.sides)
+        return self._share * TEAM_SIZE * (own - theirs) + handicap
 
     def change(self, before: bh.Table, after: bh.Table) -> float:
         """Say what the cards that joined and left the teams add to each later mini-game."""

@@ -1,6 +1,7 @@
 """Scores for the moves of any decision, at a glance. A plugin's are practised or played out."""
 
 from collections.abc import Callable
+from math import inf
 
 import bh2045_core as bh
 from bh2045.bots import turns
@@ -39,7 +40,8 @@ def _managing(glance: Glance) -> Scores:
             return {}
         expected = glance.averaged(basket_after, _SAMPLES_FOR_THE_UNKNOWN)
         gains |= {move: expected(move) - _WORTH_THE_TROUBLE for move in extras}
-    lead, games = glance.roster.lead() if glance.thorough else 0.0, max(glance.stakes.games, 1)
+    lead = glance.roster.lead() if glance.thorough else 0.0
+    games = glance.stakes.games or inf  # After the last game, no move changes a chance.
     best = max(gains.values())  # The other side will buy as well, so the best move only keeps up.
     return {m: Score(gains[m], _chance(lead + (gains[m] - best) / games)) for m in glance.moves}
 
