@@ -38,6 +38,8 @@ __all__ = [
 
 _mini_game = shared(MiniGame)
 
+_FIRST_PLACE = Reason("first place", "first-place")
+
 
 class Anchor(Step):
     """A point at which plugins may insert steps, through `bh_anchor`.
@@ -148,5 +150,5 @@ class EndMatch(Step):
 
 def end_with_winner(table: Table, ranking: Ranking) -> None:
     leaders, *others = [group for group in ranking if group]
-    winner, *level = draw_lots(table, leaders, Reason("first place", "first-place"))
+    winner, *level = draw_lots(table, leaders, _FIRST_PLACE)
     end_match(table, ((winner,), tuple(sorted(level)), *others))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, ClassVar
 
 from bh2045_core.extending.signatures import is_async
@@ -13,6 +14,8 @@ from bh2045_core.words import capitalized
 
 if TYPE_CHECKING:
     from bh2045_core.state.table import Table
+
+_by_seat = attrgetter("seat")
 
 
 class Step(Value):
@@ -106,7 +109,7 @@ class Secretly(Step):
 
     def run(self, table: Table) -> None:
         table._secret_round = self.decisions
-        for decision in sorted(self.decisions, key=lambda each: each.seat):
+        for decision in sorted(self.decisions, key=_by_seat):
             offered = table._offered_moves(decision)
             moves = table._allowed(decision, offered) if table._hooks.forbid else offered
             if len(offered) == 1 and decision.skip_if_forced:

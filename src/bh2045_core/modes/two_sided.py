@@ -86,6 +86,7 @@ def _solo(table: Table) -> Iterator[Step]:
 
 
 _WORLD_SERIES = BEFORE_SERIES, WorldSeries(), EndMatch()
+_STANDARD = OpeningBuys(), *_WORLD_SERIES
 
 MODES = (
     Mode(
@@ -99,7 +100,7 @@ MODES = (
         "standard",
         "Three opening Buy Rounds, then a World Series",
         2,
-        lambda _: (OpeningBuys(), *_WORLD_SERIES),
+        lambda _: _STANDARD,
         outline=_one_series,
     ),
     Mode(

@@ -1,5 +1,7 @@
 """Works through the agenda from one decision to the next."""
 
+from itertools import chain
+
 from bh2045_core.events import MatchEnded
 from bh2045_core.extending.steps import Decision
 from bh2045_core.pieces.moves import PASS, Move
@@ -68,8 +70,8 @@ def _tell_listeners(table: Table, told: int) -> int:
 
 def end_match(table: Table, ranking: Ranking) -> None:
     """End the match now. The ranking holds every seat once, with the winner alone at its head."""
-    ranking = tuple(tuple(group) for group in ranking if group)
-    seats = sorted(seat for group in ranking for seat in group)
+    ranking = tuple(map(tuple, filter(None, ranking)))
+    seats = sorted(chain(*ranking))
     if seats != list(range(len(table.sides))) or len(ranking[0]) != 1:
         raise ValueError(f"a final ranking needs every seat once and one winner, not {ranking}")
     table.ranking = ranking

@@ -4,7 +4,7 @@ pluggy holds every implementation, and decides their order. A hook that has a wr
 pluggy's caller. For any other, play calls the same functions from a tuple, ten times as fast.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, cast
 
@@ -24,6 +24,7 @@ from bh2045_core.state.hook_table import Calls, Hooks
 from bh2045_core.verbs.threats import gain_hits, settle_gains
 
 _MOST_REMEMBERED = 1 << 10
+_NAMES = [hook.removeprefix(PREFIX) for hook in HOOKS_OF_PLAY]
 
 
 class _Wire(NamedTuple):
@@ -34,9 +35,11 @@ class _Wire(NamedTuple):
 class _Awake:
     """The `Hooks` of a table."""
 
-    def __init__(self: Any, calls: Mapping[str, Calls], woken: int) -> None:
-        for name, functions in calls.items():
-            setattr(self, name.removeprefix(PREFIX), functions)
+    __slots__ = ("woken", "alter_moves", "alter_actions", "alter_threats", *_NAMES)
+
+    def __init__(self: Any, calls: Iterable[Calls], woken: int) -> None:
+        for name, functions in zip(_NAMES, calls, strict=True):
+            setattr(self, name, functions)
         self.woken = woken
         self.alter_moves = bool(self.extra_moves or self.forbid)
         self.alter_actions = bool(self.before_actions or self.granted_actions)
@@ -96,7 +99,7 @@ class Switchboard:
         return tested
 
     def _select(self, woken: int) -> Hooks:
-        calls = {hook: self._calls(hook, woken & bits) for hook, bits in self._bits.items()}
+        calls = [self._calls(hook, woken & bits) for hook, bits in self._bits.items()]
         return cast("Hooks", _Awake(calls, woken))
 
     def _list_calls(self, hook: str, woken: int) -> Calls:

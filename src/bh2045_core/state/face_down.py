@@ -77,8 +77,9 @@ class Trail:
 
     def _forget(self, cards: list[Card]) -> None:
         self.sightings = tuple([seen for seen in self.sightings if seen[1] not in cards])
-        self.tracked = tuple([seen for seen in self.tracked if seen[1] not in cards])
-        self.origins = tuple([each for each in self.origins if each[0] not in cards])
+        if self.tracked or self.origins:
+            self.tracked = tuple([seen for seen in self.tracked if seen[1] not in cards])
+            self.origins = tuple([each for each in self.origins if each[0] not in cards])
 
     def mix(self, cards: list[Card], face_down: list[Card]) -> None:
         """Make a mix of these cards, and of the rest of any mix that one of them is in."""

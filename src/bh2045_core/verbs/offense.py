@@ -12,12 +12,12 @@ from bh2045_core.pieces.notation import parse_hit
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Hit, Speed
 from bh2045_core.state.play import Play
-from bh2045_core.state.shared import MOST_OF_A_KIND, ThreatsChanged, shared
+from bh2045_core.state.shared import MOST_OF_A_KIND, ThreatsChanged, shared, unchecked
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 
 as_hit = lru_cache(parse_hit)  # House rules may write "1B" or "single".
-_runners_moved = shared(RunnersMoved)
+_batted, _runners_moved = unchecked(Batted), shared(RunnersMoved)
 _NOBODY_MOVES = Reason("no runner can move", "no-runner")
 
 
@@ -27,7 +27,7 @@ def batter_speed(play: Play) -> Speed:
         return Speed.AVERAGE
     for hook in play.table._hooks.batter_speed:
         if speed := hook(play):
-            return Speed(speed)
+            return speed if type(speed) is Speed else Speed(speed)
     return card.speed
 
 
@@ -70,7 +70,7 @@ class _AtBat:
     def add_event(self, card: Card | None) -> Batted:
         if next(self._added) % MOST_OF_A_KIND == 0:
             _at_bat.cache_clear()  # It would keep every card that was ever loaded.
-        self.events[card] = event = Batted(*self._facts, card, self._paths)
+        self.events[card] = event = _batted(*self._facts, card, self._paths)
         return event
 
 

@@ -18,7 +18,9 @@ def place_threats(table: Table, side: Side, play: Play | None = None) -> None:
         return  # The card has left play, and the one under it has had its turn.
     card = side.in_play[-1]
     if (table._hooks.granted_actions or card in table.ruleset._cards_with_riders) and not side.idle:
-        _attach_riders(play_of(table, side))
+        play = play or play_of(table, side)
+        play._ability = None
+        _attach_riders(play)
     side.threats = card.hits
     side.threat_speed = card.speed
     side._has_placed = True

@@ -77,6 +77,11 @@ class Offers(bh.Memory):
         return " ".join(f"{card}: {card.text}" for card in cards)
 
 
+@lru_cache
+def keeping(park: str) -> bh.Move:
+    return bh.Move("ballpark", (park,))
+
+
 class ChoosePark(bh.Decision):
     kind = "ballpark"
     prompt = "Secretly keep one ballpark for your Home games."
@@ -85,7 +90,7 @@ class ChoosePark(bh.Decision):
     def moves(self, table: bh.Table) -> list[bh.Move]:
         offers = table.recall(Offers)
         assert offers is not None
-        return [bh.Move("ballpark", (park,)) for park in offers.parks[self.seat]]
+        return [*map(keeping, offers.parks[self.seat])]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
         park = table.ruleset.special_cards[move.args[0]]
@@ -115,7 +120,7 @@ def deal_parks(table: bh.Table) -> None:
     offers = Offers.deal_afresh(None, table, None)  # The real deal is one with nothing known.
     table.remember(offers)
     for seat, parks in enumerate(offers.parks):
-        table.emit(ParksDealt(seat, parks, guests_among(table, parks)))
+        table.emit(ParksDealt(seat, parks, offers.guests and guests_among(table, parks)))
     table.then(all_choose(len(table.sides)))
 
 

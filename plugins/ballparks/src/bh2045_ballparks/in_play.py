@@ -7,6 +7,7 @@ from bh2045_ballparks.parks import HomePark, park_in_use
 from bh2045_core import CardType, Hit, effects, events
 
 SOLD_OUT_REVENUE = 2
+SURFACES = ("super-astro-turf", "real-grass")
 
 # What becomes of each kind of hit after a Check for the batter's type; `None` cancels it.
 CHANGES: dict[str, dict[Hit, Hit | None]] = {
@@ -67,9 +68,8 @@ def mound_check(play: bh.Play) -> bool:
 @bh.asleep_unless(HomePark, lambda park: park.effect in CHANGES)
 def bh_threats_placed(play: bh.Play) -> None:
     park = play.table.recall(HomePark, play.table.home) if play.side.threats else None
-    if not park or park.effect not in CHANGES:
+    if not park or not (changes := CHANGES.get(park.effect)):
         return
-    changes = CHANGES[park.effect]
     if changes.keys().isdisjoint(play.side.threats):
         return
     if park.effect == "robot-chargers-fail" and play.card.type != CardType.ROBOT:
@@ -79,10 +79,10 @@ def bh_threats_placed(play: bh.Play) -> None:
         effects.set_threats(play.table, play.side, changed)
 
 
-@bh.asleep_unless(HomePark, lambda park: park.effect in ("super-astro-turf", "real-grass"))
+@bh.asleep_unless(HomePark, lambda park: park.effect in SURFACES)
 def bh_before_glove(play: bh.Play, glove: bh.Glove) -> None:
     park, batter = play.table.recall(HomePark, play.table.home), play.opponent.card
-    if park is None or batter is None:
+    if park is None or batter is None or park.effect not in SURFACES:
         return
     threats, protected = enumerate(play.opponent.threats, 1), play.opponent.protected
     hits = [hit for place, hit in threats if hit != Hit.WALK and place not in protected]

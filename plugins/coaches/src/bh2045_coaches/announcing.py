@@ -1,6 +1,7 @@
 """Announcing a coach before a mini-game (15.2)."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import filterfalse
 
 import bh2045_core as bh
 from bh2045_coaches.once import ABILITIES
@@ -34,6 +35,7 @@ class CoachAnnounced(bh.Event):
     name: str
 
 
+announcement = partial(move_for, "coach")
 coach_announced = lru_cache(CoachAnnounced)
 passed = lru_cache(bh.events.Passed)
 
@@ -53,7 +55,7 @@ def announcements(seats: tuple[int, ...]) -> tuple[bh.Step, ...]:
 def waiting(table: bh.Table, seat: int) -> list[str]:
     """List the seat's coaches who have not yet been announced."""
     draft, gone = table.recall(Draft), announced(table, seat)
-    return [coach for coach in draft.kept[seat] if coach not in gone] if draft else []
+    return [*filterfalse(gone.__contains__, draft.kept[seat])] if draft else []
 
 
 class Announce(bh.Decision):
@@ -62,7 +64,7 @@ class Announce(bh.Decision):
     skip_if_forced = True  # Everybody knows how many coaches a seat has left.
 
     def moves(self, table: bh.Table) -> list[bh.Move]:
-        return [move_for("coach", coach) for coach in waiting(table, self.seat)] + [bh.PASS]
+        return [*map(announcement, waiting(table, self.seat)), bh.PASS]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
         if move == bh.PASS:

@@ -1,6 +1,6 @@
 """The draft (15.1): each seat keeps one coach from a pack, and passes the rest on."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 
 import bh2045_core as bh
@@ -60,6 +60,7 @@ class CoachKept(bh.SecretEvent):
 
 
 coach_kept = lru_cache(CoachKept)
+keeping = partial(move_for, "draft")
 
 
 def current(table: bh.Table) -> Draft:
@@ -83,7 +84,7 @@ class DealCoaches(bh.Step):
         deck = table.chance.shuffled(available(table), "coaches")
         # Four each, or three at a larger table; equally fewer if they run short.
         size = min(4 if len(seats) <= 2 else 3, len(deck) // len(seats))
-        packs = {seat: tuple(sorted(deck.pop() for _ in range(size))) for seat in seats}
+        packs = {seat: tuple(sorted([deck.pop() for _ in range(size)])) for seat in seats}
         nothing = ((),) * len(table.sides)
         guests = guests_among(table, sorted(chain(*packs.values())))
         hand_out(table, Draft(size, 0, nothing, nothing, guests), 0, packs)
@@ -111,8 +112,7 @@ class KeepCoach(bh.Decision):
     def moves(self, table: bh.Table) -> list[bh.Move]:
         pack = current(table).seen[self.seat][-1]
         # Alone, a seat would only pass to itself, so it keeps them all with nothing to choose.
-        choices = pack if len(drafters(table)) > 1 else pack[:1]
-        return [move_for("draft", coach) for coach in choices]
+        return [*map(keeping, pack if len(drafters(table)) > 1 else pack[:1])]
 
     def label(self, table: bh.Table, move: bh.Move) -> str:
         coach = table.ruleset.special_cards[move.args[0]]
