@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bh2045_core.events import CardsMoved
 from bh2045_core.extending.memory import Lifetime
 from bh2045_core.extending.steps import Decision, Step
 from bh2045_core.pieces.cards import Card
@@ -11,7 +12,6 @@ from bh2045_core.pipeline.replaceable import ReplacedStage
 from bh2045_core.state.shared import (
     Bought,
     BuyingStarted,
-    CardsMoved,
     Demoted,
     InPlayCleared,
     Passed,

@@ -10,8 +10,6 @@ from functools import cache
 from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
-import attrs
-
 from bh2045_core import events
 from bh2045_core.extending.keywords import Ability
 from bh2045_core.pieces.cards import Card
@@ -34,20 +32,6 @@ def shared(make: Callable[P, V]) -> Callable[P, V]:
         return make(*args, **kwargs)
 
     return cached  # type: ignore[return-value]
-
-
-def unchecked(cls: Callable[P, V]) -> Callable[P, V]:
-    """For values that seldom recur: take every field by place, and skip the search for lists."""
-    made: Any = cls
-    setters = [getattr(cls, field.name).__set__ for field in attrs.fields(made)]
-
-    def make(*fields: object) -> object:
-        value = object.__new__(made)
-        for setter, held in zip(setters, fields, strict=True):
-            setter(value, held)
-        return value
-
-    return make  # type: ignore[return-value]
 
 
 def _threats_changed(
@@ -100,6 +84,3 @@ RevenueCounted = shared(events.RevenueCounted)
 RunnerRemoved = shared(events.RunnerRemoved)
 SaveShown = shared(events.SaveShown)
 ThreatsChanged = shared(_threats_changed)
-
-CardsMoved = unchecked(events.CardsMoved)
-Drew = unchecked(events.Drew)

@@ -12,12 +12,12 @@ from bh2045_core.pieces.notation import parse_hit
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Hit, Speed
 from bh2045_core.state.play import Play
-from bh2045_core.state.shared import MOST_OF_A_KIND, ThreatsChanged, shared, unchecked
+from bh2045_core.state.shared import MOST_OF_A_KIND, ThreatsChanged, shared
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 
 as_hit = lru_cache(parse_hit)  # House rules may write "1B" or "single".
-_batted, _runners_moved = unchecked(Batted), shared(RunnersMoved)
+_runners_moved = shared(RunnersMoved)
 _NOBODY_MOVES = Reason("no runner can move", "no-runner")
 
 
@@ -39,7 +39,7 @@ def hit(play: Play, *hits: Hit, pace: Speed | None = None) -> None:
         at_bat = _at_bat(side.seat, side.bases, each, speed, pace, True)
         side.bases = at_bat.after
         side.runs += at_bat.runs
-        play.table.emit(at_bat.events.get(card) or at_bat.add_event(card))
+        play.table.emit(at_bat[card])
 
 
 def settle_threats(table: Table, side: Side) -> None:
@@ -48,14 +48,14 @@ def settle_threats(table: Table, side: Side) -> None:
         at_bat = _at_bat(side.seat, side.bases, each, side.threat_speed, side._pace, False)
         side.bases = at_bat.after
         side.runs += at_bat.runs
-        table._news.append(at_bat.events.get(card) or at_bat.add_event(card))
+        table._news.append(at_bat[card])
     side.threats = side.protected = ()
 
 
-class _AtBat:
+class _AtBat(dict[Card | None, Batted]):
     """One of the few thousand cases of a hit or walk, with its event for each card so far."""
 
-    __slots__ = ("_facts", "_paths", "after", "events", "runs")
+    __slots__ = ("_facts", "_paths", "after", "runs")
     _added = count(1)
 
     def __init__(
@@ -65,12 +65,11 @@ class _AtBat:
         self.after, self.runs = bat(bases, each, speed, pace)
         self._paths = paths(bases, self.after, self.runs, speed)
         self._facts = seat, each, speed, immediate, self.after, self.runs
-        self.events: dict[Card | None, Batted] = {}
 
-    def add_event(self, card: Card | None) -> Batted:
+    def __missing__(self, card: Card | None) -> Batted:
         if next(self._added) % MOST_OF_A_KIND == 0:
             _at_bat.cache_clear()  # It would keep every card that was ever loaded.
-        self.events[card] = event = _batted(*self._facts, card, self._paths)
+        self[card] = event = Batted(*self._facts, card, self._paths)
         return event
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bh2045_core.events import CardsMoved
+from bh2045_core.events import CardsMoved, Drew
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.state.play import Play
-from bh2045_core.state.shared import Drew, DrewOne, LineupShuffled
+from bh2045_core.state.shared import DrewOne, LineupShuffled
 from bh2045_core.state.side import Side
 from bh2045_core.state.table import Table
 from bh2045_core.verbs.offense import set_threats
