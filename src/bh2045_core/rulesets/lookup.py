@@ -1,7 +1,6 @@
 """From what a caller names to a ruleset."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from operator import attrgetter
 from typing import TypeAlias
 
@@ -64,14 +63,7 @@ def ruleset(expansions: Expansions = ()) -> Ruleset:
         SetupError: An expansion is unknown.
         PluginError: A plugin fails to load, clashes with another or lacks a dependency.
     """
-    if isinstance(expansions, str) and expansions == "all":
-        return _with_installed(official_names())
     return build(resolve(expansions))
-
-
-@lru_cache(maxsize=1)
-def _with_installed(names: tuple[str, ...]) -> Ruleset:
-    return build(resolve(map(load_installed, names)))
 
 
 def cards(expansions: Expansions = ()) -> Mapping[str, Card]:

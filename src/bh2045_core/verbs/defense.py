@@ -145,13 +145,11 @@ class CancelThreats(Decision):
         play = Play(table, self.seat, self.action)
         before = play.opponent.threats
         after: list[Hit | None] = list(before)
-        chosen: tuple[Hit, ...] = ()
-        for place in map(int, move.args):
-            after[place - 1] = self.leaves
-            chosen += (before[place - 1],)
+        for place in move.args:
+            after[int(place) - 1] = self.leaves
         set_threats(table, play.opponent, after)
         for hook in table._hooks.after_glove:
-            hook(play, () if self.leaves else chosen)
+            hook(play, () if self.leaves else tuple([before[int(n) - 1] for n in move.args]))
 
 
 @shared

@@ -65,7 +65,7 @@ home = lru_cache(HomePark)  # Matches make the same few over and over.
 
 
 def assign(table: bh.Table, seat: int | None, park: bh.SpecialCard) -> None:
-    table.remember(home(park.id, park.action.keyword, () if park.id in PARKS else (park,)), seat)
+    table.remember(home(park.id, park.action.keyword, guests_among(table, [park.id])), seat)
 
 
 def home_park(table: bh.Table, seat: int) -> bh.SpecialCard | None:

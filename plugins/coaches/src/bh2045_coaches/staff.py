@@ -101,8 +101,7 @@ def move_for(verb: str, coach: str) -> bh.Move:
 
 
 def put_on_duty(table: bh.Table, seat: int | None, coach: bh.SpecialCard) -> None:
-    guests = () if coach.id in COACHES else (coach,)
-    table.remember(duty(coach.id, coach.action.keyword, guests), seat)
+    table.remember(duty(coach.id, coach.action.keyword, guests_among(table, [coach.id])), seat)
 
 
 def report_use(table: bh.Table, seat: int, coach: bh.SpecialCard) -> None:
