@@ -19,7 +19,10 @@ WAYS = {
     "Everything, from git with uv": "bh2045",
     "The core and one plugin, from git with pip": "bh2045-rally-cap",
 }
-OTHERS = ("attrs", "cattrs", "hatchling", "hypothesis", "pluggy", "pytest", "rich", "typer")
+OTHERS = (
+    *("attrs", "cattrs", "chardet", "pluggy"),
+    *("hatchling", "hypothesis", "pytest", "rich", "typer"),
+)
 
 
 def commands_under(heading: str) -> str:

@@ -12,7 +12,7 @@ from clean_room import require, run, sample_match
 from environment import PINS, find_uv, install
 from pythons import SUPPORTED, find_python
 
-CORE_NEEDS = ("attrs", "cattrs", "pluggy")
+CORE_NEEDS = ("attrs", "cattrs", "chardet", "pluggy")
 
 
 def matches_in(venv: Path) -> object:

@@ -26,7 +26,9 @@ def play(mode: str) -> dict[str, str]:
 
 
 def main() -> None:
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("attrs", "cattrs", "pluggy"))
+    libraries = ", ".join(
+        f"{name} {version(name)}" for name in ("attrs", "cattrs", "chardet", "pluggy")
+    )
     report = {
         "versions": f"Python {platform.python_version()}, {libraries}",
         "core": bh.__file__,

@@ -64,7 +64,15 @@ class Machine:
         self.folder = folder
         self.sites = []
         site = self._new_site()
-        for module in ("attr", "attrs", "cattrs", "pluggy", "typing_extensions", "bh2045_core"):
+        for module in (
+            "attr",
+            "attrs",
+            "cattrs",
+            "chardet",
+            "pluggy",
+            "typing_extensions",
+            "bh2045_core",
+        ):
             self._link(site, module)
 
     def _new_site(self):

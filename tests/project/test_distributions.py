@@ -67,7 +67,7 @@ def test_an_example_needs_only_the_core_and_its_own_group(example, needs):
 
 
 def test_the_core_needs_three_libraries():
-    assert names(WORKSPACE["project"]["dependencies"]) == {"attrs", "cattrs", "pluggy"}
+    assert names(WORKSPACE["project"]["dependencies"]) == {"attrs", "cattrs", "chardet", "pluggy"}
 
 
 def test_an_expansion_is_found_under_its_folders_name(expansion):
