@@ -22,7 +22,6 @@ from bh2045_core.extending.keywords import Condition, Keyword
 from bh2045_core.extending.memory import Lifetime, Memory, asleep_unless
 from bh2045_core.extending.steps import Decision, ExtraMove, Secretly, Step
 from bh2045_core.extending.values import Value
-from bh2045_core.formats import old_pickles
 from bh2045_core.formats.plain_data import unstructure
 from bh2045_core.formats.records import replay
 from bh2045_core.formats.saves import dumps, loads
@@ -38,7 +37,7 @@ from bh2045_core.pieces.terms import Action, CardType, Hit, Speed
 from bh2045_core.reading.special_cards import read_special_cards
 from bh2045_core.reading.text_files import read_text, write_text
 from bh2045_core.rulesets.lookup import InstalledPlugin, cards, installed_plugins, ruleset
-from bh2045_core.rulesets.plugin_files import load_plugin, read_cards
+from bh2045_core.rulesets.plugin_files import load_plugin, read_cards, tidy_list
 from bh2045_core.rulesets.plugins import Plugin
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.state.chance import Chance
@@ -52,10 +51,10 @@ from bh2045_core.views.box_scores import box_score
 from bh2045_core.views.glimpse import Glimpse
 from bh2045_core.views.scores import BoxScore, CardScore, SideScore
 from bh2045_core.views.view import DecisionView, Note, Pairing, SeriesView, SideView, View
+from bh2045_core.words import printable
 
 __version__ = "1.1.0"
 
-old_pickles.admit()
 
 __all__ = [
     "PASS",
@@ -127,12 +126,14 @@ __all__ = [
     "load_plugin",
     "loads",
     "new_game",
+    "printable",
     "read_cards",
     "read_special_cards",
     "read_text",
     "replay",
     "ruleset",
     "stages",
+    "tidy_list",
     "unstructure",
     "write_text",
 ]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 
-# Control characters, line separators, direction overrides and lone surrogates.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, line separators, direction overrides and lone surrogates. Joiners stay.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _WORDS = re.compile(r"[^\W_]+")
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 12

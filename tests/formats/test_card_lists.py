@@ -4,7 +4,7 @@ import io
 import pytest
 
 import bh2045_core as bh
-from bh2045_core.reading.sheets import COLUMN_LIMIT, ROW_LIMIT
+from bh2045_core.reading.cells import COLUMN_LIMIT, ROW_LIMIT
 
 CLEAN = """\
 id,name,team,type,cost,revenue,speed,pinch_hit,hits,action
@@ -136,7 +136,8 @@ def test_the_ways_to_say_no(write, text):
         ("action", "glove; glove; glove", "at most 2"),
         ("action", "glove if", "if condition"),
         *[("cost", text, "whole number") for text in ("5.5", "-1", "1.000", "1,000", "1000")],
-        *[("revenue", text, "whole number") for text in ("", "NaN", "inf", "#REF!", "2.5E+00")],
+        *[("revenue", text, "whole number") for text in ("", "NaN", "inf", "2.5E+00")],
+        *[(column, "#REF!", "shows the error") for column in HEADER],
     ],
 )
 def test_a_mistake_names_its_file_row_column_and_nearest_word(mistakes, column, text, advice):

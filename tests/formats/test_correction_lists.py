@@ -47,3 +47,31 @@ def test_a_list_that_has_changed_is_named_with_its_card(load, store, reopen, tex
     assert reopen(stored, [load(text.replace("\n", "\n\n"))]).to_act
     with pytest.raises(bh.PluginError, match=f"'errata' has changed.*: {card} has other values"):
         reopen(stored, [load(text.replace(",9,", ",8,"))])
+
+
+CARDS = "id,name,type,cost,revenue,speed,ability\nMY-1,Ace,robot,3,1,fast,glove\n"
+STORES = [(bh.dumps, bh.loads), (bh.Game.record, bh.replay)]
+
+
+@pytest.mark.parametrize(("store", "reopen"), STORES)
+def test_a_row_that_is_new_is_left_out_of_a_stored_match(load, store, reopen):
+    game = bh.new_game(expansions=[load(CARDS)], seed=1)
+    game.play("buy-first")
+    with pytest.warns(bh.FormatWarning, match="MY-2 is new, and is left out"):
+        again = reopen(store(game), [load(f"{CARDS}MY-2,Bo,robot,3,1,fast,")])
+    for each in (game, again):
+        each.undo()
+    assert again.view(bh.REFEREE) == game.view(bh.REFEREE)
+
+
+@pytest.mark.parametrize(("store", "reopen"), STORES)
+def test_an_earlier_releases_match_opens_with_a_list_that_is_now_read_otherwise(
+    load, store, reopen
+):
+    as_it_was_read = load(CARDS.replace("glove", ""))
+    stored = store(bh.new_game(expansions=[as_it_was_read], seed=1))
+    old = stored.replace('"version":3', '"version":2').replace("record 3", "record 2")
+    with pytest.warns(bh.FormatWarning, match="read otherwise.*MY-1 has other values"):
+        assert reopen(old, [load(CARDS)]).table.ruleset.cards["MY-1"].actions
+    with pytest.raises(bh.PluginError, match="MY-1 is gone"):
+        reopen(old, [load(CARDS.replace("MY-1", "MY-2"))])

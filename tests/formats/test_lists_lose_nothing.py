@@ -1,22 +1,13 @@
-"""A filled cell is read, refused or warned of, in a CSV file or a workbook."""
+"""A filled cell is that would change a card is read or refused."""
 
 import warnings
-import zipfile
 
-import openpyxl
 import pytest
-from odf import opendocument, table, text
 
 import bh2045_core as bh
 
 HEADER = "id,name,type,cost,revenue,speed,hits,action"
 ROW = "MY-1,Ace,robot,7,1,fast,1B,glove"
-CELLS = [
-    ["Our cards"],
-    [],
-    [*HEADER.split(","), "pinch_hit"],
-    ["MY-1", "José", "Robot", 7, 1.0, "fast", "1B HR", "glove\nwalk", True],
-]
 
 
 @pytest.fixture
@@ -57,9 +48,6 @@ def test_it_is_read_whole(quietly, sheet, hits, actions):
     ("sheet", "words"),
     [
         (f"{HEADER},artist\n{ROW},Ann", "the column 'artist' is ignored, with 'Ann' on row 2"),
-        (f"{HEADER},,notes\n{ROW},walk,", "has no heading"),
-        (f"{HEADER},notes\n{ROW};walk".replace(",", ";"), "'walk' looks like a second action"),
-        (f"{HEADER},action 2\n{ROW},wlak", "'wlak' in the column 'action 2' is ignored"),
         ("name,id,type,cost,revenue,speed\n# 1 Fan,MY-1,robot,7,1,fast", "taken to start a card"),
     ],
 )
@@ -68,65 +56,88 @@ def test_a_doubt_is_named_and_the_list_opens(load, sheet, words):
         assert "MY-1" in bh.cards([load(sheet)])
 
 
-@pytest.mark.parametrize("encoding", ["mac-roman", "windows-1252"])
-def test_a_legacy_encoding_is_recognised(load, encoding):
-    data = f"{HEADER}\n{ROW}".replace("Ace", "José Núñez").encode(encoding)
-    with pytest.warns(bh.FormatWarning, match="not UTF-8"):
-        assert bh.cards([load(data)])["MY-1"].name == "José Núñez"
+@pytest.mark.parametrize(
+    ("sheet", "words"),
+    [
+        (f"{HEADER},,notes\n{ROW},walk,", "has no heading.*'walk' on row 2 seems meant for action"),
+        (f"{HEADER},notes\n{ROW};walk".replace(",", ";"), "'walk' looks like a second action"),
+        (f"{HEADER},notes\n{ROW};wlak".replace(",", ";"), "'wlak' looks like a second action"),
+        (f"{HEADER},action 2\n{ROW},wlak", "row 2, column action.*'wlak'; did you mean 'walk'"),
+        (f"{HEADER},acton 2\n{ROW},wlak", "'acton 2' would not be read"),
+        (f"{HEADER},ability\n{ROW},moonshot", "'ability' would not be read"),
+        (f"{HEADER},price\n{ROW},3", "'price' would not be read"),
+        (f"{HEADER},only if\n{ROW},home", "'only if' would not be read"),
+        (f"{HEADER},extra\n{ROW},HR", "seems meant for hits"),
+        (f"{HEADER},bench\n{ROW},yes", "seems meant for pinch_hit"),
+        (f"{HEADER}\n{ROW}".replace("action", "Fähigkeit"), "seems meant for action"),
+        ("corrects,revenue,Preis\nFA-110,,3", "seems meant for cost"),
+        ("corrects,revenue,new name\nFA-110,1,Bo", "'new name'"),
+        (f"{ROW.replace('-1', '-2')}\n{HEADER}\n{ROW}", "row 1: this card stands above the header"),
+        ("FA-067,2\ncorrects,cost\nFA-110,3", "row 1: this card stands above the header"),
+        ("name,id,type,cost,revenue,speed\n# 1 Fan,MY-1,robot,7,1,fats", "row 2, column speed"),
+    ],
+)
+def test_a_cell_that_would_change_a_card_is_never_dropped(quietly, sheet, words):
+    with pytest.raises(bh.Error, match=words):
+        quietly(sheet)
 
 
-def test_a_stray_byte_spoils_only_itself(load):
-    data = f"{HEADER},notes\n{ROW},".replace("Ace", "José Núñez").encode() + b"\x92"
-    with pytest.warns(bh.FormatWarning, match="line 2 has a byte that is not UTF-8"):
-        assert bh.cards([load(data)])["MY-1"].name == "José Núñez"
+def test_a_column_under_another_common_name_is_read(quietly, load):
+    assert quietly(f"{HEADER}\n{ROW}".replace("action", "Ability")) == quietly(f"{HEADER}\n{ROW}")
+    assert bh.cards([load("corrects,price\nFA-110,3")])["FA-110"].cost == 3
 
 
-def write_xlsx(path, rows):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.save(path)
+@pytest.mark.filterwarnings("ignore::bh2045_core.FormatWarning")
+@pytest.mark.parametrize("heading", ["Notes", "Artist", "Flavour text", "flavor_text", "Old cost"])
+@pytest.mark.parametrize("cell", ["Walk", "3", "#REF!", "He runs like the wind."])
+def test_a_column_about_the_card_passes(quietly, load, heading, cell):
+    card = bh.cards([load(f"{HEADER},{heading}\n{ROW},{cell}")])["MY-1"]
+    assert card == quietly(f"{HEADER}\n{ROW}")
 
 
-def write_ods(path, rows):
-    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Cards")
-    for values in rows:
-        sheet.addElement(row := table.TableRow())
-        for value in values or [""]:
-            row.addElement(cell := table.TableCell(valuetype="string"))
-            for line in str(value).split("\n"):
-                cell.addElement(text.P(text=line))
-    book.spreadsheet.addElement(sheet)
-    book.save(str(path))
+@pytest.mark.parametrize("speed", ["quick", "fast"])
+def test_all_mistakes_come_at_once_whether_or_not_every_cell_can_be_read(quietly, speed):
+    rows = ["MY-1,A,robot,,1,fast,,", "FA-110,B,robot,5,1,fast,,", "FA-067,C,robot,5,1,fast,,wlak"]
+    with pytest.raises(bh.Error) as caught:
+        quietly("\n".join([HEADER, *rows, f"MY-4,D,robot,4,1,{speed},,"]))
+    for words in ("needs a cost", "'FA-110'", "'FA-067'", "'wlak'"):
+        assert words in str(caught.value)
+    assert ("'quick'" in str(caught.value)) == (speed == "quick")
 
 
-@pytest.mark.parametrize(("name", "write"), [("a.xlsx", write_xlsx), ("a.ODS", write_ods)])
-def test_a_workbook_reads_like_its_csv(tmp_path, quietly, name, write):
-    write(tmp_path / name, CELLS)
-    as_csv = quietly(f"{HEADER},ph\nMY-1,José,robot,7,1,fast,1B HR,glove; walk,yes")
-    assert bh.cards([bh.load_plugin(tmp_path / name)])["MY-1"] == as_csv
+@pytest.mark.parametrize(
+    ("name", "encoding", "called"),
+    [
+        ("José Núñez", "mac-roman", "MacRoman"),
+        ("José Núñez", "cp1252", "Windows-1252"),
+        ("Быстрый Робот", "cp1251", "Windows-1251"),
+        ("速いロボット", "cp932", "CP932"),
+        ("빠른 로봇", "cp949", "CP949"),
+        ("快速機器人", "big5", "Big5"),
+        ("快速机器人", "gb18030", "GB18030"),
+    ],
+)
+def test_a_legacy_encoding_is_recognised_and_named(load, name, encoding, called):
+    with pytest.warns(bh.FormatWarning, match=f"not UTF-8, and is taken to be {called}"):
+        plugin = load(f"{HEADER}\n{ROW}".replace("Ace", name).encode(encoding))
+    assert bh.cards([plugin])["MY-1"].name == name
 
 
-def test_a_workbooks_mistake_has_its_row(tmp_path):
-    write_xlsx(tmp_path / "a.xlsx", [*CELLS, ["MY-2", "Bo", "rbot", 1, 1, "slow"]])
-    with pytest.raises(bh.FormatError, match="row 5, column type"):
-        bh.load_plugin(tmp_path / "a.xlsx")
+@pytest.mark.parametrize(
+    "name", ["Dot \U0001f469\u200d\U0001f680", "\u0645\u06cc\u200c\u0631\u0648\u062f"]
+)
+def test_a_name_keeps_its_joiners(quietly, name):
+    assert quietly(f"{HEADER}\n{ROW}".replace("Ace", name)).name == bh.printable(name) == name
 
 
-def test_the_size_limit_is_on_what_a_workbook_unpacks_to(tmp_path):
-    write_xlsx(tmp_path / "a.xlsx", CELLS)
-    with zipfile.ZipFile(tmp_path / "a.xlsx", "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", bytes(16_000_001))
-    with pytest.raises(bh.FormatError, match="unpacks past the limit"):
-        bh.load_plugin(tmp_path / "a.xlsx")
-
-
-def test_a_far_cell_is_refused(tmp_path):
-    write_xlsx(tmp_path / "a.xlsx", [*CELLS, {"XFD": "far"}])
-    with pytest.raises(bh.FormatError, match="beyond the limit"):
-        bh.load_plugin(tmp_path / "a.xlsx")
-
-
-def test_a_damaged_workbook_is_named(load):
-    with pytest.raises(bh.FormatError, match=r"a\.xlsx: not a workbook"):
-        load(b"PK\x03\x04 and so on", "a.xlsx")
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        f'{HEADER},ph\nMY-1,"# 1, ""Ace""",Robot,7,1,red,single HR,Glove if Home or walk;curve,x',
+        "corrects,cost,hits,action,ph\nFA-110,9,none,,no\nFA-067,,HR,none,",
+    ],
+)
+def test_a_tidy_list_says_the_same(load, tmp_path, sheet):
+    cards, tidy = bh.cards([load(sheet)]), bh.tidy_list(tmp_path / "mine.csv")
+    assert bh.cards([load(tidy)]) == cards
+    assert bh.tidy_list(tmp_path / "mine.csv") == tidy

@@ -106,7 +106,7 @@ def test_any_team_name_survives_as_plain_text(name):
         ("0: play", "mode: solo", "before the moves"),
         ("score", "score: 0=99 1=98", "corrected rule"),
         ("score", "score: three all", "expected a score"),
-        ("format", "format: bh2045-record 3", "newer"),
+        ("format", "format: bh2045-record 4", "newer"),
         ("format", "format: pgn", "bh2045-record 1"),
         ("mode", "mode: exprt", "did you mean 'expert'"),
         ("seed", "seed: lucky", "whole number"),
@@ -160,7 +160,7 @@ def test_a_corrected_rule_is_reported_even_where_every_move_is_still_legal():
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("expansions: moon_ball", "install bh2045-moon-ball"),
+        ("expansions: moon_ball", "subdirectory=plugins/moon_ball"),
         ("expansions: raly_cap", "'rally_cap' was meant"),
         ("plugins: my_rule", "'my_rule': pass it"),
     ],

@@ -57,7 +57,7 @@ def test_a_mistyped_last_move_is_no_signature(line):
     ("read", "text"),
     [
         (bh.replay, f"expansions: {'all ' * 1001}\n{SHORT}"),
-        (bh.loads, '{"format": "bh2045-save", "match": [' + "[]," * 500_000 + "0]}"),
+        (bh.loads, '{"format": "bh2045-save", "match": [' + "[]," * 5_000_000 + "0]}"),
         (parse_scenarios, "a." * 50_000 + "a = 1"),
     ],
     ids=["record", "save", "scenario"],

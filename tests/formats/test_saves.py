@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import bh2045_core as bh
 from bh2045_core.formats.saves.envelope import DEPTH_LIMIT, seal
 from bh2045_core.formats.saves.validation import ALWAYS_TOLD
-from bh2045_core.reading.text_files import SIZE_LIMIT
+from bh2045_core.reading.text_files import SAVE_LIMIT
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def resealed(save, path, value):
 
 def test_a_save_names_its_format_and_plugins_and_lists_its_moves(save):
     document = json.loads(save)
-    assert (document["format"], document["version"]) == ("bh2045-save", 2)
+    assert (document["format"], document["version"]) == ("bh2045-save", 3)
     assert document["match"]["expansions"] == ["errors"]
     moves = [f"{entry['seat']}: {entry['move']}" for entry in document["match"]["history"][1:]]
     assert moves == bh.loads(save).record().splitlines()[-5:]
@@ -59,7 +59,7 @@ def test_a_change_to_any_character_is_refused(save):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3}, "version 3, which is newer"),
+        ({"version": 4}, "version 4, which is newer"),
         ({"version": "1"}, "no valid format version"),
         ({"version": True}, "no valid format version"),
         ({"format": "chess"}, "not a bh2045 save"),
@@ -76,9 +76,10 @@ def test_a_wrong_envelope_gives_the_cause(save, change, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        *[(text, "not a bh2045 save") for text in ("{}", "[]", "null", "<html>", b"\x80\x04K.")],
+        *[(text, "not a bh2045 save") for text in ("{}", "[]", "null", "<html>")],
         ("mode: solo\nseed: 1", "replay"),
         (b"\x89PNG\0\0", "not a text file"),
+        (b"\x80\x04K.", "not a text file"),
         (None, "expected text"),
         ('{"version": ' + "9" * 10_000 + "}", "not JSON"),
         ("[" * 100_000, f"limit of {DEPTH_LIMIT}"),
@@ -94,9 +95,9 @@ def test_what_is_no_save_is_refused(text, cause):
 
 
 def test_the_size_limit_is_far_above_a_tournament_and_is_kept(played, save):
-    assert len(bh.dumps(played("tournament", expansions="all"))) * 40 < SIZE_LIMIT
+    assert len(bh.dumps(played("tournament", expansions="all"))) * 40 < SAVE_LIMIT
     with pytest.raises(bh.FormatError, match="larger than the limit"):
-        bh.loads(save + " " * SIZE_LIMIT)
+        bh.loads(save + " " * SAVE_LIMIT)
 
 
 def test_a_save_opens_and_plays_on_when_its_moves_no_longer_replay(save):

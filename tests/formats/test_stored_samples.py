@@ -3,13 +3,11 @@
 import json
 import lzma
 import os
-import pickle
 import subprocess
 import sys
 from hashlib import sha256
 from pathlib import Path
 
-import attrs
 import pytest
 
 import bh2045_core as bh
@@ -112,22 +110,3 @@ def test_each_save_undoes_to_its_first_move(samples):
             game.undo()
         with pytest.raises(bh.IllegalMove, match="no move to undo"):
             game.undo()
-
-
-@pytest.mark.parametrize("file", sorted(DATA.glob("pickles-*.xz")), ids=lambda file: file.name)
-def test_pickles_open_and_their_games_undo(file):
-    stored = pickle.loads(lzma.decompress(file.read_bytes()))
-    things = {name: pickle.loads(data) for name, data in stored.items()}
-    game = things["game"]
-    seats = game.to_act[0], bh.REFEREE
-    for stored_view, seat in zip(things["views"], seats, strict=True):
-        grown = "options", "game_number", "series", "bracket", "pairings"
-        view = attrs.evolve(game.view(seat), **{name: getattr(stored_view, name) for name in grown})
-        old, new = bh.unstructure(stored_view), bh.unstructure(view)
-        assert without_additions(new, old) == old
-    old, new = bh.unstructure(things["events"]), bh.unstructure(game.events(bh.REFEREE))
-    assert without_additions(new, old) == old
-    for each in (game, things["game with files"]):
-        for _ in range(90):
-            each.undo()
-        assert each.record().endswith("\n\n")

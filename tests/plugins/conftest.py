@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 import textwrap
-from importlib.metadata import distribution
+from importlib.metadata import distribution, files
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
@@ -64,15 +64,9 @@ class Machine:
         self.folder = folder
         self.sites = []
         site = self._new_site()
-        for module in (
-            "attr",
-            "attrs",
-            "cattrs",
-            "chardet",
-            "pluggy",
-            "typing_extensions",
-            "bh2045_core",
-        ):
+        compiled = [file.name.split(".")[0] for file in files("chardet") if "__mypyc" in file.name]
+        libraries = ("attr", "attrs", "cattrs", "chardet", *compiled, "pluggy", "typing_extensions")
+        for module in (*libraries, "bh2045_core"):
             self._link(site, module)
 
     def _new_site(self):

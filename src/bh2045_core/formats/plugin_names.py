@@ -5,13 +5,14 @@ from difflib import get_close_matches
 
 from bh2045_core.exceptions import FormatError, PluginError, PluginNotGiven, warn
 from bh2045_core.rulesets.entry_points import (
+    how_to_install,
     installed_entries,
     installed_name,
     known_entries,
-    package_for,
 )
 from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
-from bh2045_core.rulesets.plugins import load_installed
+from bh2045_core.rulesets.plugin_files import with_rows
+from bh2045_core.rulesets.plugins import Plugin, load_installed
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import find, listed, printable, quote
 
@@ -48,34 +49,40 @@ def ruleset_for(
     return ruleset(plugins)
 
 
-def check_lists(
-    stored: Mapping[str, Mapping[str, str]], offered: Expansions, *, is_save: bool
-) -> None:
-    """See that each card list still says what it said when the match was played."""
+def lists_as_played(
+    stored: Mapping[str, Mapping[str, str]], offered: Expansions, *, may_differ: bool
+) -> list[Plugin]:
+    """Return the offered plugins, with each list cut down to the rows that the match had.
+
+    Args:
+        stored: The fingerprints of each list's rows.
+        offered: The caller's plugins.
+        may_differ: Whether the file is from a release that could misread a list.
+    """
+    plugins = []
     for plugin in resolve(offered):
         name = find(plugin.name, stored)
-        if name is None or not plugin._marks:
-            continue
-        then, now = ({k.upper(): v for k, v in m.items()} for m in (stored[name], plugin._marks))
-        differences = {
-            "is gone": [card for card in then if card not in now],
-            "has other values": [card for card in then if now.get(card, then[card]) != then[card]],
-            "is new": [card for card in now if card not in then],
-        }
-        said = [f"{card} {how}" for how, cards in differences.items() for card in cards]
-        if not said:
-            continue
+        is_list = name is not None and plugin._marks
+        plugins.append(_as_played(plugin, stored[name or ""], may_differ) if is_list else plugin)
+    return plugins
+
+
+def _as_played(plugin: Plugin, stored: Mapping[str, str], may_differ: bool) -> Plugin:
+    then, now = ({k.upper(): v for k, v in marks.items()} for marks in (stored, plugin._marks))
+    gone = [f"{card} is gone" for card in then if card not in now]
+    other = [f"{card} has other values" for card in then if now.get(card, then[card]) != then[card]]
+    new = [f"{card} is new, and is left out" for card in now if card not in then]
+    if said := [*gone, *other, *new]:
         said[_MOST_NAMED:] = [f"{len(said) - _MOST_NAMED} more differ"] * (len(said) > _MOST_NAMED)
-        message = printable(
-            f"the list {plugin.name!r} has changed since this match: {listed(said)}"
-        )
-        # A snapshot can do without a new card, but no replay can: the deck would be another.
-        if not is_save or "bh_cards" not in plugin.hooks or then.items() - now.items():
-            raise PluginError(f"{message}. Open it with the list as it was.")
-        warn(f"{message}. The match goes on without what is new, and cannot be undone.")
+        how = "has changed, or is read otherwise," if may_differ else "has changed"
+        message = printable(f"the list {plugin.name!r} {how} since this match: {listed(said)}.")
+        if gone or (other and not may_differ):
+            raise PluginError(f"{message} Open it with the list as it was.")
+        warn(message)
+    return with_rows(plugin, frozenset(then)) if new else plugin
 
 
 def _remedy(name: str) -> str:
     nearest = get_close_matches(name[:100], installed_entries(), n=1, cutoff=0.8)
     typo = f", unless {nearest[0]!r} was meant" if nearest else ""
-    return f"install {package_for(name)}{typo}"
+    return f"it is not installed{typo}; {how_to_install(name)}"

@@ -12,7 +12,7 @@ from bh2045_core.pieces.cards import Team
 from bh2045_core.pieces.results import Result
 from bh2045_core.rulesets.ruleset import Ruleset
 
-VERSION = 2
+VERSION = 3
 
 _RESERVED = re.compile(r"[#%]|^ | $|(?<= ) ")
 

@@ -11,7 +11,7 @@ import attrs
 from bh2045_core.pieces import notation
 from bh2045_core.pieces.moves import CardMoves
 from bh2045_core.pieces.terms import BLANK_ID, Action, CardType, Hit, Speed
-from bh2045_core.words import printable
+from bh2045_core.words import printable, quote
 
 TEAM_SIZE = 15
 
@@ -112,6 +112,14 @@ class Card(metaclass=_OneOfEach):
 
 _printed_values = attrgetter(*(field.name for field in attrs.fields(Card) if field.init))
 by_id = attrgetter("id")
+
+
+def starter_problem(team: str, size: int) -> str | None:
+    """Say what is wrong with the cards of one team that have no cost, if anything is."""
+    if team and size == TEAM_SIZE:
+        return None
+    count = f"and {quote(team)} has {size}" if team else "with a name under team"
+    return f"a Free Agent needs a cost; starters come in teams of {TEAM_SIZE}, {count}"
 
 
 def blank_card(card_id: str) -> Card | None:

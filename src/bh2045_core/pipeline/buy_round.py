@@ -21,9 +21,6 @@ from bh2045_core.state.shared import (
 from bh2045_core.state.side import Side
 from bh2045_core.state.slips import check_seats
 from bh2045_core.state.table import Table
-from bh2045_core.verbs.free_agents import (
-    add_revenue as add_revenue,
-)  # Pickles may look for it here.
 from bh2045_core.verbs.free_agents import shuffle_free_agents
 from bh2045_core.verbs.lots import order_by
 from bh2045_core.verbs.piles import take

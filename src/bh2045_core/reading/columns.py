@@ -6,8 +6,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from bh2045_core.pieces import notation
-from bh2045_core.reading.sheets import Sheet
-from bh2045_core.words import quote, squash, unknown
+from bh2045_core.words import squash, unknown
 
 PARSERS: dict[str, Callable[[str], Any]] = {
     "id": notation.parse_id,
@@ -31,10 +30,25 @@ HEADINGS = {squash(column): column for column in PARSERS} | {
     "actions": "action",
     "corrects": "corrects",
 }
+# These are read where the column's own name is absent, and refused beside it.
+SYNONYMS = {
+    **dict.fromkeys(("ability", "abilities", "effect", "effects", "immediateaction"), "action"),
+    **dict.fromkeys(("keyword", "keywords", "power", "skill", "special"), "action"),
+    "price": "cost",
+    "income": "revenue",
+    "pace": "speed",
+    "hit": "hits",
+    "hitbox": "hits",
+    "cardtype": "type",
+    "pinch": "pinch_hit",
+}
+ANY_HEADING = HEADINGS | SYNONYMS
+REMARKS = ("note", "notes", "comment", "comments")
 _OPTIONAL = ("team", "pinch_hit", "hits", "action")
-_REMARKS = ("note", "notes", "comment", "comments")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_NUMBERED = re.compile(r"(?:([0-9]{1,2})(?:st|nd|rd|th))?(hit|action)(?:s|box|boxes)?([0-9]{1,2})?")
+_NUMBERED = re.compile(
+    r"(?:([0-9]{1,2})(?:st|nd|rd|th))?(hit|action|ability|effect)(?:s|box|boxes)?([0-9]{1,2})?"
+)
 
 
 class Columns(NamedTuple):
@@ -50,8 +64,24 @@ class Columns(NamedTuple):
     further: dict[int, str]
     corrects: bool
 
-    def ignores(self, place: int) -> bool:
-        return self.names[place] is None and place not in self.further
+    @property
+    def unread(self) -> list[int]:
+        return [n for n, name in enumerate(self.names) if not name and n not in self.further]
+
+    @property
+    def missing(self) -> list[str]:
+        return [column for column in PARSERS if column not in self.names]
+
+    @property
+    def needed(self) -> list[str]:
+        return [] if self.corrects else [name for name in self.missing if name not in _OPTIONAL]
+
+    @property
+    def hold_cards(self) -> bool:
+        """Whether this heads cards, and not a legend, a summary or a list of artists."""
+        named = set(filter(None, self.names))
+        has_values = "id" in named and bool(named - {"id", "name", "team"})
+        return self.corrects or has_values or len(named) >= 4
 
 
 def read_columns(header: list[str]) -> Columns:
@@ -59,7 +89,10 @@ def read_columns(header: list[str]) -> Columns:
     names = [HEADINGS.get(key) for key in keys]
     corrects = "corrects" in names and "id" not in names
     names = [("id" if corrects else None) if name == "corrects" else name for name in names]
-    while not header[len(names) - 1] and names[-2:-1] in ([None], ["action"]):
+    for place, key in enumerate(keys):
+        if key in SYNONYMS and SYNONYMS[key] not in names:
+            names[place] = SYNONYMS[key]
+    while names and not header[len(names) - 1] and names[-2:-1] in ([None], ["action"]):
         names.pop()
     numbered = []
     for place, key in enumerate(keys[: len(names)]):
@@ -78,34 +111,21 @@ def read_columns(header: list[str]) -> Columns:
     return Columns(names, further, corrects)
 
 
-def header_mistakes(sheet: Sheet, columns: Columns) -> list[str]:
-    missing = [column for column in PARSERS if column not in columns.names]
-    required = [] if columns.corrects else [c for c in missing if c not in _OPTIONAL]
-    problems = [f"the column {column} is missing" for column in required]
-    problems += [f"the column {c} is there twice" for c in PARSERS if columns.names.count(c) > 1]
-    wanted = [key for key, column in HEADINGS.items() if column in missing and column != "team"]
-    for place in filter(columns.ignores, range(len(columns.names))):
-        heading = sheet.header[place]
-        key = squash(heading)[:60]
-        if key not in ("", *_REMARKS) and (required or get_close_matches(key, wanted, cutoff=0.7)):
-            problems.append(unknown("column", heading, missing))
-    return problems
+def header_mistakes(header: list[str], columns: Columns) -> list[str]:
+    return [
+        *(f"the column {column} is missing" for column in columns.needed),
+        *(f"the column {c} is there twice" for c in PARSERS if columns.names.count(c) > 1),
+        *(unknown("column", header[place], columns.missing) for place in misspelt(header, columns)),
+    ]
 
 
-def ignored_cells(sheet: Sheet, columns: Columns, rows: list[tuple[int, list[str]]]) -> list[str]:
-    """Name each column that is filled and yet means nothing, but for remarks and row numbers."""
-    doubts = []
-    for place in filter(columns.ignores, range(len(columns.names))):
-        heading = sheet.header[place]
-        filled = [(row, cells[place]) for row, cells in rows if any(cells[place : place + 1])]
-        counts_rows = not place and not squash(heading) and all(c.isdecimal() for _, c in filled)
-        if filled and squash(heading) not in _REMARKS and not counts_rows:
-            (row, cell), which = (
-                filled[0],
-                quote(heading) if heading else f"{place + 1}, which has no heading,",
-            )
-            doubts.append(
-                f"the column {which} is ignored, with {quote(cell)} on row {row}; "
-                "head it with a column's name, or with 'notes'"
-            )
-    return doubts
+def misspelt(header: list[str], columns: Columns) -> list[int]:
+    """Find the headings that may have been meant for a column that is missing."""
+    wanted = [key for key, name in HEADINGS.items() if name in columns.missing and name != "team"]
+    keys = {place: squash(header[place])[:60] for place in columns.unread}
+    return [
+        place
+        for place, key in keys.items()
+        if key not in ("", *REMARKS)
+        and (columns.needed or get_close_matches(key, wanted, cutoff=0.7))
+    ]

@@ -1,18 +1,18 @@
-"""Finding the table in a CSV file or a workbook."""
+"""Finding the tables in a CSV file or a workbook."""
 
 import csv
 import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
 from itertools import islice
 from operator import eq
 from typing import NamedTuple, TypeAlias
 
 from bh2045_core.exceptions import FormatError
+from bh2045_core.reading.cells import COLUMN_LIMIT, ERROR_TEXTS, ROW_LIMIT, BadCell, error_cell
 from bh2045_core.reading.text_files import decode
-from bh2045_core.reading.workbooks import COLUMN_LIMIT, ROW_LIMIT, is_workbook, sheets_of
+from bh2045_core.reading.workbooks import is_workbook, worksheets
 from bh2045_core.words import quote, squash
 
 Row: TypeAlias = tuple[int, list[str]]
@@ -26,56 +26,77 @@ _TYPE_CELL = re.compile(r"[,;\t|] ?(natural|cyborg|robot) ?[,;\t|]", re.IGNORECA
 
 
 class Sheet(NamedTuple):
-    """A header, and the rows under it that hold anything. A workbook has no delimiter."""
+    """A CSV file, or one sheet of a workbook, without its empty rows.
 
+    Attributes:
+        place: What messages call it.
+        delimiter: What parts its cells, or nothing in a workbook.
+        header_row: The number of its header's row.
+        header: The headings, if any row names two columns.
+        above: The rows above the header, which are all of them if there is none.
+        rows: The rows under it.
+    """
+
+    place: str
     delimiter: str
     header_row: int
     header: list[str]
+    above: list[Row]
     rows: list[Row]
 
 
-def read_sheet(
-    data: bytes, name: str, columns: Mapping[str, str], warn: Callable[[str], None]
-) -> Sheet:
-    """Find the header by the names in `columns`, and with it the delimiter or the sheet."""
-    if is_workbook(data):
-        sheets = {title: list(_filled(rows)) for title, rows in sheets_of(data, name).items()}
-        title, header_row = _find_header(sheets, name, columns)
-        delimiter, rows = "", sheets.pop(title)
-        for other in filter(sheets.get, sheets):
-            warn(f"{name}: the sheet {quote(other)} is ignored, since only {quote(title)} is read")
+def read_sheets(
+    data: bytes | str,
+    name: str,
+    columns: Mapping[str, str],
+    warn: Callable[[str], None],
+    *,
+    hidden_too: bool = False,
+) -> list[Sheet]:
+    """Find each sheet's header by the names in `columns`. At least one sheet has one."""
+    if isinstance(data, bytes) and is_workbook(data):
+        book = sorted(worksheets(data, name), key=lambda sheet: not sheet.is_visible)
+        filled = {s.title: list(_filled(s.rows)) for s in book if s.is_visible or hidden_too}
+        filled = {title: rows for title, rows in filled.items() if rows}
+        sheets = [
+            _sheet(f"{name}, sheet {quote(title)}" if len(filled) > 1 else name, "", rows, columns)
+            for title, rows in filled.items()
+        ]
     else:
         text = decode(data, name, warn).rstrip(f"{_DELIMITERS} \n")  # Empty rows may trail.
         if text.count("\n") >= ROW_LIMIT:
             raise FormatError(f"{name}: more rows than the limit of {ROW_LIMIT:,}")
         tries = {each: _filled(_split(text, name, each, strict=False)) for each in _DELIMITERS}
-        delimiter, header_row = _find_header(tries, name, columns)
-        rows = list(_filled(_split(text, name, delimiter)))
-    for number, cells in rows:
-        if number < header_row and sum(map(bool, cells)) >= _FEWEST_CELLS:
-            warn(f"{name}, row {number}: it is ignored, since it stands above the header")
-    (_, header), *body = [row for row in rows if row[0] >= header_row]
-    keys = list(map(squash, header))
-    return Sheet(delimiter, header_row, header, [r for r in body if not _repeats(r[1], keys)])
-
-
-def _find_header(
-    tries: Mapping[str, Iterable[Row]], name: str, columns: Mapping[str, str]
-) -> tuple[str, int]:
-    """Return the first way of reading, and the row, with which most columns are named."""
-    most, best = 1, None
-    for way, rows in tries.items():
-        for number, cells in islice(rows, _TITLE_ROWS):
-            named = len({columns[key] for key in map(squash, cells) if key in columns})
-            if named > most:
-                most, best = named, (way, number)
-    if best is None:
+        delimiter = max(tries, key=lambda each: _best_header(tries[each], columns)[0])
+        sheets = [_sheet(name, delimiter, list(_filled(_split(text, name, delimiter))), columns)]
+    if not any(sheet.header for sheet in sheets):
         wanted = ", ".join(dict.fromkeys(columns.values()))
         raise FormatError(f"{name}: found no header row with columns such as {wanted}")
-    return best
+    return sheets
+
+
+def _sheet(place: str, delimiter: str, rows: list[Row], columns: Mapping[str, str]) -> Sheet:
+    named, start = _best_header(rows, columns)
+    if named < 2:
+        return Sheet(place, delimiter, 0, [], rows, [])
+    (number, header), *body = rows[start:]
+    keys = list(map(squash, header))
+    body = [row for row in body if not _repeats(row[1], keys)]
+    return Sheet(place, delimiter, number, header, rows[:start], body)
+
+
+def _best_header(rows: Iterable[Row], columns: Mapping[str, str]) -> tuple[int, int]:
+    """Return the most columns that a row names, and the index of the first such row."""
+    named = [
+        len({columns[key] for key in map(squash, cells) if key in columns})
+        for _, cells in islice(rows, _TITLE_ROWS)
+    ] or [0]
+    return max(named), named.index(max(named))
 
 
 def is_comment(cells: list[str]) -> bool:
+    if isinstance(cells[0], BadCell):
+        return False
     return cells[0].startswith("# ") or (cells[0].startswith("#") and not any(cells[1:]))
 
 
@@ -84,9 +105,10 @@ def _repeats(cells: list[str], header_keys: list[str]) -> bool:
 
 
 def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
-    for number, cells in enumerate(rows, 1):
-        if any(tidy := list(map(_tidy, cells[:COLUMN_LIMIT]))):
-            yield number, tidy
+    for row, cells in enumerate(rows):
+        tidy = [_tidy(cell, row, column) for column, cell in enumerate(cells[:COLUMN_LIMIT])]
+        if any(tidy):
+            yield row + 1, tidy
 
 
 def _split(text: str, name: str, delimiter: str, *, strict: bool = True) -> Iterator[list[str]]:
@@ -120,8 +142,9 @@ def _swallows_rows(lines: list[str], cells: list[str], delimiter: str) -> bool:
     return any(map(_TYPE_CELL.search, wide))
 
 
-@lru_cache(maxsize=256)  # Most cells recur.
-def _tidy(cell: str) -> str:
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
-    return "\n".join(filter(None, (" ".join(line.split()) for line in cell.splitlines())))
+def _tidy(cell: str, row: int, column: int) -> str:
+    if not cell or isinstance(cell, BadCell):
+        return cell
+    cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+    cell = "\n".join(filter(None, (" ".join(line.split()) for line in cell.splitlines())))
+    return error_cell(row, column, cell) if cell in ERROR_TEXTS else cell

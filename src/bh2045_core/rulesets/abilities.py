@@ -49,7 +49,7 @@ class Abilities(dict[Action | str, Ability]):
         self, keywords: Mapping[str, Keyword], conditions: Mapping[str, Condition]
     ) -> None:
         super().__init__()
-        self._keywords = keywords
+        self.keywords = keywords
         self._conditions = conditions
 
     def __missing__(self, action: Action | str) -> Ability:
@@ -60,7 +60,7 @@ class Abilities(dict[Action | str, Ability]):
         if action.keyword in _CHOICES:
             self[action] = self._choice(action)
             return self[action]
-        keyword = self._keywords[_spelt("keyword", action.keyword, self._keywords)]
+        keyword = self.keywords[_spelt("keyword", action.keyword, self.keywords)]
         conditions = [keyword.when] if keyword.when else []
         added = action.condition and _spelt("condition", action.condition, self._conditions)
         if added:

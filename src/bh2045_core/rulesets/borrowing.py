@@ -7,11 +7,9 @@ from functools import lru_cache
 from bh2045_core.exceptions import PluginError
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.notation import sides_of
-from bh2045_core.pieces.terms import Action
-from bh2045_core.rulesets.abilities import Abilities
 from bh2045_core.rulesets.catalog import Catalog
-from bh2045_core.rulesets.entry_points import installed_name, official_names, package_for
-from bh2045_core.rulesets.plugins import BASE, Plugin, load_installed
+from bh2045_core.rulesets.entry_points import how_to_install, installed_name, official_names
+from bh2045_core.rulesets.plugins import Plugin, load_installed
 from bh2045_core.words import find, quote, squash
 
 
@@ -26,20 +24,20 @@ def with_dependencies(plugins: tuple[Plugin, ...], extra: Iterable[Plugin]) -> t
             elif not any(plugin.name == wanted for plugin in plugins):
                 raise PluginError(
                     f"plugin {borrower.name!r} borrows keywords from {quote(wanted)}, "
-                    f"which is not installed: install {package_for(wanted)}"
+                    f"which is not installed: {how_to_install(wanted)}"
                 )
     return tuple(known[len(plugins) :])
 
 
-def _official_vocabularies() -> Iterator[tuple[Plugin, Catalog]]:
+def official_catalogs() -> Iterator[tuple[Plugin, Catalog]]:
     for name in official_names():
         with suppress(PluginError):  # A broken expansion harms only the games that name it.
             plugin = load_installed(name)
-            yield plugin, _vocabulary(plugin)
+            yield plugin, _catalog(plugin)
 
 
 @lru_cache(maxsize=32)
-def _vocabulary(plugin: Plugin) -> Catalog:
+def _catalog(plugin: Plugin) -> Catalog:
     return Catalog([plugin])
 
 
@@ -56,19 +54,7 @@ def find_lenders(cards: Iterable[Card], catalog: Catalog) -> list[Plugin]:
         return []
     return [
         plugin
-        for plugin, words in _official_vocabularies()
+        for plugin, words in official_catalogs()
         if any(find(name, words.keywords, squash) for name in keywords)
         or any(find(name, words.conditions, squash) for name in conditions)
     ]
-
-
-def doubt_action(action: Action, catalog: Catalog | None = None) -> str | None:
-    """Say what is wrong with an action, given a game's words and the official expansions'."""
-    catalogs = [*(words for _, words in _official_vocabularies()), catalog or _vocabulary(BASE)]
-    keywords = {name: each for words in catalogs for name, each in words.keywords.items()}
-    conditions = {name: each for words in catalogs for name, each in words.conditions.items()}
-    try:
-        Abilities(keywords, conditions)[action]
-    except ValueError as error:
-        return str(error)
-    return None

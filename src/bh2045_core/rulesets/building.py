@@ -8,10 +8,10 @@ import attrs
 from bh2045_core.exceptions import PluginError, SetupError
 from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
 from bh2045_core.extending.signatures import is_async
-from bh2045_core.pieces.cards import TEAM_SIZE, Card, SpecialCard
+from bh2045_core.pieces.cards import Card, SpecialCard, starter_problem
 from bh2045_core.pipeline.replaceable import STAGES
 from bh2045_core.rulesets.abilities import Abilities, KeywordsAndChoices
-from bh2045_core.rulesets.borrowing import doubt_action, find_lenders, with_dependencies
+from bh2045_core.rulesets.borrowing import find_lenders, with_dependencies
 from bh2045_core.rulesets.caching import made_once
 from bh2045_core.rulesets.catalog import Catalog
 from bh2045_core.rulesets.corrections import corrected
@@ -19,7 +19,8 @@ from bh2045_core.rulesets.dispatch import Switchboard
 from bh2045_core.rulesets.options import checked_option
 from bh2045_core.rulesets.plugins import BASE, Plugin
 from bh2045_core.rulesets.ruleset import CardsAndBlanks, Ruleset
-from bh2045_core.words import find, problem_list, quote, squash, unknown
+from bh2045_core.rulesets.vocabulary import KnownWords
+from bh2045_core.words import find, squash, unknown
 
 
 @made_once
@@ -39,6 +40,8 @@ def build(plugins: tuple[Plugin, ...]) -> Ruleset:
         printed = corrected(catalog.collect("bh_cards", "card", Card), catalog)
     abilities = Abilities(catalog.keywords, catalog.conditions)
     cards = _finish_cards(printed, abilities, catalog)
+    teams = _starter_teams(cards, catalog)
+    catalog.raise_problems()
     stages = _stages(catalog)
     rules = Ruleset(
         plugins=plugins,
@@ -47,7 +50,7 @@ def build(plugins: tuple[Plugin, ...]) -> Ruleset:
         special_by_kind={
             c.kind: tuple(s for s in special.values() if s.kind == c.kind) for c in special.values()
         },
-        teams=_starter_teams(cards, catalog),
+        teams=teams,
         keywords=MappingProxyType(KeywordsAndChoices(catalog.keywords)),
         conditions=catalog.conditions,
         modes=catalog.collect("bh_modes", "mode", Mode),
@@ -79,6 +82,7 @@ def build(plugins: tuple[Plugin, ...]) -> Ruleset:
         switchboard=Switchboard(catalog.implementations),
         repeatable=all(plugin.repeatable for plugin in (*plugins, *lenders)),
     )
+    catalog.raise_problems()
     _add_defaults(rules, catalog)
     return rules
 
@@ -110,19 +114,17 @@ def _finish_cards(
     printed: Mapping[str, Card], abilities: Abilities, catalog: Catalog
 ) -> dict[str, Card]:
     """Spell each card's actions as their keywords do, and give it its text."""
-    cards, problems = {}, []
+    cards, known = {}, KnownWords(catalog)
     for card in printed.values():
         actions = []
         for action in card.actions:
             try:
                 actions.append(abilities[action].action)
             except ValueError as error:
-                why = doubt_action(action, catalog) or error
-                problems.append(f"{_origin(card, catalog, 'action')}: {why}")
+                why = known.action_problem(action) or error
+                catalog.problems.append(f"{_origin(card, catalog, 'action')}: {why}")
         text = abilities.card_text(tuple(actions), card.title)
         cards[card.id] = attrs.evolve(card, actions=actions, text=text) if actions else card
-    if problems:
-        raise PluginError(problem_list(problems))
     return cards
 
 
@@ -137,15 +139,9 @@ def _starter_teams(cards: Mapping[str, Card], catalog: Catalog) -> Mapping[str, 
     for card in cards.values():
         if card.cost is None:
             teams.setdefault((squash(card.team), catalog.owners["card", card.id]), []).append(card)
-    problems = [
-        f"{_origin(card, catalog, 'cost')}: a Free Agent needs a cost; cards without one must "
-        f"make a starter team of {TEAM_SIZE}, and {quote(card.team)} has {len(team)}"
-        for team in teams.values()
-        for card in team
-        if len(team) != TEAM_SIZE or not card.team
-    ]
-    if problems:
-        raise PluginError(problem_list(problems))
     for (_, owner), team in teams.items():
-        catalog.claim("team", team[0].team, owner)
+        if problem := starter_problem(team[0].team, len(team)):
+            catalog.problems += [f"{_origin(card, catalog, 'cost')}: {problem}" for card in team]
+        else:
+            catalog.claim("team", team[0].team, owner)
     return MappingProxyType({team[0].team: tuple(team) for _, team in sorted(teams.items())})

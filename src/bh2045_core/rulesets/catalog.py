@@ -13,7 +13,7 @@ from bh2045_core.pieces.cards import Card, SpecialCard
 from bh2045_core.pieces.terms import CARD_ID
 from bh2045_core.rulesets.implementations import Implementation, hook_functions, implementations
 from bh2045_core.rulesets.plugins import BASE, Plugin, describe_failure, line_of
-from bh2045_core.words import quote, squash
+from bh2045_core.words import problem_list, quote, squash
 
 # A lender gives its keywords, and the hooks that they need.
 _NOT_LENT = {
@@ -30,7 +30,7 @@ _NOT_LENT = {
 
 
 class Catalog:
-    """Collects contributions, and refuses two of one name."""
+    """Collects contributions. Its `problems` are reported together, two of one name among them."""
 
     def __init__(self, plugins: Sequence[Plugin], lenders: Iterable[Plugin] = ()) -> None:
         self.implementations = [each for plugin in plugins for each in _hooks_of(plugin)]
@@ -40,6 +40,7 @@ class Catalog:
         self.implementations.sort(key=lambda each: each.plugin)
         self.owners: dict[tuple[str, str], str] = {}
         self.origins: dict[str, str] = {}
+        self.problems: list[str] = []
         self.unreturned: dict[str, None] = {}
         self._claims: dict[tuple[str, str], str] = {}
         self._rows: dict[tuple[str, str], str] = {}  # Where a user's own list makes a claim.
@@ -78,6 +79,10 @@ class Catalog:
             self.unreturned[slip] = None
         return returned
 
+    def raise_problems(self) -> None:
+        if self.problems:
+            raise PluginError(problem_list(self.problems))
+
     def claim(self, what: str, name: str, owner: str, row: str | None = None) -> None:
         # Names that a user could not tell apart when typing are the same name.
         key = what, name.casefold() if what == "card" else squash(name)
@@ -89,7 +94,7 @@ class Catalog:
             )
             problem = f"{who} the {what} {quote(name)}{' twice' if first == owner else ''}"
             row = self._rows.get(key) or row
-            raise PluginError(f"{row}: {problem}" if row else problem)
+            self.problems.append(f"{row}: {problem}" if row else problem)
         self._claims[key] = self.owners[what, name] = owner
         if row:
             self._rows[key] = row

@@ -12,7 +12,7 @@ from bh2045_core.pieces.cards import Card
 from bh2045_core.rulesets.catalog import Catalog
 from bh2045_core.rulesets.entry_points import known_entries, official_names
 from bh2045_core.rulesets.plugins import Plugin, load_installed
-from bh2045_core.words import problem_list, quote, unknown
+from bh2045_core.words import quote, unknown
 
 _FIELDS = [f.name for f in attrs.fields(Card) if f.init and f.name not in ("id", "text", "title")]
 
@@ -21,7 +21,6 @@ def corrected(printed: Mapping[str, Card], catalog: Catalog) -> dict[str, Card]:
     """Return the cards with every plugin's corrections made."""
     cards, ids = dict(printed), {card_id.casefold(): card_id for card_id in printed}
     authors: dict[tuple[str, str], str] = {}
-    problems = []
     for owner, corrections in catalog.mappings("bh_corrections"):
         for typed, values in corrections.items():
             where = getattr(corrections, "origins", {}).get(typed) or f"plugin {owner!r}"
@@ -30,12 +29,10 @@ def corrected(printed: Mapping[str, Card], catalog: Catalog) -> dict[str, Card]:
                     cards[card_id] = _correct(cards[card_id], values, where, authors)
                     catalog.owners["correction", card_id] = owner
                     catalog.origins[card_id] = where
-                elif not _is_installed(str(typed)):
+                elif not is_installed(str(typed)):
                     raise ValueError(f"it corrects an {unknown('player card', typed, printed)}")
             except (AttributeError, TypeError, ValueError) as error:
-                problems.append(f"{where}: {error}")
-    if problems:
-        raise PluginError(problem_list(problems))
+                catalog.problems.append(f"{where}: {error}")
     return cards
 
 
@@ -60,15 +57,15 @@ def _correct(card: Card, values: Any, where: str, authors: dict[tuple[str, str],
     return card
 
 
-def _is_installed(card_id: str) -> bool:
+def is_installed(card_id: str) -> bool:
     """Whether an installed plugin has this card. Each is imported only when it is reached."""
     for name in sorted(known_entries(), key=lambda name: name not in official_names()):
         with suppress(PluginError):
-            if card_id.casefold() in _ids_of(load_installed(name)):
+            if card_id.casefold() in ids_of(load_installed(name)):
                 return True
     return False
 
 
 @lru_cache(maxsize=64)
-def _ids_of(plugin: Plugin) -> set[str]:
+def ids_of(plugin: Plugin) -> set[str]:
     return set(map(str.casefold, Catalog([plugin]).collect("bh_cards", "card", Card)))

@@ -1,5 +1,6 @@
 """Finding the installed plugins, without importing any."""
 
+import re
 import warnings
 from functools import cache
 from importlib.metadata import Distribution, EntryPoint, distributions
@@ -66,5 +67,11 @@ def installed_name(name: str) -> str | None:
     return find(name, known_entries()) or find(name, installed_entries())
 
 
-def package_for(name: str) -> str:
-    return f"bh2045-{printable(name[:60]).replace('_', '-')}"
+def how_to_install(name: str) -> str:
+    """Never say to install a package by its name: on a public index, anybody could own that."""
+    folder = re.sub(r"\W+", "_", name[:60].lower())
+    return (
+        f"if it is the official bh2045-{folder.replace('_', '-')}, run "
+        f'python -m pip install "git+$REPO#subdirectory=plugins/{folder}", '
+        "with REPO set to the project's repository; get any other from its author"
+    )

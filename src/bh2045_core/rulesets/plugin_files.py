@@ -13,13 +13,13 @@ from types import ModuleType, SimpleNamespace
 
 from bh2045_core.exceptions import FormatError, PluginError, warn
 from bh2045_core.pieces.cards import Card
-from bh2045_core.reading.card_lists import CorrectionList, parse_list
+from bh2045_core.reading.card_lists import CorrectionList, parse_list, salvage_list, write_list
 from bh2045_core.reading.text_files import decode, read_bytes
-from bh2045_core.rulesets.borrowing import doubt_action
 from bh2045_core.rulesets.caching import made_once
 from bh2045_core.rulesets.implementations import hook_functions
 from bh2045_core.rulesets.plugin_modules import forget_module, retire_modules
 from bh2045_core.rulesets.plugins import Plugin, describe_failure, line_of
+from bh2045_core.rulesets.vocabulary import KnownWords
 from bh2045_core.words import printable
 
 FILE_MODULES = "bh2045_file_"
@@ -55,7 +55,7 @@ def load_plugin(path: str | os.PathLike[str]) -> Plugin:
         )
     if file.suffix.lower() == ".py":
         return _load_source(str(file.resolve()), read_bytes(file))
-    plugin = _load_card_list(shown, read_bytes(file))
+    plugin = _load_card_list(shown, read_bytes(file), None)
     for doubt in plugin._doubts:
         warn(doubt)
     return plugin
@@ -67,23 +67,44 @@ def read_cards(path: str | os.PathLike[str]) -> list[Card]:
     Raises:
         FormatError: With every mistake in the file, each by row and column.
     """
-    cards = parse_list(read_bytes(path), shown := printable(str(path)), doubt_action, warn)
+    cards = parse_list(read_bytes(path), shown := printable(str(path)), KnownWords(), warn)
     if isinstance(cards, CorrectionList):
         raise FormatError(f"{shown} corrects cards, and adds none: give it to load_plugin")
     return cards
+
+
+def tidy_list(path: str | os.PathLike[str], *, salvage: bool = False) -> str:
+    """Rewrite a card list or correction list as plain CSV, which every later release reads alike.
+
+    Args:
+        path: The list, in any format.
+        salvage: Whether to read past its mistakes: bad cells are blank, and bad rows left out.
+
+    Raises:
+        FormatError: It has mistakes; with `salvage`, only if it is no list at all.
+    """
+    data, name, words = read_bytes(path), printable(str(path)), KnownWords()
+    cards = salvage_list(data, name, words) if salvage else parse_list(data, name, words, warn)
+    return write_list(cards)
 
 
 def _name(stem: str) -> str:
     return re.sub(r"\W+", "_", stem).removeprefix("bh2045_") or "plugin"
 
 
+def with_rows(plugin: Plugin, ids: frozenset[str]) -> Plugin:
+    """Return a card list's plugin with only these ids, which are in capitals."""
+    path, data, _ = plugin._recipe[1]
+    return _load_card_list(path, data, ids)
+
+
 @made_once
-def _load_card_list(path: str, data: bytes) -> Plugin:
+def _load_card_list(path: str, data: bytes, ids: frozenset[str] | None) -> Plugin:
     doubts: list[str] = []
-    rows = parse_list(data, path, doubt_action, doubts.append)
+    rows = parse_list(data, path, KnownWords(), doubts.append, ids)
     hook = "bh_corrections" if isinstance(rows, CorrectionList) else "bh_cards"
     hooks = SimpleNamespace(repeatable=True, **{hook: lambda: rows})
-    recipe = _load_card_list, (path, data)
+    recipe = _load_card_list, (path, data, ids)
     return Plugin(_name(Path(path).stem), hooks, recipe, doubts=tuple(doubts), marks=_marks(rows))
 
 

@@ -13,7 +13,7 @@ import attrs
 from bh2045_core import base_game
 from bh2045_core.exceptions import PluginError, SetupError
 from bh2045_core.rulesets.caching import made_once
-from bh2045_core.rulesets.entry_points import installed_name, known_entries, package_for
+from bh2045_core.rulesets.entry_points import how_to_install, installed_name, known_entries
 from bh2045_core.rulesets.implementations import hook_functions, implementations
 from bh2045_core.words import printable, quote, unknown
 
@@ -91,14 +91,16 @@ def named_plugin(name: str) -> Plugin:
     if name.lower().endswith((".py", ".csv", ".xlsx", ".ods")):
         raise SetupError(f"{quote(name)} is a file: pass bh.load_plugin(path) in its place")
     message = unknown("expansion", name, known_entries())
-    raise SetupError(f"{message}; if it is spelt right, install {package_for(name)}")
+    raise SetupError(
+        f"{message}; if it is spelt right, it is not installed: {how_to_install(name)}"
+    )
 
 
 @made_once
 def load_installed(name: str) -> Plugin:
     entries = known_entries().get(name)
     if not entries:
-        raise PluginError(f"plugin {quote(name)} is not installed: install {package_for(name)}")
+        raise PluginError(f"plugin {quote(name)} is not installed: {how_to_install(name)}")
     if len(entries) > 1:
         packages = " and ".join(entry.dist.name if entry.dist else "?" for entry in entries)
         raise PluginError(f"{packages} both install a plugin called {name!r}")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from bh2045_core.pieces.terms import Speed
 from bh2045_core.views.captions import heading, score_after_name, sides_in_view, threat_list
+from bh2045_core.words import printable
 
 if TYPE_CHECKING:
     from bh2045_core.views.view import SideView, View
@@ -40,8 +41,7 @@ def _shortened(text: str, room: int) -> str:
 
 
 def _escaped(text: str) -> str:
-    """XML has no way to write some characters, so all that cannot be printed are spelled out."""
-    return escape("".join(each if each.isprintable() else ascii(each)[1:-1] for each in text))
+    return escape(printable(text))
 
 
 def _text(x: int, y: int, text: str, colour: str = "#ffffff") -> str:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from bh2045_core.exceptions import FormatError, SetupError
-from bh2045_core.formats.plugin_names import check_lists, ruleset_for
+from bh2045_core.formats.plugin_names import lists_as_played, ruleset_for
 from bh2045_core.formats.records.lines import PER_SEAT, Line, unescaped
 from bh2045_core.game import Game, new_game
 from bh2045_core.match.setup import checked_mode, checked_seed, checked_teams
 from bh2045_core.pieces.cards import Team
 from bh2045_core.rulesets.entry_points import known_entries, official_names
-from bh2045_core.rulesets.lookup import Expansions, resolve
+from bh2045_core.rulesets.lookup import Expansions
 from bh2045_core.rulesets.options import checked_option
 from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import find, quote
@@ -70,8 +70,8 @@ def _ruleset(header: Mapping[str, Line], plugins: Expansions, may_import: bool) 
         for word in [name] if is_one else re.findall(r"[^\s;]+", name):
             installed += official_names() if word.lower() == "all" else [word]
     lists = {unescaped(e.subject): _marks(e) for e in header.values() if e.word == "list"}
-    offered = resolve(plugins)
-    check_lists(lists, offered, is_save=False)
+    version = int(header["format"].value.split()[1]) if "format" in header else 1
+    offered = lists_as_played(lists, plugins, may_differ=version < 3)
     return ruleset_for(installed, names("plugins"), offered, may_import=may_import)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from bh2045_core.exceptions import FormatError, PluginError, SetupError
-from bh2045_core.formats.plugin_names import check_lists, ruleset_for
+from bh2045_core.formats.plugin_names import lists_as_played, ruleset_for
 from bh2045_core.formats.saves.converter import SaveConverter, converter_for
 from bh2045_core.formats.saves.envelope import seal, unseal, unseal_as_written
 from bh2045_core.formats.saves.history import Past, write_entry
@@ -17,7 +17,7 @@ from bh2045_core.match.history import all_entries
 from bh2045_core.match.setup import Settings, checked_seed, checked_teams
 from bh2045_core.match.undo import Checkpoint
 from bh2045_core.pieces.cards import Team
-from bh2045_core.reading.text_files import decode
+from bh2045_core.reading.text_files import SAVE_LIMIT, decode
 from bh2045_core.rulesets.lookup import Expansions, resolve
 from bh2045_core.state.table import Table
 from bh2045_core.words import printable, quote
@@ -59,7 +59,7 @@ def loads(text: str | bytes, plugins: Expansions = ()) -> Game:
         PluginError: It needs a plugin that is missing.
         SetupError: Something in `plugins` is no plugin.
     """
-    offered, text = resolve(plugins), decode(text, "the save")
+    offered, text = resolve(plugins), decode(text, "the save", limit=SAVE_LIMIT)
     with suppress(Exception):  # Whatever is amiss, the slower way finds it and names it.
         return _read_match(*unseal_as_written(text), offered)
     version, match = unseal(text)
@@ -79,7 +79,7 @@ def _read_match(version: int, match: dict[str, Any], plugins: Expansions) -> Gam
         [exactly(name, str) for name in exactly(match[key], list)]
         for key in ("expansions", "plugins")
     )
-    check_lists(exactly(match["lists"], dict), plugins, is_save=True)
+    plugins = lists_as_played(exactly(match["lists"], dict), plugins, may_differ=version < 3)
     converter = converter_for(ruleset_for(installed, supplied, plugins))
     table = ready(converter.read_table(match["table"]))
     past = Past(converter, match["history"], len(table.sides))

@@ -10,10 +10,10 @@ from bh2045_core.exceptions import FormatError
 from bh2045_core.words import quote
 
 FORMAT = "bh2045-save"
-VERSION = 2
+VERSION = 3
 DEPTH_LIMIT = 64
-PUNCTUATION_LIMIT = 1_000_000
-"""The most brackets, commas, quotation marks and backslashes. A Tournament has about 80,000."""
+BRACKET_LIMIT = 5_000_000
+"""The most lists and objects, which fill memory. The longest history needs about 3,500,000."""
 
 _PART_DEPTH = DEPTH_LIMIT // 2
 _SHORT_PART = 320  # Too short to overflow the stack, or to hold values nested near the limit.
@@ -55,7 +55,7 @@ def unseal_as_written(text: str) -> tuple[int, Any]:
         ValueError: It is not as `seal` wrote it.
     """
     head = _HEAD.match(text)
-    if head is None or len(text) > PUNCTUATION_LIMIT or not (text := text.rstrip()).endswith("}"):
+    if head is None or len(text) > BRACKET_LIMIT or not (text := text.rstrip()).endswith("}"):
         raise ValueError("it has another outside")
     version, body = int(head["version"]), text[head.end() : -1]
     if version > VERSION or _checksum(body) != head["checksum"]:
@@ -105,10 +105,8 @@ def _parse(text: str) -> dict[str, Any]:
     if not start.startswith("{"):
         hint = "open a record with replay" if "seed:" in start else "a save is a JSON object"
         raise FormatError(f"this is not a bh2045 save: {hint}")
-    if sum(map(text.count, '{}[],"\\')) > PUNCTUATION_LIMIT:
-        raise FormatError(
-            f"the save has more punctuation than the limit of {PUNCTUATION_LIMIT:,} marks"
-        )
+    if text.count("[") + text.count("{") > BRACKET_LIMIT:
+        raise FormatError(f"the save has more brackets than the limit of {BRACKET_LIMIT:,}")
     _check_depth(text)
     try:
         document: dict[str, Any] = json.loads(text)

@@ -4,7 +4,10 @@ from typing import Any
 
 
 def migrate(match: dict[str, Any], version: int) -> None:
-    """A field that a version lacks, and that is not set here, takes its default."""
+    """A field that a version lacks, and that is not set here, takes its default.
+
+    Version 3 has the fields of version 2. It says that its lists were read as they are today.
+    """
     if version < 2:
         match["lists"] = {}
         for table in filter(None, (match["table"], match.get("start"))):
