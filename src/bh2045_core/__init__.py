@@ -6,6 +6,19 @@ with an underscore, may change.
 """
 
 from bh2045_core import conditions, effects, events, stages
+from bh2045_core.engine.chance import Chance
+from bh2045_core.engine.declarations import Invariant, Mode, Option, ScenarioKey
+from bh2045_core.engine.keywords import Condition, Keyword
+from bh2045_core.engine.market import Market
+from bh2045_core.engine.memory import Lifetime, Memory, asleep_unless
+from bh2045_core.engine.play import Play
+from bh2045_core.engine.plugin import Plugin
+from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.engine.seats import REFEREE
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.steps import Decision, ExtraMove, Secretly, Step
+from bh2045_core.engine.table import Table
+from bh2045_core.events.base import Event, SecretEvent
 from bh2045_core.exceptions import (
     Error,
     FormatError,
@@ -16,16 +29,13 @@ from bh2045_core.exceptions import (
     SetupError,
     StaleMove,
 )
-from bh2045_core.extending.base_events import Event, SecretEvent
-from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
-from bh2045_core.extending.keywords import Condition, Keyword
-from bh2045_core.extending.memory import Lifetime, Memory, asleep_unless
-from bh2045_core.extending.steps import Decision, ExtraMove, Secretly, Step
-from bh2045_core.extending.values import Value
-from bh2045_core.formats.plain_data import unstructure
-from bh2045_core.formats.records import replay
-from bh2045_core.formats.saves import dumps, loads
-from bh2045_core.formats.schema import json_schema
+from bh2045_core.files.lists.special_cards import read_special_cards
+from bh2045_core.files.plain_data import unstructure
+from bh2045_core.files.plugin_files import load_plugin, read_cards, tidy_list
+from bh2045_core.files.records import replay
+from bh2045_core.files.saves import dumps, loads
+from bh2045_core.files.schema import json_schema
+from bh2045_core.files.text import read_text, write_text
 from bh2045_core.game import Game, new_game
 from bh2045_core.hookspecs import hookimpl
 from bh2045_core.pieces.bases import RunnerPath
@@ -34,23 +44,12 @@ from bh2045_core.pieces.moves import PASS, Move
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.results import Result
 from bh2045_core.pieces.terms import Action, CardType, Hit, Speed
-from bh2045_core.reading.special_cards import read_special_cards
-from bh2045_core.reading.text_files import read_text, write_text
-from bh2045_core.rulesets.lookup import InstalledPlugin, cards, installed_plugins, ruleset
-from bh2045_core.rulesets.plugin_files import load_plugin, read_cards, tidy_list
-from bh2045_core.rulesets.plugins import Plugin
-from bh2045_core.rulesets.ruleset import Ruleset
-from bh2045_core.state.chance import Chance
-from bh2045_core.state.market import Market
-from bh2045_core.state.play import Play
-from bh2045_core.state.seats import REFEREE
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
+from bh2045_core.pieces.values import Value
+from bh2045_core.plugins.lookup import InstalledPlugin, cards, installed_plugins, ruleset
 from bh2045_core.verbs.defense import Glove
-from bh2045_core.views.box_scores import box_score
-from bh2045_core.views.glimpse import Glimpse
-from bh2045_core.views.scores import BoxScore, CardScore, SideScore
-from bh2045_core.views.view import DecisionView, Note, Pairing, SeriesView, SideView, View
+from bh2045_core.views.display.box_scores import box_score
+from bh2045_core.views.display.scores import BoxScore, CardScore, SideScore
+from bh2045_core.views.view import DecisionView, Glimpse, Note, Pairing, SeriesView, SideView, View
 from bh2045_core.words import printable
 
 __version__ = "1.1.0"

@@ -1,40 +1,30 @@
 """The base game, as a plugin like any other."""
 
+import csv
 from functools import cache
 from pathlib import Path
 
 from bh2045_core import conditions
-from bh2045_core.exceptions import warn
-from bh2045_core.extending.declarations import Mode, Option
-from bh2045_core.extending.keywords import Condition, Keyword
+from bh2045_core.engine.declarations import Mode, Option
+from bh2045_core.engine.keywords import Condition, Keyword
 from bh2045_core.keywords import KEYWORDS
 from bh2045_core.modes import MODES, OPTIONS
 from bh2045_core.pieces.cards import Card
-from bh2045_core.pieces.terms import Action
-from bh2045_core.reading.card_lists import CardList, parse_list
+from bh2045_core.pieces.notation import PARSERS
 
 repeatable = True
 
 
-class _AsWritten:
-    """The base game's lists are what others are judged by. Its ruleset checks them."""
-
-    def action_problem(self, action: Action) -> None: ...
-    def id_problem(self, card_id: str, corrects: bool) -> None: ...
-    def is_near_keyword(self, word: str) -> bool:
-        return False
-
-
 @cache
-def _cards() -> tuple[Card, ...]:
-    folder = Path(__file__).with_name("data")
-    files = folder / "starters.csv", folder / "free_agents.csv"
-    lists = [parse_list(f.read_text("utf-8"), f.name, _AsWritten(), warn) for f in files]
-    return tuple(card for cards in lists if isinstance(cards, CardList) for card in cards)
+def _read(name: str) -> list[Card]:
+    """Its own lists are tidy, and have their columns in the order of a card's fields."""
+    text = Path(__file__).with_name("data").joinpath(name).read_text("utf-8")
+    rows = csv.DictReader(text.splitlines())
+    return [Card(*(PARSERS[column](cell) for column, cell in row.items())) for row in rows]
 
 
-def bh_cards() -> tuple[Card, ...]:
-    return _cards()
+def bh_cards() -> list[Card]:
+    return _read("starters.csv") + _read("free_agents.csv")
 
 
 def bh_keywords() -> tuple[Keyword, ...]:

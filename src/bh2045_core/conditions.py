@@ -1,8 +1,8 @@
 """Ready-made conditions for keywords. Those with a name can follow `if` in a card list (6.11)."""
 
-from bh2045_core.extending.keywords import Condition
+from bh2045_core.engine.keywords import Condition
+from bh2045_core.engine.play import Play
 from bh2045_core.pieces.terms import CardType
-from bh2045_core.state.play import Play
 from bh2045_core.verbs.free_agents import check
 
 __all__ = [

@@ -2,33 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
+from bh2045_core.engine.seats import Observer, checked_observer, checked_seat, whole_number
+from bh2045_core.engine.table import Table
+from bh2045_core.events.base import Event
 from bh2045_core.exceptions import Error, IllegalMove, PluginError, SetupError
-from bh2045_core.extending.base_events import Event
-from bh2045_core.match.answers import FIRST, DefaultSeat, checked_answer, decision_id
-from bh2045_core.match.history import Entry, all_entries, events_after, first_entry, seen_by
-from bh2045_core.match.setup import Settings, check_setup, checked_seed, new_table, start
+from bh2045_core.match.answers import FIRST, DefaultSeat, checked_answer, waiting_for
+from bh2045_core.match.history import Entry, History, entries_after, resign
+from bh2045_core.match.setup import check_setup, checked_seed, new_table, start
 from bh2045_core.match.transcript import write_record
-from bh2045_core.match.undo import Checkpoint, resign, rewind
 from bh2045_core.pieces.cards import Team
 from bh2045_core.pieces.moves import RESIGN, Move
 from bh2045_core.pieces.results import Ranking, Result
-from bh2045_core.pipeline.agenda import advance
-from bh2045_core.rulesets.failures import raise_blamed
-from bh2045_core.rulesets.lookup import Expansions, ruleset
-from bh2045_core.rulesets.plugins import describe_failure
-from bh2045_core.state.seats import Observer, checked_observer, checked_seat, whole_number
-from bh2045_core.state.table import Table
-from bh2045_core.views.building import build_view, pending_decision
-from bh2045_core.views.glimpse import Glimpse, glimpse
-from bh2045_core.views.memos import SCHEDULE, Memos
+from bh2045_core.plugins.failures import raise_blamed
+from bh2045_core.plugins.finding import describe_failure
+from bh2045_core.plugins.lookup import Expansions, ruleset
+from bh2045_core.views.building import build_glimpse, build_view, pending_decision
+from bh2045_core.views.caches import Caches, without_secrets
 from bh2045_core.views.samples import sample_table
-from bh2045_core.views.view import DecisionView, View
+from bh2045_core.views.seen_events import seen_by
+from bh2045_core.views.view import DecisionView, Glimpse, View
 from bh2045_core.words import listed, quote
 
-_NO_PAST = first_entry(())
+T = TypeVar("T")
 
 
 def new_game(
@@ -68,16 +66,7 @@ def new_game(
         raise
     except Exception as error:
         raise_blamed(error, table)
-    game = Game(table, first_entry(table._news), setup, (), [0] * len(table.sides))
-    table._news.clear()
-    return game
-
-
-def game_from(table: Table, events: Sequence[Event], counts: list[int]) -> Game:
-    """Make a game that starts in mid-match, with no past but some events."""
-    game = Game(table, first_entry(events), None, (), counts)
-    table._news.clear()
-    return game
+    return Game(table, History.begin(table, table.agenda.take_events(), setup))
 
 
 class Game:
@@ -87,24 +76,12 @@ class Game:
     from different threads; one game needs a lock of your own.
     """
 
-    __slots__ = ("_checkpoints", "_copies_first", "_counts", "_last", "_memos", "_setup", "_table")
+    __slots__ = ("_caches", "_table", "history")
 
-    def __init__(
-        self,
-        table: Table,
-        last: Entry,
-        setup: Settings | None,
-        checkpoints: tuple[Checkpoint, ...],
-        counts: list[int],
-        memos: Memos | None = None,
-    ) -> None:
+    def __init__(self, table: Table, history: History, caches: Caches | None = None) -> None:
         self._table = table
-        self._last = last
-        self._setup = setup
-        self._checkpoints = checkpoints
-        self._counts = counts  # How many decisions each seat has left behind.
-        self._memos = memos or {}
-        self._copies_first = True  # Whether the next move may need a copy of the table.
+        self.history = history
+        self._caches = caches or {}
 
     @property
     def table(self) -> Table:
@@ -114,12 +91,12 @@ class Game:
     @property
     def to_act(self) -> tuple[int, ...]:
         """The seats that owe a move, rising: several during secret choices, none at the end."""
-        return tuple([decision.seat for decision, _ in self._table._asked])
+        return tuple([question.decision.seat for question in self._table.agenda.pending])
 
     @property
     def is_over(self) -> bool:
         """Whether the match has ended."""
-        return not self._table._asked
+        return not self._table.agenda.pending
 
     @property
     def winner(self) -> int | None:
@@ -139,7 +116,7 @@ class Game:
     @property
     def moves(self) -> tuple[tuple[int, Move], ...]:
         """Each seat and move so far, oldest first. Secret moves are among them."""
-        return tuple([(seat, move) for _, seat, move, _ in all_entries(self._last) if move])
+        return tuple([(seat, move) for _, seat, move, _ in self.history.entries() if move])
 
     def pending(self, seat: int | None = None) -> DecisionView:
         """Return the decision that a seat owes. The default seat is the first in `to_act`.
@@ -149,32 +126,24 @@ class Game:
         """
         if self.is_over:
             raise IllegalMove("the match is over, so no decision is pending")
-        seat = self.to_act[0] if seat is None else checked_seat(seat, len(self._counts))
-        try:
-            decision = pending_decision(self._table, seat, decision_id(self._counts, seat))
-        except Exception as error:
-            raise_blamed(error, self._table)
+        seat = self.to_act[0] if seat is None else self._seat(seat)
+        decision = self._look(pending_decision, seat, self.history.decision_id(seat), self._caches)
         if decision is None:
-            waiting = listed(f"seat {each}" for each in self.to_act)
-            raise IllegalMove(f"seat {seat} owes no move: the game waits for {waiting}")
+            raise IllegalMove(f"seat {seat} owes no move: {waiting_for(self._table)}")
         return decision
 
     def team(self, seat: int) -> Team:
         """Return a seat's team as it now stands. A purchase joins it at its demotion."""
-        side = self._table.sides[checked_seat(seat, len(self._counts))]
+        side = self._table.sides[self._seat(seat)]
         return Team(side.name, sorted(c.id for c in side.team), [c.id for c in side.minors])
 
     def legal_moves(self, seat: int | DefaultSeat | None = FIRST) -> tuple[Move, ...]:
         """Return a seat's moves, in a stable order. The default seat is the first in `to_act`."""
-        asked = self._table._asked
+        agenda = self._table.agenda
         if seat is FIRST:
-            return asked[0][1] if asked else ()
-        if seat is not None:
-            seat = checked_seat(seat, len(self._counts))
-        for decision, moves in asked:
-            if decision.seat == seat:
-                return moves
-        return ()
+            return agenda.pending[0].legal if agenda.pending else ()
+        question = agenda.question_for(None if seat is None else self._seat(seat))
+        return question.legal if question else ()
 
     def play(
         self,
@@ -195,39 +164,19 @@ class Game:
             StaleMove: That decision is no longer pending. The game is unchanged.
             PluginError: A plugin's code failed. The game is unchanged.
         """
-        table = self._table
-        asked = table._asked
-        if seat is FIRST and decision is None and type(move) is Move and asked:
-            pending, legal = asked[0]
-            if move not in legal:
-                pending, move = checked_answer(table, self._counts, move, seat, decision)
-        else:
-            pending, move = checked_answer(table, self._counts, move, seat, decision)
-        before = self._copy_before_move() if self._copies_first else None
+        table, history = self._table, self.history
+        question, move = checked_answer(table, history, move, seat, decision)
+        # A failed move is taken back by a replay, unless a plugin may not repeat itself.
+        spare = None if table.ruleset.repeatable or history.is_quiet else table.copy()
         try:
-            advance(table, pending, move)
-            events = public = tuple(table._news)
-            if table._news_is_secret:
-                public, table._news_is_secret = tuple(seen_by(events, None)), False
+            table.agenda.answer(table, question, move)
+            events = table.agenda.take_events()
+            public = () if history.is_quiet else seen_by(events, None)
         except BaseException as error:
-            self._table = before or self._rolled_back(error)
+            self._table = spare or self._rolled_back(error)
             raise_blamed(error, table)
-        table._news.clear()
-        mover = pending.seat
-        self._counts[mover] += 1
-        self._last = self._last, mover, move, events
+        history.add(question.decision.seat, move, events)
         return public
-
-    def _copy_before_move(self) -> Table | None:
-        """A replay cannot roll back code that may not repeat itself, so a copy stands by."""
-        self._keep_start()
-        self._copies_first = not self._table.ruleset._repeatable
-        return self._table._copy() if self._copies_first else None
-
-    def _keep_start(self) -> None:
-        """A game that has no seed is undone from its start. Many samples never leave theirs."""
-        if self._setup is None and not self._checkpoints:
-            self._checkpoints = (Checkpoint(self._last, self._table._copy()),)
 
     def resign(self, seat: int) -> tuple[Event, ...]:
         """End the match with this seat last, and the others by the standings. It is recorded.
@@ -240,17 +189,15 @@ class Game:
             raise IllegalMove("the match is over, so nobody can resign")
         if number not in [side.seat for side in self._table.sides if not side.automatic]:
             raise IllegalMove(f"seat {quote(seat)} cannot resign: nobody plays it")
-        table = self._table._copy()
+        table = self._table.copy()
         try:
             resign(table, number)
         except Exception as error:
             raise_blamed(error, table)
-        self._keep_start()
-        self._retire_decisions()
+        self.history.retire(seat for seat in self.to_act if seat != number)
+        self.history.add(number, RESIGN, events := table.agenda.take_events())
         self._table = table
-        self._last = self._last, number, RESIGN, tuple(table._news)
-        table._news.clear()
-        return tuple(seen_by(self._last[3], None))
+        return () if self.history.is_quiet else seen_by(events, None)
 
     def undo(self) -> None:
         """Take back the last move.
@@ -258,83 +205,36 @@ class Game:
         Raises:
             IllegalMove: There is none, or a loaded game's past no longer replays.
         """
-        earlier, _, _, events = self._last
+        earlier, _, _, events = self.history.last
         if earlier is None:
             raise IllegalMove("there is no move to undo")
-        table = self._rewound(earlier)
+        table = self._table_at(earlier)
         # Taking back one secret move leaves the other seats at the decisions that they had.
-        if events or len(table._asked) < 2:
-            self._retire_decisions()
-        self._table, self._last = table, earlier
-
-    def _retire_decisions(self) -> None:
-        for seat in self.to_act:
-            self._counts[seat] += 1
-
-    def _rolled_back(self, failure: BaseException) -> Table:
-        try:
-            return self._rewound(self._last)
-        except Exception:
-            names = listed(plugin.name for plugin in self._table.ruleset.plugins)
-            raise PluginError(
-                f"a move failed ({describe_failure(failure)}) and cannot be taken back: "
-                f"of the plugins {names}, one sets repeatable = True but does not repeat itself"
-            ) from failure
-
-    def _rewound(self, entry: Entry) -> Table:
-        try:
-            table, fresh = rewind(entry, self._table.ruleset, self._setup, self._checkpoints)
-        except Error:
-            raise
-        except Exception as error:
-            raise_blamed(error, self._table)
-        if fresh:
-            self._checkpoints = *self._checkpoints[:1], fresh
-        return table
+        if events or len(table.agenda.pending) < 2:
+            self.history.retire(self.to_act)
+        self.history.drop_last()
+        self._table = table
 
     def events(self, seat: Observer, since: int = 0) -> tuple[Event, ...]:
         """Return the events so far as this observer saw them, less the first `since` of those."""
-        observer = checked_observer(seat, len(self._counts))
+        observer = checked_observer(seat, len(self._table.sides))
         if (skipped := whole_number(since)) is None or skipped < 0:
             raise SetupError(f"since must be a count of events, not {quote(since)}")
-        return self._events(observer)[skipped:]
-
-    def _events(self, observer: Observer) -> tuple[Event, ...]:
-        seen: tuple[Event, ...]
-        entry, seen = self._memos.get(("events", observer), (None, ()))
-        if entry is not self._last:
-            new, is_all = events_after(self._last, entry)
-            seen = (() if is_all else seen) + tuple(seen_by(new, observer))
-            self._memos["events", observer] = self._last, seen
-        return seen
-
-    def _event_count(self, observer: Observer) -> int:
-        entry, count = self._memos.get(("event count", observer), (None, 0))
-        new, is_all = events_after(self._last, entry)
-        count = (0 if is_all else count) + len(seen_by(new, observer))
-        self._memos["event count", observer] = self._last, count
-        return count
+        return self._seen(observer)[skipped:]
 
     def view(self, seat: Observer) -> View:
         """Return a frozen picture of all that a seat, a spectator (`None`) or `REFEREE` knows."""
-        observer = checked_observer(seat, len(self._counts))
-        pending_id = decision_id(self._counts, observer) if isinstance(observer, int) else 0
-        event_count = self._event_count(observer)
-        try:
-            return build_view(self._table, observer, event_count, pending_id, self._memos)
-        except Exception as error:
-            raise_blamed(error, self._table)
+        observer = checked_observer(seat, len(self._table.sides))
+        decision_id = self.history.decision_id(observer) if isinstance(observer, int) else 0
+        event_count = len(self._seen(observer))
+        return self._look(build_view, observer, self._caches, event_count, decision_id)
 
     def glimpse(self, seat: int) -> Glimpse:
         """Return only the parts of a seat's view that are not face up, which is quicker.
 
         It is for a program that reads the rest from `table` after every move.
         """
-        seat = checked_seat(seat, len(self._counts))
-        try:
-            return glimpse(self._table, seat, self._memos)
-        except Exception as error:
-            raise_blamed(error, self._table)
+        return self._look(build_glimpse, self._seat(seat), self._caches)
 
     def sample(self, seat: int | None, seed: int, *, quiet: bool = False) -> Game:
         """Return a playable game that this seat cannot tell from the real one.
@@ -343,23 +243,16 @@ class Game:
         only on what the seat knows and on `seed`. It has no past but that seat's events.
         `quiet` is as for `copy`.
         """
-        observer = None if seat is None else checked_seat(seat, len(self._counts))
-        seed = checked_seed(seed)
-        try:
-            table = sample_table(self._table, observer, seed, self._memos)
-        except Exception as error:
-            raise_blamed(error, self._table)
-        counts = [0] * len(self._counts)
-        if observer is not None:
-            counts[observer] = self._counts[observer]
-        sample = (
-            _QuietGame(table, _NO_PAST, None, (), counts)
+        observer = None if seat is None else self._seat(seat)
+        table = self._look(sample_table, observer, checked_seed(seed), self._caches)
+        history = (
+            History.quiet([0] * len(table.sides))
             if quiet
-            else game_from(table, self._events(observer), counts)
+            else History.begin(table, self._seen(observer))
         )
-        if SCHEDULE in self._memos:
-            sample._memos[SCHEDULE] = self._memos[SCHEDULE]
-        return sample
+        if observer is not None:
+            history.decisions[observer] = self.history.decisions[observer]
+        return Game(table, history, without_secrets(self._caches))
 
     def copy(self, *, quiet: bool = False) -> Game:
         """Return an independent game. It takes the same time at any point of a match.
@@ -369,10 +262,8 @@ class Game:
                 return no events, and cannot undo or give a record. If a move fails in a plugin,
                 the game is not put back, so throw it away.
         """
-        table, counts, memos = self._table._copy(), self._counts[:], self._memos.copy()
-        if quiet:
-            return _QuietGame(table, _NO_PAST, None, (), counts, memos)
-        return type(self)(table, self._last, self._setup, self._checkpoints, counts, memos)
+        history = History.quiet(self.history.decisions) if quiet else self.history.copy()
+        return Game(self._table.copy(), history, self._caches.copy())
 
     def record(self) -> str:
         """Return the set-up and the moves as text for `replay`. It holds the seed.
@@ -380,7 +271,7 @@ class Game:
         Raises:
             FormatError: The game is a sample or a scenario, which has no set-up.
         """
-        return write_record(self._table.ruleset, self._setup, self._last)
+        return write_record(self._table.ruleset, self.history)
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -392,32 +283,40 @@ class Game:
         state = f"won by seat {self.winner}" if self.is_over else f"waiting for {list(self.to_act)}"
         return f"<Game {self._table.mode}, {len(self.results)} played, {state}>"
 
+    def _seat(self, seat: object) -> int:
+        return checked_seat(seat, len(self._table.sides))
 
-class _QuietGame(Game):
-    """A game for playouts, which spends nothing on a history or on being rolled back."""
-
-    __slots__ = ()
-
-    def _keep_start(self) -> None:
-        pass
-
-    def play(
-        self,
-        move: Move | str,
-        seat: int | DefaultSeat | None = FIRST,
-        *,
-        decision: int | str | None = None,
-    ) -> tuple[Event, ...]:
-        table = self._table
-        pending, legal = table._asked[0] if table._asked else (None, ())
-        if not (
-            pending and seat is FIRST and decision is None and type(move) is Move and move in legal
-        ):
-            pending, move = checked_answer(table, self._counts, move, seat, decision)
+    def _look(self, read: Callable[..., T], *args: object) -> T:
+        """Read the table with a function that may run plugins' code."""
         try:
-            advance(table, pending, move)
+            return read(self._table, *args)
         except Exception as error:
-            raise_blamed(error, table)
-        table._news.clear()
-        self._counts[pending.seat] += 1
-        return ()
+            raise_blamed(error, self._table)
+
+    def _seen(self, observer: Observer) -> tuple[Event, ...]:
+        seen: tuple[Event, ...]
+        then, seen = self._caches.get(("events", observer), (None, ()))
+        if (entries := entries_after(self.history.last, then)) is None:  # There has been an undo.
+            entries, seen = self.history.entries(), ()
+        if entries:
+            seen += seen_by([event for entry in entries for event in entry[3]], observer)
+        self._caches["events", observer] = self.history.last, seen
+        return seen
+
+    def _table_at(self, entry: Entry) -> Table:
+        try:
+            return self.history.table_at(entry, self._table.ruleset)
+        except Error:
+            raise
+        except Exception as error:
+            raise_blamed(error, self._table)
+
+    def _rolled_back(self, failure: BaseException) -> Table:
+        try:
+            return self._table if self.history.is_quiet else self._table_at(self.history.last)
+        except Exception:
+            names = listed(plugin.name for plugin in self._table.ruleset.plugins)
+            raise PluginError(
+                f"a move failed ({describe_failure(failure)}) and cannot be taken back: "
+                f"of the plugins {names}, one sets repeatable = True but does not repeat itself"
+            ) from failure

@@ -11,18 +11,18 @@ from typing import Any
 
 import pluggy
 
-from bh2045_core.extending.base_events import Event
-from bh2045_core.extending.declarations import Invariant, Mode, Option, ScenarioKey
-from bh2045_core.extending.keywords import Condition, Keyword
-from bh2045_core.extending.steps import Decision, ExtraMove, Step
+from bh2045_core.engine.declarations import Invariant, Mode, Option, ScenarioKey
+from bh2045_core.engine.keywords import Condition, Keyword
+from bh2045_core.engine.play import Play
+from bh2045_core.engine.plugin import PROJECT
+from bh2045_core.engine.steps import Decision, ExtraMove, Step
+from bh2045_core.engine.table import Table
+from bh2045_core.events.base import Event
 from bh2045_core.pieces.cards import Card, SpecialCard
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.terms import Action, Hit, Speed
-from bh2045_core.state.play import Play
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.defense import Glove
 
-PROJECT = "bh2045"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 """Sets a hook's priority or makes it a wrapper. A plain `bh_` function needs no decorator."""

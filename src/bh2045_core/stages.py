@@ -1,19 +1,19 @@
 """What a new mode is made of: steps for its schedule, and ways to rank the seats."""
 
+from itertools import chain
 from operator import index
 
+from bh2045_core.engine.declarations import Planned
+from bh2045_core.engine.steps import Step
+from bh2045_core.engine.table import Table
 from bh2045_core.events import SeasonRanked
-from bh2045_core.extending.declarations import Planned
-from bh2045_core.extending.steps import Step
+from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.cards import by_id
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.results import Ranking
-from bh2045_core.pipeline.agenda import end_match
 from bh2045_core.pipeline.buy_round import OpeningBuyRound, StartBuying
-from bh2045_core.pipeline.mini_game import MiniGame
+from bh2045_core.pipeline.mini_game import MiniGame, Scheduled
 from bh2045_core.pipeline.standings import rank, standings, wins
-from bh2045_core.state.shared import shared
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.lots import draw_lots, group_by_score
 from bh2045_core.verbs.piles import shuffle_into_lineup
 
@@ -36,7 +36,7 @@ __all__ = [
 ]
 
 
-_mini_game = shared(MiniGame)
+_mini_game = cached(MiniGame)
 
 _FIRST_PLACE = Reason("first place", "first-place")
 
@@ -52,7 +52,7 @@ class Anchor(Step):
     name: str
 
     def run(self, table: Table) -> None:
-        for hook in table._hooks.anchor:
+        for hook in table.ruleset.hooks.anchor:
             hook(table, self.name)
 
 
@@ -63,7 +63,7 @@ BEFORE_SERIES = Anchor("before-series")
 """The anchor before the games that count. A schedule that leaves it out gets it at the start."""
 
 
-class Series(Step):
+class Series(Scheduled):
     """Games between two seats, until one of them has won more than half.
 
     Attributes:
@@ -75,7 +75,6 @@ class Series(Step):
     """
 
     kind = "series"
-    _in_schedule = True
     stage: str
     seats: tuple[int, int]
     homes: tuple[int, ...]
@@ -105,8 +104,7 @@ class Series(Step):
 
     def run(self, table: Table) -> None:
         if game := self.next_game(table):
-            table._then(game)
-            table._then(self)
+            table.then(game, self)
 
 
 def alternating(first: int, second: int, games: int) -> tuple[int, ...]:
@@ -149,6 +147,10 @@ class EndMatch(Step):
 
 
 def end_with_winner(table: Table, ranking: Ranking) -> None:
-    leaders, *others = [group for group in ranking if group]
+    """End the match once the current step is over. A lot leaves one seat at the ranking's head."""
+    leaders, *others = [tuple(group) for group in ranking if group]
     winner, *level = draw_lots(table, leaders, _FIRST_PLACE)
-    end_match(table, ((winner,), tuple(sorted(level)), *others))
+    ranking = tuple(filter(None, ((winner,), tuple(sorted(level)), *others)))
+    if sorted(chain(*ranking)) != list(range(len(table.sides))):
+        raise ValueError(f"a final ranking needs every seat once and one winner, not {ranking}")
+    table.ranking = ranking

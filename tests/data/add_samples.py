@@ -43,10 +43,10 @@ def features(game: bh.Game) -> set[str]:
     """What makes a save worth keeping: its decision, and the classes that are stored in it."""
     table = game.table
     found = {f"mode {table.mode}", *(f"move {move.verb}" for move in game.legal_moves())}
-    when = " after a secret move" if table._sealed else ""
-    found.update(decision.kind + when for decision, _ in table._asked)
-    found.update(f"step {step.kind}" for step in table._agenda)
-    found.update(f"memory {memory.kind}" for memory in table._memory.values())
+    when = " after a secret move" if table.agenda.sealed else ""
+    found.update(question.decision.kind + when for question in table.agenda.pending)
+    found.update(f"step {step.kind}" for step in table.agenda.steps)
+    found.update(f"memory {memory.kind}" for _, memory in table.memories.listed())
     if game.is_over:
         found.update(f"event {event.kind}" for event in game.events(bh.REFEREE))
     return found

@@ -100,13 +100,15 @@ def is_mutable(thing):
 
 def mutable_parts(game):
     """The ids of all that can be changed in a game's live state. Rules and cards are constants."""
-    constants = (type, Enum, str, int, bh.Card, MappingProxyType)
+    constants = (type, Enum, str, int, bh.Card, MappingProxyType, bh.Ruleset)
+    # These are replaced and never changed, as the test below holds.
+    table = game.table
+    shared = [table.memories, *table.agenda.pending, *(s.tracker.batches for s in table.sides)]
     direct = [part for part in gc.get_referents(game) if is_mutable(part)]
-    found, waiting = {}, [game.table]
+    found, waiting = {}, [table]
     while waiting:
         thing = waiting.pop()
-        is_rule = type(thing).__module__.startswith("bh2045_core.rulesets")
-        if id(thing) not in found and not isinstance(thing, constants) and not is_rule:
+        if id(thing) not in (*found, *map(id, shared)) and not isinstance(thing, constants):
             found[id(thing)] = thing
             waiting += gc.get_referents(thing)
     return {id(thing) for thing in [*direct, *found.values()] if is_mutable(thing)}

@@ -3,7 +3,6 @@
 import pickle
 from types import SimpleNamespace
 
-import attrs
 import pytest
 
 import bh2045_core as bh
@@ -128,15 +127,5 @@ def test_details_survive_a_save_and_a_pickle(landmarks):
     assert bh.unstructure(pickle.loads(pickle.dumps(game.events(0)))) == told
 
 
-def test_programs_that_know_no_details_keep_working():
-    class Shrugged(events.Passed):
-        times: int
-
+def test_details_are_not_compared():
     assert events.Passed(0, "buys nothing") == events.Passed(0, "buys nothing", "buy")
-    assert attrs.asdict(Shrugged(0, "shrugs", 2)) == {
-        "seat": 0,
-        "what": "shrugs",
-        "times": 2,
-        "code": "",
-    }
-    assert Shrugged.__match_args__ == ("seat", "what", "times")

@@ -106,7 +106,7 @@ def test_what_a_game_has_worked_out_never_shows(mode, play_on, position):
         view, sample = game.view(seat), game.sample(seat, step)
         if step % 15 == 14:
             fresh = bh.loads(bh.dumps(game))
-            fresh._memos.clear()
+            fresh._caches.clear()
             assert (view, position(sample)) == (
                 fresh.view(seat),
                 position(fresh.sample(seat, step)),

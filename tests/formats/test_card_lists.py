@@ -4,7 +4,7 @@ import io
 import pytest
 
 import bh2045_core as bh
-from bh2045_core.reading.cells import COLUMN_LIMIT, ROW_LIMIT
+from bh2045_core.files.lists.cells import COLUMN_LIMIT, ROW_LIMIT
 
 CLEAN = """\
 id,name,team,type,cost,revenue,speed,pinch_hit,hits,action

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import bh2045_core as bh
+from bh2045_core.files.saves.envelope import seal
 
 FIRST = """
 class Tally(bh.Memory):
@@ -153,6 +154,10 @@ def bh_invariants():
     return [bh.Invariant("few turns", few)]
 """
     save = save_with(FIRST)
+    assert bh.loads(save, [plugin(FIRST + invariant)]).to_act, "its own moves lead there"
     with pytest.raises(bh.FormatError, match="few turns"):
-        bh.loads(save, [plugin(FIRST + invariant)])
+        bh.loads(
+            seal(json.loads(save.replace('"seed":"', '"seed":"9'))["match"]),
+            [plugin(FIRST + invariant)],
+        )
     assert bh.loads(save, [plugin(FIRST + invariant.replace("< 3", "< 4"))]).to_act

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bh2045_core as bh
-from bh2045_core.formats.records.lines import LINE_LIMIT
+from bh2045_core.files.records.lines import LINE_LIMIT
 
 BOSTON = bh.new_game(teams=["Boston", None]).team(0).cards
 

@@ -1,17 +1,12 @@
 import json
 import random
 import sys
-from operator import attrgetter
 
-import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import bh2045_core as bh
-from bh2045_core.formats.saves.envelope import DEPTH_LIMIT, seal
-from bh2045_core.formats.saves.validation import ALWAYS_TOLD
-from bh2045_core.reading.text_files import SAVE_LIMIT
+from bh2045_core.files.saves.envelope import DEPTH_LIMIT, seal
+from bh2045_core.files.text import SAVE_LIMIT
 
 
 @pytest.fixture(scope="module")
@@ -199,14 +194,6 @@ def test_a_fuzzed_save_is_refused_or_can_be_played(played, mode, moves, expansio
     assert 0 < opened < 35
 
 
-def test_a_save_as_written_is_read_the_quick_way_and_to_the_same_game(played, monkeypatch):
-    save = bh.dumps(played("standard", expansions="all"))
-    indented = bh.loads(json.dumps(json.loads(save), indent=1))
-    monkeypatch.delattr("bh2045_core.formats.saves.unseal")
-    for _ in range(2):  # The second time, its events are known.
-        assert bh.dumps(bh.loads(save)) == bh.dumps(indented) == save
-
-
 def test_an_event_that_is_known_from_another_save_is_still_checked(played):
     bh.loads(bh.dumps(played("tournament", 5)))
     save = bh.dumps(played("standard", 5))
@@ -230,20 +217,3 @@ def test_brackets_in_a_name_do_not_make_a_save_deep(name):
     save = bh.dumps(bh.new_game(seed=1, teams=[team, None]))
     for text in (save, json.dumps(json.loads(save), indent=1)):
         assert bh.loads(text).table.sides[0].name == name
-
-
-@pytest.mark.parametrize("kind", sorted(ALWAYS_TOLD, key=attrgetter("kind")))
-@settings(max_examples=25)
-@given(data=st.data())
-def test_the_events_that_loads_does_not_try_out_can_always_be_told(kind, data):
-    cards = st.sampled_from(list(bh.cards().values()))
-    special = {
-        bh.Card: cards,
-        bh.Card | None: st.none() | cards,
-        tuple[bh.Card, ...]: st.tuples(cards) | st.just(()),
-    }
-    types = {field.name: field.type for field in attrs.fields(kind)}
-    event = kind(
-        **{n: data.draw(special[t] if t in special else st.from_type(t)) for n, t in types.items()}
-    )
-    assert event.tell(["Boston"]).endswith(".")

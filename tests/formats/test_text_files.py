@@ -4,7 +4,7 @@ import stat
 import pytest
 
 import bh2045_core as bh
-from bh2045_core.reading.text_files import SIZE_LIMIT
+from bh2045_core.files.text import SIZE_LIMIT
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 

@@ -5,12 +5,15 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import grimp
 import pytest
 
 ROOT = Path(__file__).parents[2]
 CORE = "bh2045_core"
 MODULES = ("conditions", "effects", "events", "hookspecs", "scenarios", "stages", "testing")
 PUBLIC_MODULES = {CORE, *(f"{CORE}.{name}" for name in MODULES)}
+# Plain attributes of public classes that the manual does not show.
+ENGINES_OWN = ("agenda", "tracker", "buried", "glimpsed", "sightings", "has_placed", "lenders")
 USERS = ["toolkit/src", "examples", *(f"plugins/{each.name}" for each in ROOT.glob("plugins/*/"))]
 
 
@@ -80,7 +83,7 @@ def attributes_defined(tree):
 def core_secrets():
     files = (ROOT / "src").rglob("*.py")
     names = set().union(*(attributes_defined(ast.parse(file.read_bytes())) for file in files))
-    return set(filter(is_private, names))
+    return {*filter(is_private, names), *ENGINES_OWN}
 
 
 def attributes_used(tree):
@@ -112,7 +115,7 @@ def test_only_public_names_are_used(folder):
 @pytest.mark.parametrize(
     "source",
     [
-        "import bh2045_core.state.table",
+        "import bh2045_core.engine.table",
         "from bh2045_core import pipeline",
         "from bh2045_core.game import Game",
         "from bh2045_core.scenarios.files import Scenario",
@@ -120,9 +123,18 @@ def test_only_public_names_are_used(folder):
         "import bh2045_core as bh; bh.words.quote",
         "import bh2045_core; bh2045_core.words",
         "from bh2045_naturals import _secret",
-        "def effect(play): play.table._agenda.clear()",
-        "def effect(play): getattr(play.table, '_agenda')",
+        "def effect(play): play.table.agenda.steps.clear()",
+        "def effect(play): getattr(play.table, 'agenda')",
     ],
 )
 def test_a_trespass_is_caught(source):
     assert trespasses(source)
+
+
+def test_no_circle_of_imports_has_more_than_ten_files():
+    graph = grimp.build_graph(CORE, "bh2045", cache_dir=None)  # Type checking counts.
+    upstream = {module: graph.find_upstream_modules(module) for module in graph.modules}
+    circles = [
+        [m for m in reached if module in upstream[m]] for module, reached in upstream.items()
+    ]
+    assert 1 < len(largest := max(circles, key=len)) + 1 <= 10, largest

@@ -66,7 +66,7 @@ def test_an_example_needs_only_the_core_and_its_own_group(example, needs):
     assert not undeclared(sources, ["bh2045-core", *needs, *own])
 
 
-def test_the_core_needs_three_libraries():
+def test_the_core_needs_four_libraries():
     assert names(WORKSPACE["project"]["dependencies"]) == {"attrs", "cattrs", "chardet", "pluggy"}
 
 

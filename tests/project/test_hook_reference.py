@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import bh2045_core as bh
 from bh2045_core import hookspecs
-from bh2045_core.formats.stored_names import stored_classes
+from bh2045_core.files.stored_names import stored_classes
 from bh2045_core.scenarios import parse_scenarios
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -1,7 +1,7 @@
 """A save names the steps and memories that it holds, so none of these names may ever change."""
 
 import bh2045_core as bh
-from bh2045_core.formats.stored_names import stored_classes
+from bh2045_core.files.stored_names import stored_classes
 
 NAMES = {
     "step": """

@@ -1,19 +1,14 @@
 """Immediate Actions and Checks."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import attrs
 
-from bh2045_core.extending.base_events import Event
-from bh2045_core.extending.values import detail
+from bh2045_core.events.base import Event
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.terms import Action, CardType
+from bh2045_core.pieces.values import detail
 from bh2045_core.words import titled
-
-
-def _with_title(event: Any, names: Sequence[str]) -> dict[str, object]:
-    return {**Event._words(event, names), "title": event.title or titled(event.keyword)}
 
 
 class ActionUsed(Event):
@@ -29,13 +24,15 @@ class ActionUsed(Event):
     """
 
     template = "{card_name} uses {title}."
-    _words = _with_title
     seat: int
     card_id: str
     card_name: str
     keyword: str
     title: str = attrs.field(default="", eq=False)
     action: Action | None = detail(None)
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {**super()._words(names), "title": self.title or titled(self.keyword)}
 
 
 class ActionFailed(Event):
@@ -53,7 +50,6 @@ class ActionFailed(Event):
     """
 
     template = "{card_name}'s {title} does nothing: {reason}."
-    _words = _with_title
     seat: int
     card_id: str
     card_name: str
@@ -62,6 +58,9 @@ class ActionFailed(Event):
     title: str = attrs.field(default="", eq=False)
     action: Action | None = detail(None)
     code: str = detail("")
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {**super()._words(names), "title": self.title or titled(self.keyword)}
 
 
 class Checked(Event):

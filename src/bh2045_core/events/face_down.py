@@ -1,10 +1,9 @@
 """What happens to face-down cards, as their owner and as others see it."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
 
-from bh2045_core.extending.base_events import Event, SecretEvent, seat_name
+from bh2045_core.events.base import Event, SecretEvent, seat_name
+from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.cards import Card
 from bh2045_core.words import counted, listed
 
@@ -38,7 +37,7 @@ class DrewFaceDown(Event):
         return {**super()._words(names), "cards": counted(self.count, "card")}
 
 
-_drew_face_down = cache(DrewFaceDown)
+_drew_face_down = cached(DrewFaceDown)
 
 
 class Drew(SecretEvent):
@@ -66,7 +65,7 @@ class PutOnDeckFaceDown(Event):
     seat: int
 
 
-_put_face_down = cache(PutOnDeckFaceDown)
+_put_face_down = cached(PutOnDeckFaceDown)
 
 
 class PutOnDeck(SecretEvent):
@@ -123,10 +122,9 @@ class SawHand(SecretEvent):
         return LookedAtHand(self.seat, self.opponent)
 
 
-def _of_whom(event: Any, names: Sequence[str]) -> dict[str, object]:
-    owner = "the Free Agent deck" if event.owner is None else seat_name(event.owner, names)
-    count = counted(getattr(event, "count", 0), "face-down card")
-    return {**Event._words(event, names), "owner": owner, "count": count}
+def _of_whom(owner: int | None, names: Sequence[str], count: int = 0) -> dict[str, object]:
+    whose = "the Free Agent deck" if owner is None else seat_name(owner, names)
+    return {"owner": whose, "count": counted(count, "face-down card")}
 
 
 class LookedAtCards(Event):
@@ -139,10 +137,12 @@ class LookedAtCards(Event):
     """
 
     template = "{seat} looks at {count} of {owner}."
-    _words = _of_whom
     seat: int
     owner: int | None
     count: int
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {**super()._words(names), **_of_whom(self.owner, names, self.count)}
 
 
 class SawCards(SecretEvent):
@@ -154,9 +154,11 @@ class SawCards(SecretEvent):
     """
 
     template = "{seat} sees {cards}, of {owner}."
-    _words = _of_whom
     owner: int | None
     cards: tuple[Card, ...]
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {**super()._words(names), **_of_whom(self.owner, names)}
 
     def masked(self) -> Event:
         return LookedAtCards(self.seat, self.owner, len(self.cards))
@@ -172,10 +174,12 @@ class ReorderedFaceDown(Event):
     """
 
     template = "{seat} reorders {count} of {owner}."
-    _words = _of_whom
     seat: int
     owner: int | None
     count: int
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {**super()._words(names), **_of_whom(self.owner, names, self.count)}
 
 
 class Reordered(SecretEvent):
@@ -187,9 +191,11 @@ class Reordered(SecretEvent):
     """
 
     template = "{seat} puts cards of {owner} in the order {cards}."
-    _words = _of_whom
     owner: int | None
     cards: tuple[Card, ...]
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {**super()._words(names), **_of_whom(self.owner, names)}
 
     def masked(self) -> Event:
         return ReorderedFaceDown(self.seat, self.owner, len(self.cards))

@@ -1,8 +1,8 @@
 """What happens to a team's cards in everybody's sight."""
 
-from bh2045_core.extending.base_events import Event
-from bh2045_core.extending.values import detail
+from bh2045_core.events.base import Event
 from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.values import detail
 
 
 class PinchHit(Event):

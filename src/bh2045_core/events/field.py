@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bh2045_core.extending.base_events import Event, seat_name
-from bh2045_core.extending.values import detail
+from bh2045_core.events.base import Event, seat_name
 from bh2045_core.pieces.bases import BASE_NAMES, Bases, RunnerPath, occupied
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.terms import Hit, Speed
+from bh2045_core.pieces.values import detail
 from bh2045_core.words import counted, listed
 
 _HIT_VERBS = {

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bh2045_core.extending.base_events import Event
-from bh2045_core.extending.values import detail
+from bh2045_core.events.base import Event
 from bh2045_core.pieces.cards import Card
+from bh2045_core.pieces.values import detail
 
 
 class FreeAgentShown(Event):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bh2045_core.extending.base_events import Event, seat_name
-from bh2045_core.extending.values import detail
+from bh2045_core.events.base import Event, seat_name
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.results import Ranking, Result
+from bh2045_core.pieces.values import detail
 
 
 class TeamSeated(Event):

@@ -2,9 +2,9 @@
 
 from bh2045_core import effects
 from bh2045_core.conditions import against
-from bh2045_core.extending.keywords import Keyword
+from bh2045_core.engine.keywords import Keyword
+from bh2045_core.engine.play import Play
 from bh2045_core.pieces.terms import CardType, Hit, Speed
-from bh2045_core.state.play import Play
 
 _SHORTER = {Hit.HOME_RUN: Hit.TRIPLE, Hit.TRIPLE: Hit.DOUBLE, Hit.DOUBLE: Hit.SINGLE}
 

@@ -2,11 +2,9 @@
 
 from bh2045_core import effects
 from bh2045_core.conditions import FIRST_CARD, SCORING_POSITION, against
-from bh2045_core.extending.keywords import Keyword
+from bh2045_core.engine.keywords import Keyword
+from bh2045_core.engine.play import Play
 from bh2045_core.pieces.terms import CardType, Hit, Speed
-from bh2045_core.state.play import Play
-
-_SLOW = Speed.SLOW  # Looking up a member of an enum is slow.
 
 
 def _clutch(play: Play, hit: Hit) -> None:
@@ -15,7 +13,7 @@ def _clutch(play: Play, hit: Hit) -> None:
 
 def _stolen_base(play: Play) -> None:
     runners = enumerate(play.side.bases, 1)
-    effects.move_runners(play, [base for base, runner in runners if runner != _SLOW])
+    effects.move_runners(play, [base for base, runner in runners if runner != Speed.SLOW])
 
 
 KEYWORDS = (

@@ -6,21 +6,19 @@ from itertools import chain
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from bh2045_core.events import TeamSeated
+from bh2045_core.engine.chance import seeded
+from bh2045_core.engine.declarations import Mode
+from bh2045_core.engine.market import Market
+from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.engine.seats import whole_number
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.table import Table
+from bh2045_core.events.cached import TeamSeated
 from bh2045_core.exceptions import SetupError
-from bh2045_core.extending.declarations import Mode
 from bh2045_core.pieces.cards import TEAM_SIZE, Card, Team
-from bh2045_core.pipeline.agenda import advance
-from bh2045_core.rulesets.failures import blame
-from bh2045_core.rulesets.options import resolve_options
-from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.plugins.failures import blame
+from bh2045_core.plugins.options import resolve_options
 from bh2045_core.stages import BEFORE_SERIES, SET_UP, Anchor
-from bh2045_core.state.chance import seeded
-from bh2045_core.state.market import Market
-from bh2045_core.state.seats import whole_number
-from bh2045_core.state.shared import shared
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.free_agents import fill_row
 from bh2045_core.verbs.piles import shuffle_into_lineup
 from bh2045_core.words import counted, find, listed, printable, quote, unknown
@@ -28,7 +26,6 @@ from bh2045_core.words import counted, find, listed, printable, quote, unknown
 SEED_BITS = 512
 _NAME_LIMIT = 100
 _AUTOMATIC_NAME = "Automatic Team"
-_seated = shared(TeamSeated)
 
 
 class Settings(NamedTuple):
@@ -44,7 +41,7 @@ class Settings(NamedTuple):
 
 
 def checked_seed(seed: object) -> int:
-    number = seed if type(seed) is int else whole_number(seed)
+    number = whole_number(seed)
     if number is None or number.bit_length() > SEED_BITS:
         raise SetupError(f"a seed must be a whole number of up to {SEED_BITS} bits")
     return number
@@ -129,12 +126,11 @@ def new_table(ruleset: Ruleset, setup: Settings) -> Table:
     table = Table(ruleset, mode.name, setup.options, chance, [], market)
     teams = _with_modes_teams(table, mode, setup.teams) if mode.teams else setup.teams
     owned, banned = _owned(ruleset, teams), table.banned
-    if clash := banned and sorted(card.id for card in owned if card.id in banned):
+    if clash := sorted(card.id for card in owned if card.id in banned):
         raise SetupError(f"the option 'ban' names {listed(clash)}, which a team has")
-    deck = chance.shuffled(ruleset._free_agents, "deck")
-    if owned or banned:  # Left out after the shuffle, so that one card moves none of the others.
-        deck = [card for card in deck if card not in owned and card.id not in banned]
-    market.deck = deck
+    deck = chance.shuffled(ruleset.free_agents, "deck")
+    # They are left out after the shuffle, so that one card moves none of the others.
+    market.deck = deck = [card for card in deck if card not in owned and card.id not in banned]
     unclaimed = [name for name, cards in ruleset.teams.items() if owned.isdisjoint(cards)]
     unclaimed = chance.shuffled(unclaimed, "teams")
     for seat, team in enumerate(teams):
@@ -144,7 +140,7 @@ def new_table(ruleset: Ruleset, setup: Settings) -> Table:
             _seat_team(table, seat, team or unclaimed.pop(0), seat in mode.automatic)
         else:
             raise SetupError(f"no whole starter team is left for seat {seat}: give it a Team")
-    table._card_count = len(deck) + sum([len(s.lineup) + len(s.minors) for s in table.sides])
+    table.card_count = len(deck) + sum([len(s.lineup) + len(s.minors) for s in table.sides])
     for row in range(mode.buy_rows):
         fill_row(table, row, setup.options["buy_row"])
     return table
@@ -176,7 +172,7 @@ def _seat_team(table: Table, seat: int, team: str | Team, automatic: bool) -> No
         raise SetupError("an automatic team has no Minors (7.7)")
     name = team if isinstance(team, str) else printable(team.name)
     table.sides.append(Side(seat, name, automatic, minors=minors))
-    table.emit(_seated(seat, name))
+    table.emit(TeamSeated(seat, name))
     shuffle_into_lineup(table, table.sides[seat], cards)
 
 
@@ -198,4 +194,4 @@ def start(table: Table) -> None:
     if SET_UP not in anchors:
         schedule.insert(0, SET_UP)
     table.then(*schedule)
-    advance(table)
+    table.agenda.run(table)

@@ -1,67 +1,70 @@
-"""Writing a match down as a record, which `formats.records` reads."""
+"""Writing a match down as a record, which `files.records` reads."""
 
 import re
 from collections.abc import Iterator
-from urllib.parse import quote as percent_encoded
+from urllib.parse import quote
 
+from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.events import MiniGameEnded
 from bh2045_core.exceptions import FormatError
-from bh2045_core.match.history import Entry, all_entries
+from bh2045_core.match.history import History
 from bh2045_core.match.setup import Settings
 from bh2045_core.pieces.cards import Team
 from bh2045_core.pieces.results import Result
-from bh2045_core.rulesets.ruleset import Ruleset
 
 VERSION = 3
 
 _RESERVED = re.compile(r"[#%]|^ | $|(?<= ) ")
 
 
-def escaped(text: str) -> str:
+def percent_encoded(text: str) -> str:
     """Write `#` and odd characters as a URL does, so that they survive comments and tidying.
 
-    >>> escaped("The #1  Team")
+    >>> percent_encoded("The #1  Team")
     'The %231 %20Team'
     """
-    text = _RESERVED.sub(lambda match: percent_encoded(match[0]), text)
+    text = _RESERVED.sub(lambda match: quote(match[0]), text)
     if text.isprintable():
         return text
     return "".join(
-        each if each.isprintable() else percent_encoded(each, errors="surrogatepass")
-        for each in text
+        each if each.isprintable() else quote(each, errors="surrogatepass") for each in text
     )
 
 
 def write_header(ruleset: Ruleset, setup: Settings) -> Iterator[str]:
-    lists = [plugin for plugin in ruleset.plugins if plugin._marks]
+    lists = [plugin for plugin in ruleset.plugins if plugin.fingerprints]
     yield f"format: bh2045-record {VERSION if lists else 1}"  # The oldest that can hold it.
-    yield f"mode: {escaped(setup.mode)}"
+    yield f"mode: {percent_encoded(setup.mode)}"
     yield f"seed: {setup.seed}"
     for key, installed in (("expansions", True), ("plugins", False)):
         if names := [p.name for p in ruleset.plugins if p.installed == installed]:
-            yield f"{key}: {', '.join(escaped(name).replace(',', '%2C') for name in names)}"
+            yield f"{key}: {', '.join(percent_encoded(name).replace(',', '%2C') for name in names)}"
     for plugin in lists:
-        marks = (f"{card}={mark}" for card, mark in plugin._marks.items())
-        yield f"list {escaped(plugin.name)}: {' '.join(marks)}"
+        marks = (f"{card}={mark}" for card, mark in plugin.fingerprints.items())
+        yield f"list {percent_encoded(plugin.name)}: {' '.join(marks)}"
     for name, value in setup.options.items():
-        if value != ruleset.options[name].default or name in ruleset._defaults:
-            text = str(value).lower() if isinstance(value, bool | None) else escaped(str(value))
-            yield f"option {escaped(name)}: {text}".rstrip()
+        if value != ruleset.options[name].default or name in ruleset.option_defaults:
+            text = (
+                str(value).lower()
+                if isinstance(value, bool | None)
+                else percent_encoded(str(value))
+            )
+            yield f"option {percent_encoded(name)}: {text}".rstrip()
     for seat, team in enumerate(setup.teams):
         if team:
-            yield f"team {seat}: {escaped(team if isinstance(team, str) else team.name)}"
+            yield f"team {seat}: {percent_encoded(team if isinstance(team, str) else team.name)}"
         if isinstance(team, Team):
             yield f"cards {seat}: {' '.join(team.cards)}"
             if team.minors:
                 yield f"minors {seat}: {' '.join(team.minors)}"
 
 
-def write_record(ruleset: Ruleset, setup: Settings | None, last: Entry) -> str:
-    if setup is None:
+def write_record(ruleset: Ruleset, history: History) -> str:
+    if history.setup is None:
         raise FormatError("a sample or scenario has no record, since no seed leads to it")
-    lines = [*write_header(ruleset, setup), ""]
-    for _, seat, move, events in all_entries(last):
-        lines += [f"{seat}: {escaped(str(move))}"] if move else []
+    lines = [*write_header(ruleset, history.setup), ""]
+    for _, seat, move, events in history.entries():
+        lines += [f"{seat}: {percent_encoded(str(move))}"] if move else []
         lines += [f"score: {score_text(e.result)}" for e in events if isinstance(e, MiniGameEnded)]
     return "\n".join(lines) + "\n"
 

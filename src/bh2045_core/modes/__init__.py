@@ -1,6 +1,6 @@
 """The base game's modes (section 7). They are declared as any plugin's are."""
 
-from bh2045_core.extending.declarations import Option
+from bh2045_core.engine.declarations import Option
 from bh2045_core.modes import hot_pepper, tournament, two_sided
 
 MODES = (*two_sided.MODES, tournament.MODE, hot_pepper.MODE)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
+from bh2045_core.engine.declarations import Mode, Option, Planned
+from bh2045_core.engine.steps import Step
+from bh2045_core.engine.table import Table
 from bh2045_core.events import LotDrawn
-from bh2045_core.extending.declarations import Mode, Option, Planned
-from bh2045_core.extending.steps import Step
 from bh2045_core.pieces.results import Ranking, Result
 from bh2045_core.pipeline.buy_round import OpeningBuyRound
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.standings import by_final, of_stage, rank
 from bh2045_core.stages import BEFORE_SERIES, EndMatch, Series, alternating, seed_playoffs
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.lots import group_by_score, shuffled_seats
 
 _SEATS = (0, 1, 2)

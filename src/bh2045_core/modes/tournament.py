@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bh2045_core.extending.declarations import Mode, Option, Planned
-from bh2045_core.extending.steps import Step
+from bh2045_core.engine.declarations import Mode, Option, Planned
+from bh2045_core.engine.steps import Step
+from bh2045_core.engine.table import Table
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.results import Ranking
 from bh2045_core.pipeline.mini_game import MiniGame
@@ -16,7 +17,6 @@ from bh2045_core.stages import (
     alternating,
     seed_playoffs,
 )
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.lots import group_by_score, order_by
 
 _SEATS = (0, 1, 2, 3)

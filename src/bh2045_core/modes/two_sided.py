@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from bh2045_core.extending.declarations import Mode, Option, Planned
-from bh2045_core.extending.steps import Step
+from bh2045_core.engine.declarations import Mode, Option, Planned
+from bh2045_core.engine.steps import Step
+from bh2045_core.engine.table import Table
+from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pipeline.buy_round import OpeningBuyRound
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.standings import wins
 from bh2045_core.stages import BEFORE_SERIES, EndMatch, Series, alternating
-from bh2045_core.state.shared import shared
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.lots import draw_lots
 
 _SEATS = (0, 1)
 _PLAYER, _AUTOMATIC = _SEATS
 _WORLD_SERIES_GAMES, _EXPERT_GAMES = 7, 11
 _LOT = Reason("Home", "home")
-_series = shared(Series)
+_series = cached(Series)
 _OPENING_BUYS = [OpeningBuyRound((1 - home, home)) for home in _SEATS]
 
 

@@ -9,19 +9,10 @@ from weakref import WeakValueDictionary
 import attrs
 
 from bh2045_core.pieces import notation
-from bh2045_core.pieces.moves import CardMoves
 from bh2045_core.pieces.terms import BLANK_ID, Action, CardType, Hit, Speed
 from bh2045_core.words import printable, quote
 
 TEAM_SIZE = 15
-
-
-def _type(word: str) -> CardType:
-    return word if type(word) is CardType else notation.parse_type(word)
-
-
-def _speed(word: str) -> Speed:
-    return word if type(word) is Speed else notation.parse_speed(word)
 
 
 def _hits(hits: str | Iterable[str]) -> tuple[Hit, ...]:
@@ -85,20 +76,15 @@ class Card(metaclass=_OneOfEach):
     id: str
     name: str = attrs.field(converter=printable)
     team: str = attrs.field(default="", converter=printable)
-    type: CardType = attrs.field(default=CardType.NATURAL, converter=_type)
+    type: CardType = attrs.field(default=CardType.NATURAL, converter=notation.parse_type)
     cost: int | None = attrs.field(default=None, validator=_amount)
     revenue: int = attrs.field(default=0, validator=_amount)
-    speed: Speed = attrs.field(default=Speed.AVERAGE, converter=_speed)
+    speed: Speed = attrs.field(default=Speed.AVERAGE, converter=notation.parse_speed)
     pinch_hit: bool = False
     hits: tuple[Hit, ...] = attrs.field(default=(), converter=_hits)
     actions: tuple[Action, ...] = attrs.field(default=(), converter=_actions)
     text: str = ""
     title: str = attrs.field(default="", converter=printable)
-    _moves: CardMoves = attrs.field(init=False)
-
-    @_moves.default
-    def _build_moves(self) -> CardMoves:
-        return CardMoves(self.id, self.pinch_hit)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"
@@ -110,8 +96,12 @@ class Card(metaclass=_OneOfEach):
         return Card, _printed_values(self)
 
 
-_printed_values = attrgetter(*(field.name for field in attrs.fields(Card) if field.init))
+_printed_values = attrgetter(*(field.name for field in attrs.fields(Card)))
 by_id = attrgetter("id")
+
+
+def in_order_of_id(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=by_id))
 
 
 def starter_problem(team: str, size: int) -> str | None:

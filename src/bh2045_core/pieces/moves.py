@@ -1,6 +1,9 @@
 """Moves, and their text."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
+
+from bh2045_core.pieces.caching import cached
 
 
 class Move(NamedTuple):
@@ -21,6 +24,8 @@ class Move(NamedTuple):
         return " ".join(map(str, (self.verb, *self.args)))
 
 
+_LONGEST_MOVE = 1000
+
 PASS = Move("pass")
 RESIGN = Move("resign")
 
@@ -30,24 +35,17 @@ def parse_move(text: str) -> Move:
     return Move(verb, tuple(args))
 
 
-def match_move(text: str, moves: tuple[Move, ...]) -> Move | None:
-    """Find the move that this text names, whatever its letter case and spacing."""
+def match_move(given: object, moves: tuple[Move, ...]) -> Move | None:
+    """Find a move among these, or the one that its text names in any letter case and spacing."""
+    if isinstance(given, Move) and given in moves:
+        return given
+    has_words = isinstance(given, Move) and isinstance(given.args, Sequence)
+    if not (has_words or isinstance(given, str)) or len(text := str(given)) > _LONGEST_MOVE:
+        return None
     words = text.casefold().split()
     return next((move for move in moves if str(move).casefold().split() == words), None)
 
 
-class CardMoves:
-    """The moves that name one card, built once because every decision lists them."""
-
-    __slots__ = ("buy", "demote", "on_deck", "turn", "turn_with_icon")
-
-    def __init__(self, card_id: str, has_icon: bool) -> None:
-        self.on_deck = Move("on-deck", (card_id,))
-        self.buy = Move("buy", (card_id,))
-        self.demote = Move("demote", (card_id,))
-        play = Move("play", (card_id,))
-        on_deck = Move("pinch-hit", (card_id, "on-deck"))
-        lineup = Move("pinch-hit", (card_id, "lineup"))
-        # Indexed by the sources of a pinch hitter: 1 for a card On Deck, plus 2 for a Lineup.
-        self.turn_with_icon = (play,), (play, on_deck), (play, lineup), (play, on_deck, lineup)
-        self.turn = self.turn_with_icon if has_icon else ((play,),) * 4
+def moves_with(verb: str) -> Callable[[str], Move]:
+    """Return what makes this verb's move for a card's id."""
+    return cached(lambda card_id: Move(verb, (card_id,)))

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from bh2045_core.pieces.terms import (
     BLANK_ID,
@@ -201,3 +201,18 @@ def _tidy_argument(word: str) -> str:
         return _HITS[word].value
     number = _whole_number(word) if word[0].isdigit() else None
     return word if number is None else str(number)
+
+
+PARSERS: dict[str, Callable[[str], Any]] = {
+    "id": parse_id,
+    "name": parse_name,
+    "team": str,
+    "type": parse_type,
+    "cost": parse_cost,
+    "revenue": parse_number,
+    "speed": parse_speed,
+    "pinch_hit": parse_truth,
+    "hits": parse_hit_boxes,
+    "action": parse_actions,
+}
+"""What reads each column of a card list."""

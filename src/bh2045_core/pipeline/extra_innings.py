@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.steps import Secretly, Step
+from bh2045_core.engine.table import Table
 from bh2045_core.events import CardsMoved, ExtraInningStarted
-from bh2045_core.extending.steps import Secretly, Step
 from bh2045_core.pieces.moves import Move
-from bh2045_core.pipeline.replaceable import ReplacedStage
+from bh2045_core.pipeline.replaceable import Stage
 from bh2045_core.pipeline.turn import END_TURN, ChooseCard, put_in_play
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.actions import Act
 from bh2045_core.verbs.piles import add_to_hand, can_draw, shuffle_into_lineup, take
 from bh2045_core.verbs.threats import PlaceThreats, SettleThreats
@@ -35,11 +35,7 @@ class ExtraInning(Step):
     def run(self, table: Table) -> None:
         table.extra_inning += 1
         table.emit(ExtraInningStarted(table.extra_inning))
-        if "extra-innings" in table.ruleset._replaced:
-            table.then(ReplacedStage("extra-innings", (_PLAY_INNING,)), END_TURN)
-        else:
-            _PLAY_INNING.run(table)
-            table._then(END_TURN)
+        table.then(_INNING, END_TURN)
 
 
 class PlayInning(Step):
@@ -50,12 +46,12 @@ class PlayInning(Step):
     def run(self, table: Table) -> None:
         for seat in table.seats:
             _refill(table, table.sides[seat])
-        for hook in table._hooks.before_extra_inning:
+        for hook in table.ruleset.hooks.before_extra_inning:
             hook(table)
         table.then(*_inning(*table.seats))
 
 
-_PLAY_INNING = PlayInning()
+_INNING = Stage("extra-innings", (PlayInning(),))
 
 
 @cache
@@ -89,6 +85,6 @@ def _take_back(table: Table, side: Side) -> None:
     turns = table.options["turns"]
     cards = side.in_play[turns:]
     del side.in_play[turns:]
-    side._taken_back += tuple(card for card in cards if card not in side._taken_back)
+    side.taken_back += tuple(card for card in cards if card not in side.taken_back)
     table.emit(CardsMoved(side.seat, tuple(cards), "Lineup", "lineup"))
     shuffle_into_lineup(table, side, cards)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from bh2045_core.extending.steps import Decision
-from bh2045_core.pieces.moves import PASS, Move
-from bh2045_core.state.shared import CardMoved, KeptOnDeck, Passed, PutOnDeck
-from bh2045_core.state.table import Table
+from bh2045_core.engine.steps import Decision
+from bh2045_core.engine.table import Table
+from bh2045_core.events.cached import CardsMoved, KeptOnDeck, Passed, PutOnDeck
+from bh2045_core.pieces.moves import PASS, Move, moves_with
 from bh2045_core.verbs.piles import add_to_hand, take
 
+_put_on_deck = moves_with("on-deck")
 _KEEP = Move("keep")
 _DISCARD = Move("discard")
 
@@ -18,28 +19,26 @@ class OnDeck(Decision):
     kind = "on-deck"
     prompt = "Put a card On Deck and draw another, or pass."
     skip_if_forced = True
-    _has_fixed_labels = True
 
     def moves(self, table: Table) -> Sequence[Move]:
-        return [card._moves.on_deck for card in table.sides[self.seat].hand] + [PASS]
+        return [_put_on_deck(card.id) for card in table.sides[self.seat].hand] + [PASS]
 
     def label(self, table: Table, move: Move) -> str:
         if move == PASS:
             return "Put nobody On Deck"
-        return f"Put {table.ruleset._cards[move.args[0]]} On Deck"
+        return f"Put {table.ruleset.cards[move.args[0]]} On Deck"
 
     def choose(self, table: Table, move: Move) -> None:
         side, args = table.sides[self.seat], move.args
         if not args:
             if not side.automatic:
-                table._news.append(Passed(self.seat, "puts nobody On Deck", "on-deck"))
+                table.emit(Passed(self.seat, "puts nobody On Deck", "on-deck"))
             return
-        card = table.ruleset._cards[args[0]]
-        side._trail.on_deck_batches = side._trail.batches_of(side.hand)
-        if side._trail.sightings:
-            side._trail.lose_sight(side.hand, self.seat)
+        card = table.ruleset.cards[args[0]]
+        side.tracker.on_deck_batches = side.tracker.batches_of(side.hand)
+        side.tracker.lose_sight(side.hand, self.seat)
         side.hand.remove(card)
-        table._confide(PutOnDeck(self.seat, card))
+        table.emit(PutOnDeck(self.seat, card))
         add_to_hand(table, side, take(table, side, 1), card)
         side.on_deck = card
 
@@ -61,8 +60,8 @@ class KeepOnDeck(Decision):
         card, side.on_deck = side.on_deck, None
         if card and move == _KEEP:
             side.lineup.insert(0, card)
-            side._trail.show([card], self.seat)
-            table._news.append(KeptOnDeck(self.seat))
+            side.tracker.show([card], self.seat)
+            table.emit(KeptOnDeck(self.seat))
         elif card:
             side.dugout.append(card)
-            table._news.append(CardMoved(self.seat, (card,), "Dugout", "dugout"))
+            table.emit(CardsMoved(self.seat, (card,), "Dugout", "dugout"))

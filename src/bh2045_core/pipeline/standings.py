@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
+from bh2045_core.engine.table import Table
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.results import Ranking, Result
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.lots import draw_lots, group_by_score
 
 Scorer: TypeAlias = Callable[[Sequence[Result], Sequence[int]], dict[int, int]]

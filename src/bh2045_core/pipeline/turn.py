@@ -1,16 +1,17 @@
 """A turn (3.2, 3.3) and the Visitor Save (3.6)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bh2045_core.extending.memory import Lifetime
-from bh2045_core.extending.steps import Decision, Step
+from bh2045_core.engine.memory import Lifetime
+from bh2045_core.engine.play import Play
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.steps import Decision, Step
+from bh2045_core.engine.table import Table
+from bh2045_core.events.cached import CardPlayed, Passed, PinchHit, SaveShown
+from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import PASS, Move
-from bh2045_core.state.play import Play, play_of
-from bh2045_core.state.shared import CardPlayed, Passed, PinchHit, SaveShown, shared
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
-from bh2045_core.verbs.actions import Act, act, resolve
+from bh2045_core.verbs.actions import Act
 from bh2045_core.verbs.offense import settle_threats
 from bh2045_core.verbs.piles import can_draw, take
 from bh2045_core.verbs.threats import place_threats
@@ -25,52 +26,52 @@ def _take_substitute(table: Table, side: Side, source: str) -> Card:
     if source == "on-deck" and side.on_deck:
         card, side.on_deck = side.on_deck, None
         return card
-    return side.lineup.pop(0) if side.lineup else take(table, side, 1)[0]
+    return take(table, side, 1)[0]
 
 
-def _moves_with_granted_icons(table: Table, side: Side, sources: int) -> tuple[Move, ...]:
-    granted: list[Card] = []
-    for hook in table._hooks.pinch_hitters:
-        granted += hook(table, side.seat) or ()
-    moves: tuple[Move, ...] = ()
-    for card in side.hand:
-        moves += (card._moves.turn_with_icon if card in granted else card._moves.turn)[sources]
-    return moves
+@cached
+def _moves_by_card(on_deck: bool, lineup: bool) -> Callable[[str], tuple[Move, ...]]:
+    """Return what lists a card's moves, given the places from which a pinch hitter may come."""
+    sources = ["on-deck"] * on_deck + ["lineup"] * lineup
+    return cached(
+        lambda card: (Move("play", (card,)), *(Move("pinch-hit", (card, s)) for s in sources))
+    )
+
+
+_without_icon = _moves_by_card(False, False)
 
 
 class ChooseCard(Decision):
     """Which card a side puts In Play, by itself or by a pinch hit."""
 
-    _has_fixed_labels = True
-
-    def moves(self, table: Table) -> tuple[Move, ...]:
+    def moves(self, table: Table) -> Sequence[Move]:
         side = table.sides[self.seat]
         if not side.hand:
             return (_PLAY_TOP_CARD,)
-        sources = (side.on_deck is not None) + (2 if side.lineup or side.dugout else 0)
-        if not table.options["pinch_hits"]:
-            sources = 0
-        elif table._hooks.pinch_hitters:
-            return _moves_with_granted_icons(table, side, sources)
+        granted: list[Card] = []
+        for hook in table.ruleset.hooks.pinch_hitters:
+            granted += hook(table, self.seat) or ()
+        with_icon = _without_icon
+        if table.options["pinch_hits"]:
+            with_icon = _moves_by_card(side.on_deck is not None, can_draw(side))
         moves: tuple[Move, ...] = ()
         for card in side.hand:
-            moves += card._moves.turn[sources]
+            moves += (with_icon if card.pinch_hit or card in granted else _without_icon)(card.id)
         return moves
 
     def label(self, table: Table, move: Move) -> str:
         if move == _PLAY_TOP_CARD:
             return "Play the top card of the Lineup"
-        card = table.ruleset._cards[move.args[0]]
+        card = table.ruleset.cards[move.args[0]]
         if move.verb == "play":
             return f"Play {card}"
         return f"Discard {card} to pinch hit from {_SOURCES[move.args[1]]}"
 
 
-def put_in_play(table: Table, side: Side, move: Move) -> Card:
+def put_in_play(table: Table, side: Side, move: Move) -> None:
     args = move.args
     if side.hand:
-        cards = table.ruleset._cards
-        card = cards.get(args[0]) or cards[args[0]]
+        card = table.ruleset.cards[args[0]]
         side.hand.remove(card)
     else:
         card = take(table, side, 1)[0]
@@ -78,74 +79,35 @@ def put_in_play(table: Table, side: Side, move: Move) -> Card:
         # The draw comes first, so that a shuffle cannot bring back the discard (3.3).
         discard, card = card, _take_substitute(table, side, args[1])
         side.dugout.append(discard)
-        table._news.append(PinchHit(side.seat, discard, _SOURCES[args[1]], args[1]))
+        table.emit(PinchHit(side.seat, discard, _SOURCES[args[1]], args[1]))
     side.in_play.append(card)
     side.cards_played += 1
-    side._has_placed = False
-    if side.riders or side.idle or side._pace:
-        side._clear_batter()
-    table._news.append(CardPlayed(side.seat, card))
-    return card
+    side.clear_batter()
+    table.emit(CardPlayed(side.seat, card))
 
 
 class Turn(ChooseCard):
-    """A turn: play a card, resolve its actions, settle the opponent's threats, place its own.
-
-    Most turns need no further choice. Those run straight through, which is much quicker than
-    queueing each part as a step.
-    """
+    """A turn: play a card, resolve its actions, settle the opponent's threats, place its own."""
 
     kind = "turn"
     prompt = "Play a card."
 
-    def run(self, table: Table) -> None:
-        if table.sides[self.seat].automatic:
-            Decision.run(self, table)
-        elif table._hooks.alter_moves:
-            table._asked = ((self, table._legal_moves(self)),)
-        else:
-            table._asked = ((self, self.moves(table)),)
-
     def choose(self, table: Table, move: Move) -> None:
-        side = table.sides[self.seat]
-        card = put_in_play(table, side, move)
-        hooks = table._hooks
-        if hooks.event:  # Listeners must hear of the card before it acts.
-            table.then(Act(self.seat), FinishTurn(self.seat))
-            return
-        play = None
-        if card.actions or hooks.alter_actions:
-            play = play_of(table, side)
-            if not hooks.alter_actions and (lone := table.ruleset._lone_abilities.get(card)):
-                resolve(play, lone)
-            else:
-                act(play)
-        if table._queue is not None:
-            table._then(_finish_later(self.seat))
-        else:
-            _finish_turn(table, side, play)
+        put_in_play(table, table.sides[self.seat], move)
+        table.then(_act(self.seat), _finish_turn(self.seat))
 
 
 class FinishTurn(Step):
-    """The rest of a turn whose actions had to wait."""
+    """The rest of a turn, once its actions have resolved."""
 
     kind = "finish-turn"
     seat: int
 
     def run(self, table: Table) -> None:
-        _finish_turn(table, table.sides[self.seat])
-
-
-_finish_later = shared(FinishTurn)
-
-
-def _finish_turn(table: Table, side: Side, play: Play | None = None) -> None:
-    hooks = table._hooks
-    if side.opponent is not None and (batting := table.sides[side.opponent]).threats:
-        settle_threats(table, batting)
-    place_threats(table, side, play)
-    if hooks.after_turn or hooks.event or table._remembers_turn or table._queue is not None:
-        table._then(END_TURN)  # Otherwise it would have nothing to do.
+        play = Play(table, self.seat)
+        settle_threats(table, play.opponent)
+        place_threats(play)
+        table.then(END_TURN)
 
 
 class EndTurn(Step):
@@ -154,10 +116,9 @@ class EndTurn(Step):
     kind = "end-turn"
 
     def run(self, table: Table) -> None:
-        for hook in table._hooks.after_turn:
+        for hook in table.ruleset.hooks.after_turn:
             hook(table)
-        if table._remembers_turn:
-            table._expire(Lifetime.TURN)
+        table.memories = table.memories.outliving(Lifetime.TURN)
 
 
 END_TURN = EndTurn()
@@ -180,7 +141,6 @@ class Save(Decision):
     kind = "save"
     prompt = "Visitor Save: show one more card, for its defensive actions only?"
     skip_if_forced = True
-    _has_fixed_labels = True
 
     def moves(self, table: Table) -> Sequence[Move]:
         side = table.sides[self.seat]
@@ -192,14 +152,13 @@ class Save(Decision):
 
     def choose(self, table: Table, move: Move) -> None:
         if move == PASS:
-            table._news.append(Passed(self.seat, "declines the Save", "save"))
+            table.emit(Passed(self.seat, "declines the Save", "save"))
             return
         side = table.sides[self.seat]
         side.save_card = card = _take_substitute(table, side, move.args[0])
-        side._clear_batter()
-        table._news.append(SaveShown(self.seat, card))
-        table._then(_act(self.seat))
-        table._then(_discard_save_card(self.seat))
+        side.clear_batter()
+        table.emit(SaveShown(self.seat, card))
+        table.then(_act(self.seat), _discard_save_card(self.seat))
 
 
 class DiscardSaveCard(Step):
@@ -215,5 +174,6 @@ class DiscardSaveCard(Step):
             side.save_card = None
 
 
-_act = shared(Act)
-_discard_save_card = shared(DiscardSaveCard)
+_act = cached(Act)
+_finish_turn = cached(FinishTurn)
+_discard_save_card = cached(DiscardSaveCard)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.pieces.bases import Bases
 from bh2045_core.pieces.cards import Card, blank_card
 from bh2045_core.pieces.notation import parse_hit
 from bh2045_core.pieces.terms import Hit, Speed
-from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.words import find, quote, unknown
 
 SIDES = ("visitor", "home")

@@ -10,13 +10,14 @@ from typing import Any
 
 import attrs
 
+from bh2045_core.engine.plugin import Plugin
+from bh2045_core.engine.table import Table
 from bh2045_core.exceptions import FormatError, PluginError, SetupError
+from bh2045_core.files.plugin_files import load_plugin
+from bh2045_core.files.text import decode, read_text
 from bh2045_core.game import Game
 from bh2045_core.match.setup import check_setup
-from bh2045_core.reading.text_files import decode, read_text
-from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
-from bh2045_core.rulesets.plugin_files import load_plugin
-from bh2045_core.rulesets.plugins import Plugin
+from bh2045_core.plugins.lookup import Expansions, resolve, ruleset
 from bh2045_core.scenarios import fields
 from bh2045_core.scenarios.judging import (
     Mismatch,
@@ -26,7 +27,6 @@ from bh2045_core.scenarios.judging import (
     read_expectations,
 )
 from bh2045_core.scenarios.positions import begin, lay_out
-from bh2045_core.state.table import Table
 from bh2045_core.words import find, printable, problem_list, quote
 
 _KEYS = (
@@ -60,8 +60,8 @@ class Scenario:
     name: str
     rules: tuple[str, ...]
     file: str
-    _table: Table
-    _moves: list[tuple[int, str]]
+    table: Table
+    moves: list[tuple[int, str]]
     _expected: dict[str, Any]
 
     @property
@@ -71,7 +71,7 @@ class Scenario:
 
     def start(self) -> Game:
         """Return a new game at the scenario's position, before its moves."""
-        return begin(self._table)
+        return begin(self.table)
 
     def run(self, game: Game | None = None) -> list[Mismatch]:
         """Play the moves, and list what is not as expected: nothing, if it passes.
@@ -80,7 +80,7 @@ class Scenario:
         """
         try:
             game = game or self.start()
-            refusal = play_moves(game, self._moves)
+            refusal = play_moves(game, self.moves)
             mismatches = [refusal] if refusal else list(compare(game, self._expected))
             return naming_what_is_pending(mismatches, game)
         except PluginError as error:

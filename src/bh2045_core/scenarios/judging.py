@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.exceptions import IllegalMove
 from bh2045_core.game import Game
 from bh2045_core.pieces.bases import letters
-from bh2045_core.rulesets.ruleset import Ruleset
 from bh2045_core.scenarios import fields
 from bh2045_core.scenarios.spelling import misspelling
 from bh2045_core.words import printable
@@ -46,9 +46,9 @@ def naming_what_is_pending(mismatches: list[Mismatch], game: Game) -> list[Misma
         return mismatches
     last = _AtDecision(*mismatches[-1])
     last.pending = "; ".join(
-        f"still pending: the {decision.kind!r} decision of {fields.SIDES[decision.seat]} "
-        f"({', '.join(map(str, moves))})"
-        for decision, moves in game.table._asked
+        f"still pending: the {each.decision.kind!r} decision of {fields.SIDES[each.decision.seat]} "
+        f"({', '.join(map(str, each.legal))})"
+        for each in game.table.agenda.pending
     )
     return [*mismatches[:-1], last]
 
@@ -82,8 +82,8 @@ def compare(game: Game, expected: Mapping[str, Any]) -> Iterator[Mismatch]:
             if accepted := [move for move in value if not play_moves(game.copy(), [move])]:
                 yield Mismatch(key, _shown(key, value), {"accepted": _shown(key, accepted)})
             for seat, move in value:
-                if (seat, move) not in accepted and (slip := misspelling(move, game.table.ruleset)):
-                    yield Mismatch(key, f"{fields.SIDES[seat]}: {move}", slip)
+                if (seat, move) not in accepted and (typo := misspelling(move, game.table.ruleset)):
+                    yield Mismatch(key, f"{fields.SIDES[seat]}: {move}", typo)
             continue
         wanted, found = _shown(key, value), _shown(key, _actual(game, path))
         if str(wanted).casefold() != str(found).casefold():

@@ -6,20 +6,20 @@ from collections.abc import Iterator, Mapping
 from itertools import count, islice
 from typing import Any
 
-from bh2045_core.game import Game, game_from
+from bh2045_core.engine.chance import seeded
+from bh2045_core.engine.integrity import every_card
+from bh2045_core.engine.market import Market
+from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.table import Table
+from bh2045_core.game import Game
+from bh2045_core.match.history import History
 from bh2045_core.match.setup import Settings
 from bh2045_core.pieces.cards import TEAM_SIZE, Card
-from bh2045_core.pipeline.agenda import advance
-from bh2045_core.pipeline.mini_game import MiniGame
-from bh2045_core.rulesets.failures import blame
-from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.pipeline.mini_game import MiniGame, seat_sides, steps_of
+from bh2045_core.plugins.failures import blame
 from bh2045_core.scenarios import fields
 from bh2045_core.stages import EndMatch
-from bh2045_core.state.chance import seeded
-from bh2045_core.state.integrity import every_card
-from bh2045_core.state.market import Market
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
 from bh2045_core.words import counted, listed, quote
 
 _FIRST_FILLER = 101
@@ -47,7 +47,7 @@ def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table
     chance = seeded(setup.seed, "match")
     table = Table(ruleset, setup.mode, setup.options, chance, sides, Market(deck, [row]))
     mini_game = MiniGame("exhibition", (0, 1))
-    mini_game._seat_sides(table)
+    seat_sides(table, mini_game)
     plugin_keys = [key for key in ruleset.scenario_keys.values() if key.per_side]
     given = [
         fields.keyed(data.get(name, {}), (*fields.SIDE_KEYS, *(k.name for k in plugin_keys)), name)
@@ -60,13 +60,13 @@ def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table
         raise ValueError(f"{listed(doubled)} is in two places")
     if banned := [card.id for card in named if card.id in table.banned]:
         raise ValueError(f"the option 'ban' keeps {listed(banned)} out of the match")
-    fillers = (ruleset._cards[f"robot-{number}"] for number in count(_FIRST_FILLER))
+    fillers = (ruleset.cards[f"robot-{number}"] for number in count(_FIRST_FILLER))
     unused = (card for card in fillers if card not in named)
     for side in sides:
         _fill(side, taken, unused, setup.options)
     if taken == 2 * turns and sides[0].runs != sides[1].runs:
         raise ValueError("Extra Innings need a tied score")
-    table._card_count = len(every_card(table))
+    table.card_count = len(every_card(table))
     for key in ruleset.scenario_keys.values():
         for seat, values in enumerate(given) if key.per_side else [(None, data)]:
             try:
@@ -76,7 +76,7 @@ def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table
                 raise ValueError(f"{key.name}: {error}") from None
             except Exception as error:
                 raise blame(error, table) from error
-    table._agenda[:0] = EndMatch(), *mini_game._agenda(table, taken)
+    table.then(*steps_of(mini_game, turns, taken), EndMatch())
     return table
 
 
@@ -111,18 +111,18 @@ def _fill(
     if side.threats and not played_last:
         raise ValueError(f"{name} cannot have threats: only a side that has just played does")
     side.cards_played = played
-    side._has_placed = played_last
+    side.has_placed = played_last
     if side.in_play:
         side.threat_speed = side.in_play[-1].speed
-    side._trail.hide([*side.lineup, *side.hand, *filter(None, [side.on_deck])])
-    side._trail.on_deck_batches = frozenset([side._trail.batch_count])
+    side.tracker.hide(side.face_down)
+    side.tracker.on_deck_batches = frozenset([side.tracker.batch_count])
 
 
 def begin(table: Table) -> Game:
     """Run a copy of the laid-out table to its first decision."""
-    table = table._copy()
+    table = table.copy()
     try:
-        advance(table)
+        table.agenda.run(table)
     except Exception as error:
         raise blame(error, table) from error
-    return game_from(table, table._news, [0, 0])
+    return Game(table, History.begin(table, table.agenda.take_events()))

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
+from bh2045_core.engine.plugin import Plugin
+from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.exceptions import PluginError
 from bh2045_core.pieces.cards import blank_card
-from bh2045_core.rulesets.entry_points import official_names
-from bh2045_core.rulesets.implementations import hook_functions
-from bh2045_core.rulesets.plugin_modules import home_module, modules_of
-from bh2045_core.rulesets.plugins import Plugin, load_installed
-from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.plugins.entry_points import official_names
+from bh2045_core.plugins.finding import load_installed
+from bh2045_core.plugins.implementations import hook_functions
+from bh2045_core.plugins.modules import home_module, modules_of
 from bh2045_core.words import quote, unknown
 
 _FORMS = {
@@ -30,7 +31,7 @@ def misspelling(move: str, ruleset: Ruleset) -> str | None:
     """Say why no game with these rules could ever offer this move, if that is so."""
     verb, *args = move.casefold().split()
     ids = {card.casefold(): card for card in (*ruleset.cards, *ruleset.special_cards)}
-    plugins = (*ruleset.plugins, *ruleset._lenders)
+    plugins = (*ruleset.plugins, *ruleset.lenders)
     if (
         verb not in _FORMS
         and not _is_written_in(verb, plugins)
@@ -65,11 +66,11 @@ def _is_written_in(word: str, plugins: Iterable[Plugin]) -> bool:
 @lru_cache(maxsize=32)
 def _code(plugin: Plugin) -> str | None:
     """Return a plugin's source, or `None` if that cannot be found."""
-    if plugin._marks:
+    if plugin.fingerprints:
         return ""
-    modules = {inspect.getmodule(function) for _, function, _ in hook_functions(plugin._hooks)}
-    if inspect.ismodule(plugin._hooks):
-        modules |= set(modules_of(home_module(plugin), plugin._hooks).values())
+    modules = {inspect.getmodule(function) for function in hook_functions(plugin.source)}
+    if inspect.ismodule(plugin.source):
+        modules |= set(modules_of(home_module(plugin), plugin.source).values())
     try:
         return "".join(inspect.getsource(each) for each in modules if each).casefold()
     except (OSError, TypeError):

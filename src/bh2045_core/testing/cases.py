@@ -10,14 +10,14 @@ from typing import NamedTuple, Protocol
 
 import attrs
 
-from bh2045_core.formats.records.header import start_game
-from bh2045_core.formats.records.lines import split_record, unescaped
+from bh2045_core.engine.plugin import Plugin
+from bh2045_core.files.records.header import start_game
+from bh2045_core.files.records.lines import split_record, unescaped
+from bh2045_core.files.text import read_text
 from bh2045_core.game import Game
-from bh2045_core.match.transcript import escaped
+from bh2045_core.match.transcript import percent_encoded
 from bh2045_core.pieces.moves import RESIGN, Move, parse_move
-from bh2045_core.reading.text_files import read_text
-from bh2045_core.rulesets.lookup import Expansions, resolve
-from bh2045_core.rulesets.plugins import Plugin
+from bh2045_core.plugins.lookup import Expansions, resolve
 from bh2045_core.scenarios import Scenario, parse_scenarios
 
 _SCENARIO = re.compile(r"^[ \t]*\[[\[ ]*scenario", re.IGNORECASE | re.MULTILINE)
@@ -38,7 +38,7 @@ class Start(Protocol):
 
 
 def move_lines(moves: Iterable[tuple[int, Move]]) -> str:
-    return "".join(f"{seat}: {escaped(str(move))}\n" for seat, move in moves)
+    return "".join(f"{seat}: {percent_encoded(str(move))}\n" for seat, move in moves)
 
 
 @attrs.frozen
@@ -92,5 +92,5 @@ class Case(NamedTuple):
 
 
 def _of_scenario(scenario: Scenario) -> Case:
-    start = _FromFile(scenario._table.ruleset.plugins, scenario.start, scenario.name)
-    return Case(start, tuple((seat, parse_move(text)) for seat, text in scenario._moves))
+    start = _FromFile(scenario.table.ruleset.plugins, scenario.start, scenario.name)
+    return Case(start, tuple((seat, parse_move(text)) for seat, text in scenario.moves))

@@ -10,13 +10,13 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from bh2045_core.engine.declarations import Mode
+from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.exceptions import SetupError
-from bh2045_core.extending.declarations import Mode
 from bh2045_core.pieces.cards import TEAM_SIZE, Team
 from bh2045_core.pieces.terms import Hit
-from bh2045_core.rulesets.options import resolve_options
-from bh2045_core.rulesets.plugins import BASE
-from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.plugins.finding import BASE
+from bh2045_core.plugins.options import resolve_options
 from bh2045_core.scenarios.fields import SIDES
 
 SEEDS = 1_000_000
@@ -38,7 +38,7 @@ def options(
     for name, option in rules.options.items():
         if name in _RESHAPING and not reshape:
             continue
-        odds = 6 if name in _RESHAPING or name in rules._defaults else 3
+        odds = 6 if name in _RESHAPING or name in rules.option_defaults else 3
         if applies(rules, name, mode) and chance.randrange(odds) >= (
             1 if "." in name else odds - 1
         ):
@@ -55,7 +55,7 @@ def options(
 
 def _bans(rules: Ruleset) -> list[str]:
     """List some cards to ban, one at a time. A plugin's own are left in, to be tested."""
-    return [card.id for card in rules._free_agents if rules.owner("card", card.id) == BASE.name]
+    return [card.id for card in rules.free_agents if rules.owner("card", card.id) == BASE.name]
 
 
 def _cards_in_order(

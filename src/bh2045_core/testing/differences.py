@@ -6,12 +6,12 @@ from typing import Any
 
 import attrs
 
-from bh2045_core.extending.values import Value
+from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.engine.seats import REFEREE
 from bh2045_core.game import Game
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
-from bh2045_core.rulesets.ruleset import Ruleset
-from bh2045_core.state.seats import REFEREE
+from bh2045_core.pieces.values import Value
 from bh2045_core.words import printable
 
 _LONGEST = 120

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from bh2045_core.rulesets.lookup import Expansions, ruleset
-from bh2045_core.rulesets.plugin_modules import home_module, is_within, modules_of
-from bh2045_core.rulesets.plugins import Plugin
-from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.engine.plugin import Plugin
+from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.plugins.lookup import Expansions, ruleset
+from bh2045_core.plugins.modules import home_module, is_within, modules_of
 
 _DEPTH = 6
 _CONTAINERS = dict, list, set, deque
@@ -21,7 +21,7 @@ class Globals:
 
     def __init__(self, rules: Ruleset) -> None:
         self._saved: dict[int, tuple[str, Any, Any]] = {}
-        for plugin in (*rules.plugins, *rules._lenders):
+        for plugin in (*rules.plugins, *rules.lenders):
             self._home = home_module(plugin)
             for space in _namespaces(plugin):
                 self._note(space, plugin.name, _DEPTH)
@@ -71,7 +71,7 @@ class Globals:
 
 
 def _namespaces(plugin: Plugin) -> list[dict[str, Any]]:
-    hooks = plugin._hooks
+    hooks = plugin.source
     if not isinstance(hooks, ModuleType):
         return [getattr(hooks, "__dict__", {}), dict(vars(type(hooks)))]
     return [vars(module) for module in (hooks, *modules_of(hooks.__name__, hooks).values())]

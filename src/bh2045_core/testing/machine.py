@@ -5,7 +5,7 @@ from typing import ClassVar
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from bh2045_core.formats.saves import dumps, loads
+from bh2045_core.files.saves import dumps, loads
 from bh2045_core.game import Game
 from bh2045_core.testing import dealing
 from bh2045_core.testing.cases import Start

@@ -3,14 +3,14 @@
 from collections import Counter
 from random import Random
 
-from bh2045_core.extending.memory import Memory
-from bh2045_core.extending.values import Value
+from bh2045_core.engine.memory import Memory
+from bh2045_core.engine.table import Table
 from bh2045_core.game import Game
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.terms import HIT_LENGTH, Hit
-from bh2045_core.rulesets.plugins import BASE
-from bh2045_core.state.table import Table
+from bh2045_core.pieces.values import Value, is_from_core
+from bh2045_core.plugins.finding import BASE
 
 _BASES_A_RUN = 3
 
@@ -52,14 +52,14 @@ class Player:
         change in its memory, it also does the 4th time, the 16th, and so on.
         """
         table = game.table
-        memories = set(table._memory.values())
-        steps = [*(decision for decision, _ in table._asked), *table._agenda]
+        memories = {memory for _, memory in table.memories.listed()}
+        steps = [*(question.decision for question in table.agenda.pending), *table.agenda.steps]
         fresh: list[Value] = [*steps, *(memories - self._memories)]
         kinds = {type(value) for value in fresh}
         self._memories = memories
         self._met.update(kinds)
         return any(
-            self._met[kind] == 1 if kind._in_core else _is_power_of_four(self._met[kind])
+            self._met[kind] == 1 if is_from_core(kind) else _is_power_of_four(self._met[kind])
             for kind in kinds
         )
 

@@ -10,17 +10,17 @@ from typing import Any
 
 import attrs
 
+from bh2045_core.engine.plugin import Plugin
+from bh2045_core.engine.table import Table
 from bh2045_core.game import Game, new_game
 from bh2045_core.match.setup import check_setup, checked_mode
 from bh2045_core.match.transcript import write_header
 from bh2045_core.pieces.bases import letters
 from bh2045_core.pieces.cards import Card, Team
 from bh2045_core.pieces.moves import Move
-from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
-from bh2045_core.rulesets.plugins import Plugin
+from bh2045_core.plugins.lookup import Expansions, resolve, ruleset
 from bh2045_core.scenarios import parse_scenarios
 from bh2045_core.scenarios.fields import PILES, SIDES
-from bh2045_core.state.table import Table
 from bh2045_core.testing import dealing
 from bh2045_core.testing.cases import move_lines
 from bh2045_core.words import find
@@ -130,7 +130,7 @@ class Position:
         options = {
             name: value
             for name, value in table.options.items()
-            if (value != rules.options[name].default or name in rules._defaults)
+            if (value != rules.options[name].default or name in rules.option_defaults)
             and dealing.applies(rules, name, "exhibition")
         }
         keys: dict[str, Any] = {"options": options, "turn": turn}
@@ -158,12 +158,12 @@ class Position:
 
 
 def _turn(table: Table) -> str | None:
-    kinds = {decision.kind for decision, _ in table._asked}
+    kinds = {question.decision.kind for question in table.agenda.pending}
     if len(table.seats) != 2 or not kinds:
         return None
     if kinds == {"commitment"} and not any(table.sides[seat].threats for seat in table.seats):
         return "extra"
-    seat = table._asked[0][0].seat
+    seat = table.agenda.pending[0].decision.seat
     if kinds == {"on-deck"} and seat != table.home:
         return "start"
     if kinds == {"turn"}:
@@ -196,8 +196,8 @@ def _side_keys(table: Table, seat: int, turn: str) -> dict[str, Any]:
 
 def _special_keys(table: Table, seat: int | None, per_side: bool) -> Iterator[tuple[str, str]]:
     """Find the special cards that a seat has in use, where a memory is named as a scenario key."""
-    for (kind, owner), memory in table._memory.items():
-        key = table.ruleset.scenario_keys.get(kind.kind)
+    for owner, memory in table.memories.listed():
+        key = table.ruleset.scenario_keys.get(memory.kind)
         if key and key.per_side == per_side and owner == seat:
             values = attrs.astuple(memory, recurse=False)
             yield from ((key.name, v) for v in values if v in table.ruleset.special_cards)

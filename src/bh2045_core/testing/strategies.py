@@ -6,9 +6,9 @@ from typing import Any
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.game import Game
-from bh2045_core.rulesets.lookup import Expansions, resolve, ruleset
-from bh2045_core.rulesets.ruleset import Ruleset
+from bh2045_core.plugins.lookup import Expansions, resolve, ruleset
 from bh2045_core.testing import dealing
 from bh2045_core.testing.isolation import isolated
 from bh2045_core.testing.player import Player

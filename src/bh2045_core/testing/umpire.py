@@ -7,16 +7,18 @@ from copy import copy
 from functools import partial
 from typing import NoReturn, TypeVar
 
+from bh2045_core.engine.mistakes import EndlessError, NoMoveError
+from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.engine.seats import REFEREE
+from bh2045_core.events.base import Event
 from bh2045_core.exceptions import Error, FormatError, IllegalMove, PluginError, SetupError
-from bh2045_core.extending.base_events import Event
-from bh2045_core.game import Game, game_from
+from bh2045_core.files.plugin_files import FILE_MODULES
+from bh2045_core.game import Game
+from bh2045_core.match.history import History
 from bh2045_core.pieces.moves import Move, match_move
-from bh2045_core.rulesets.lookup import ruleset
-from bh2045_core.rulesets.plugin_files import FILE_MODULES
-from bh2045_core.rulesets.plugins import describe_failure
-from bh2045_core.rulesets.ruleset import Ruleset
-from bh2045_core.state.seats import REFEREE
-from bh2045_core.state.slips import EndlessError, NoMoveError
+from bh2045_core.pieces.values import is_from_core
+from bh2045_core.plugins.finding import describe_failure
+from bh2045_core.plugins.lookup import ruleset
 from bh2045_core.testing import invariants as named
 from bh2045_core.testing.cases import Start, move_lines
 from bh2045_core.testing.invariants import INVARIANTS
@@ -87,7 +89,7 @@ class Umpire:
         game = self.game
         seat = next(iter(game.to_act), 0) if seat is None else seat
         legal, before = game.legal_moves(seat), game.copy()
-        found = move if isinstance(move, Move) and move in legal else match_move(str(move), legal)
+        found = match_move(move, legal)
         if found is None:
             before.play(move, seat)  # The game knows best why not.
             raise IllegalMove(f"'{move}' is not offered", legal)
@@ -109,8 +111,8 @@ class Umpire:
         if self._checks.keys() & {named.MOVES_WORK, named.MATCH_ENDS}:
             self._try_every_move()
         for each in self._checks.values():
-            if each._on_inspection:
-                self._apply(each.name, each._on_inspection, game)
+            if each.on_inspection:
+                self._apply(each.name, each.on_inspection, game)
 
     def _try_every_move(self) -> None:
         game, stuck = self.game, not self.game.is_over
@@ -145,12 +147,12 @@ class Umpire:
 
     def _check_decision(self, change: Change | None) -> None:
         for each in self._checks.values():
-            if change and each._each_move:
-                self._apply(each.name, each._each_move, change)
-            elif each.cheap and each._on_inspection:
-                self._apply(each.name, each._on_inspection, self.game)
-            if each._each_decision:
-                self._apply(each.name, each._each_decision, self.game)
+            if change and each.each_move:
+                self._apply(each.name, each.each_move, change)
+            elif each.cheap and each.on_inspection:
+                self._apply(each.name, each.on_inspection, self.game)
+            if each.each_decision:
+                self._apply(each.name, each.each_decision, self.game)
         if change and named.COPIES_AGREE in self._checks and self._globals.changed():
             self._apply(named.COPIES_AGREE, partial(without_globals, start=self._globals), change)
         for name, own in self.game.table.ruleset.invariants.items():
@@ -214,8 +216,8 @@ class Umpire:
 
 def _refuse_empty_checks(rules: Ruleset) -> None:
     """A pass must mean something."""
-    if rules._unreturned:
-        raise PluginError(problem_list(list(rules._unreturned)))
+    if rules.missing_returns:
+        raise PluginError(problem_list(list(rules.missing_returns)))
     for name, own in rules.invariants.items() if sys.flags.optimize else ():
         if not getattr(own.check, "__module__", "").startswith(FILE_MODULES):
             raise SetupError(
@@ -227,8 +229,8 @@ def _refuse_empty_checks(rules: Ruleset) -> None:
 def _without_past(game: Game) -> Game:
     """Keep the table, and the latest of each of the plugins' events, which saves must hold too."""
     latest = {type(event): event for event in game.events(REFEREE)}
-    own = [event for kind, event in latest.items() if not kind._in_core]
-    return game_from(game.table._copy(), own, [0] * len(game.table.sides))
+    own = [event for kind, event in latest.items() if not is_from_core(kind)]
+    return Game(game.table.copy(), History.begin(game.table, own))
 
 
 def _known(names: Iterable[str]) -> Iterator[str]:

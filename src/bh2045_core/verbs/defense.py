@@ -7,15 +7,16 @@ from operator import index
 
 import attrs
 
-from bh2045_core.extending.steps import Decision
+from bh2045_core.engine.play import Play
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.steps import Decision
+from bh2045_core.engine.table import Table
+from bh2045_core.events.cached import Passed, RunnerRemoved
 from bh2045_core.pieces.bases import BASE_NAMES, occupied, with_runner
+from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.moves import PASS, Move
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import HIT_LENGTH, Action, Hit, Speed
-from bh2045_core.state.play import Play, play_of
-from bh2045_core.state.shared import Passed, RunnerRemoved, shared
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.offense import as_hit, set_threats
 from bh2045_core.words import listed
 
@@ -27,8 +28,8 @@ _NO_RUNNER = Reason("there is no runner that it can remove", "no-runner")
 
 def may_defend(play: Play) -> bool:
     """Ask `bh_stop_defense` whether this action may touch the threatened hits, if there are any."""
-    if play._ability and play.opponent.threatens_hit:
-        for hook in play.table._hooks.stop_defense:
+    if play.ability and play.opponent.threatens_hit:
+        for hook in play.table.ruleset.hooks.stop_defense:
             if reason := hook(play):
                 play.fail(reason)
                 return False
@@ -42,7 +43,7 @@ def change_threats(play: Play, change: Callable[[Hit], Hit | None]) -> None:
         play.fail(NO_HIT)
     elif not (places := _places(batting.threats, (), batting.protected)):
         play.fail(_PROTECTED)
-    elif not play.table._hooks.stop_defense or may_defend(play):
+    elif may_defend(play):
         threats = enumerate(batting.threats, 1)
         set_threats(play.table, batting, [change(h) if n in places else h for n, h in threats])
 
@@ -73,17 +74,17 @@ def glove(play: Play, count: int = 1) -> None:
     if not batting.threatens_hit:
         play.fail(NO_HIT)
         return
-    if batting.protected and not _places(batting.threats, (), batting.protected):
+    if not _places(batting.threats, (), batting.protected):
         play.fail(_PROTECTED)
         return
     attempt = Glove(count)
-    for hook in table._hooks.before_glove:
+    for hook in table.ruleset.hooks.before_glove:
         if reason := hook(play, attempt):
             play.fail(reason)
             return
     if not _places(batting.threats, attempt.spared, batting.protected):
         play.fail(_ALL_SPARED)
-    elif not table._hooks.stop_defense or may_defend(play):
+    elif may_defend(play):
         table.then(
             _cancel_threats(play.seat, attempt.count, attempt.spared, attempt.leaves, play.action)
         )
@@ -148,11 +149,11 @@ class CancelThreats(Decision):
         for place in move.args:
             after[int(place) - 1] = self.leaves
         set_threats(table, play.opponent, after)
-        for hook in table._hooks.after_glove:
+        for hook in table.ruleset.hooks.after_glove:
             hook(play, () if self.leaves else tuple([before[int(n) - 1] for n in move.args]))
 
 
-@shared
+@cached
 def _cancel_threats(
     seat: int, count: int, spared: tuple[Hit, ...], leaves: Hit | None, action: Action | None
 ) -> CancelThreats:
@@ -193,7 +194,7 @@ class RemoveRunners(Decision):
     most: int
 
     def moves(self, table: Table) -> Sequence[Move]:
-        runners = play_of(table, table.sides[self.seat]).opponent.bases
+        runners = Play(table, self.seat).opponent.bases
         still_there = tuple([base for base in self.bases if runners[base - 1]])
         return _choices("remove", still_there, self.fewest, self.most)
 
@@ -207,12 +208,12 @@ class RemoveRunners(Decision):
         return max(moves, key=lambda move: (len(move.args), move.args[::-1]))
 
     def choose(self, table: Table, move: Move) -> None:
-        opponent = play_of(table, table.sides[self.seat]).opponent
+        opponent = Play(table, self.seat).opponent
         for base in map(int, move.args):
             opponent.bases = with_runner(opponent.bases, base, None)
-            table._news.append(RunnerRemoved(opponent.seat, base))
+            table.emit(RunnerRemoved(opponent.seat, base))
         if move == PASS:
             table.emit(Passed(self.seat, "removes no runner", "remove"))
 
 
-_remove_runners = shared(RemoveRunners)
+_remove_runners = cached(RemoveRunners)

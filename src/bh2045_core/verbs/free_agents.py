@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 from operator import index
 
+from bh2045_core.engine.mistakes import check_seats
+from bh2045_core.engine.table import Table
 from bh2045_core.events import DeckShuffled, FreeAgentBuried, RevenueGained
+from bh2045_core.events.cached import BuyRowFilled, Checked, FreeAgentShown
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.reasons import text_and_code
 from bh2045_core.pieces.terms import CardType
-from bh2045_core.state.shared import BuyRowFilled, Checked, FreeAgentShown
-from bh2045_core.state.slips import check_seats
-from bh2045_core.state.table import Table
 
 
 def check(table: Table, wanted: CardType) -> bool:
     """Make a Check for a type (1.5), and say whether it succeeded."""
-    wanted = wanted if type(wanted) is CardType else CardType(wanted.lower())
-    card = table.market._take()
+    wanted = CardType(wanted.lower())
+    card = table.market.take()
     if card:
-        table.market._bury(card)
+        table.market.bury(card)
     success = card is not None and card.type == wanted
     table.emit(Checked(wanted, card, success))
     return success
@@ -25,14 +25,14 @@ def check(table: Table, wanted: CardType) -> bool:
 
 def take_free_agent(table: Table) -> Card | None:
     """Turn up the top Free Agent, if there is one. The caller must put it somewhere."""
-    if card := table.market._take():
+    if card := table.market.take():
         table.emit(FreeAgentShown(card))
     return card
 
 
 def bury(table: Table, card: Card) -> None:
     """Put a Free Agent that you have turned up at the bottom of the deck."""
-    table.market._bury(card)
+    table.market.bury(card)
     table.emit(FreeAgentBuried(card))
 
 
@@ -47,8 +47,8 @@ def shuffle_free_agents(table: Table) -> None:
     """Put any reserved cards back in the deck, and shuffle it."""
     market = table.market
     returned, market.reserved = market.reserved, ()
-    market._glimpsed = market._glimpsed.union(market._known_bottom(), returned)
-    market._buried, market._sightings = 0, ()
+    market.glimpsed = market.glimpsed.union(market.known_bottom(), returned)
+    market.buried, market.sightings = 0, ()
     market.deck = table.chance.shuffled([*market.deck, *returned], "deck")
     table.emit(DeckShuffled(returned))
 
@@ -56,10 +56,10 @@ def shuffle_free_agents(table: Table) -> None:
 def fill_row(table: Table, row: int, count: int) -> None:
     """Lay cards in a Buy Row, as far as the deck allows (5.5)."""
     market = table.market
-    while count and (card := market._take()):
+    while count and (card := market.take()):
         count -= 1
         market.rows[row].append(card)
-        table._news.append(BuyRowFilled(row, card))
+        table.emit(BuyRowFilled(row, card))
 
 
 def replace_in_row(table: Table, cards: Iterable[Card]) -> None:
@@ -79,7 +79,7 @@ def add_revenue(table: Table, seat: int, amount: int, source: str) -> None:
     """
     check_seats([seat := index(seat)], len(table.sides))
     side, amount = table.sides[seat], index(amount)
-    if side._in_buy_round:
+    if side.in_buy_round:
         amount = max(amount, -side.revenue)
         side.revenue += amount
     else:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from bh2045_core.engine.play import Play
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.table import Table
 from bh2045_core.events import Reordered, SawCards, SawHand, Shown
 from bh2045_core.pieces.cards import Card, by_id
 from bh2045_core.pieces.reasons import Reason
-from bh2045_core.state.play import Play
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
 
 
 def look_at_hand(play: Play) -> None:
@@ -17,14 +17,14 @@ def look_at_hand(play: Play) -> None:
         play.fail(Reason("the opponent has no cards in hand", "no-hand"))
         return
     hand = tuple(sorted(opponent.hand, key=by_id))
-    opponent._trail.show(hand, play.seat)
+    opponent.tracker.show(hand, play.seat)
     play.table.emit(SawHand(play.seat, opponent.seat, hand))
 
 
 def _owner(table: Table, cards: list[Card]) -> Side | None:
     """Find the side that has all these cards face down, or `None` for the Free Agent deck."""
     for side in table.sides:
-        if set(cards) <= set(side._face_down):
+        if set(cards) <= set(side.face_down):
             return side
     if not set(cards) <= set(table.market.deck):
         raise ValueError("the cards must all be face down: one side's, or the Free Agent deck's")
@@ -33,9 +33,9 @@ def _owner(table: Table, cards: list[Card]) -> Side | None:
 
 def _sight(play: Play, owner: Side | None, cards: list[Card]) -> None:
     if owner:
-        owner._trail.show(cards, play.seat)
+        owner.tracker.show(cards, play.seat)
     else:
-        play.table.market._sightings += tuple([(play.seat, card) for card in cards])
+        play.table.market.sightings += tuple([(play.seat, card) for card in cards])
 
 
 def look_at_cards(play: Play, cards: Iterable[Card]) -> None:
@@ -68,11 +68,11 @@ def reorder_cards(play: Play, cards: Iterable[Card]) -> None:
     if len(places) != len(order):
         raise ValueError("the cards must all be in one Lineup or in the deck, and be named once")
     if owner and len(order) > 1:
-        owner._trail.lose_sight(order, play.seat)
-        owner._trail.mix(order, owner._face_down)
-        owner._trail.settle_mixes(owner.lineup, owner._face_down[len(owner.lineup) :])
+        owner.tracker.lose_sight(order, play.seat)
+        owner.tracker.mix(order, owner.face_down)
+        owner.tracker.settle_mixes(owner.lineup, owner.face_down[len(owner.lineup) :])
     elif len(order) > 1:
-        table.market._mix(places)
+        table.market.mix(places)
     for place, card in zip(places, order, strict=True):
         pile[place] = card
     _sight(play, owner, order)
@@ -91,13 +91,13 @@ def show(play: Play, what: str | Card | Iterable[Card]) -> None:
         return
     cards = [what] if isinstance(what, Card) else list(what)
     for card in cards:
-        owner = next((side for side in table.sides if card in side._face_down), None)
+        owner = next((side for side in table.sides if card in side.face_down), None)
         if owner:
-            owner._trail.follow(card)
+            owner.tracker.follow(card)
             if card is owner.on_deck:
-                owner._trail.on_deck_batches = owner._trail.batches_of([card])
+                owner.tracker.on_deck_batches = owner.tracker.batches_of([card])
         elif card in table.market.deck:
             everybody = (*range(len(table.sides)), None)
-            table.market._sightings += tuple([(seat, card) for seat in everybody])
+            table.market.sightings += tuple([(seat, card) for seat in everybody])
     if cards:
         table.emit(Shown(play.seat, tuple(cards), ""))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
+from bh2045_core.engine.table import Table
 from bh2045_core.events import LotDrawn
 from bh2045_core.pieces.reasons import text_and_code
 from bh2045_core.pieces.results import Ranking
-from bh2045_core.state.table import Table
 
 
 def draw_lots(table: Table, seats: Iterable[int], purpose: str) -> tuple[int, ...]:

@@ -1,23 +1,22 @@
 """Verbs that put batters on base and move runners."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from itertools import count
+from functools import lru_cache
 from operator import index
 
-from bh2045_core.events import Batted, RunnerPlaced, RunnersMoved, RunsAwarded, ThreatProtected
+from bh2045_core.engine.play import Play
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.table import Table
+from bh2045_core.events import Batted, RunnerPlaced, RunsAwarded, ThreatProtected
+from bh2045_core.events.cached import RunnersMoved, ThreatsChanged
 from bh2045_core.pieces.bases import BASE_NAMES, Bases, advance, bat, paths, with_runner
+from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.notation import parse_hit
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.terms import Hit, Speed
-from bh2045_core.state.play import Play
-from bh2045_core.state.shared import MOST_OF_A_KIND, ThreatsChanged, shared
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
 
 as_hit = lru_cache(parse_hit)  # House rules may write "1B" or "single".
-_runners_moved = shared(RunnersMoved)
 _NOBODY_MOVES = Reason("no runner can move", "no-runner")
 
 
@@ -25,55 +24,45 @@ def batter_speed(play: Play) -> Speed:
     card = play.side.card
     if card is None:
         return Speed.AVERAGE
-    for hook in play.table._hooks.batter_speed:
+    for hook in play.table.ruleset.hooks.batter_speed:
         if speed := hook(play):
-            return speed if type(speed) is Speed else Speed(speed)
+            return Speed(speed)
     return card.speed
 
 
 def hit(play: Play, *hits: Hit, pace: Speed | None = None) -> None:
     """Settle immediate hits or walks (3.5). With a `pace`, all runners move at that speed."""
     side, speed = play.side, batter_speed(play)
-    card = side.card
     for each in hits:
-        at_bat = _at_bat(side.seat, side.bases, each, speed, pace, True)
-        side.bases = at_bat.after
-        side.runs += at_bat.runs
-        play.table.emit(at_bat[card])
+        _score(play.table, side, _batted(side.seat, side.card, side.bases, each, speed, pace, True))
 
 
 def settle_threats(table: Table, side: Side) -> None:
-    card = side.in_play[-1] if side.in_play else None
+    card, speed = side.in_play[-1] if side.in_play else None, side.threat_speed
     for each in side.threats:
-        at_bat = _at_bat(side.seat, side.bases, each, side.threat_speed, side._pace, False)
-        side.bases = at_bat.after
-        side.runs += at_bat.runs
-        table._news.append(at_bat[card])
+        _score(table, side, _batted(side.seat, card, side.bases, each, speed, side.pace, False))
     side.threats = side.protected = ()
 
 
-class _AtBat(dict[Card | None, Batted]):
-    """One of the few thousand cases of a hit or walk, with its event for each card so far."""
-
-    __slots__ = ("_facts", "_paths", "after", "runs")
-    _added = count(1)
-
-    def __init__(
-        self, seat: int, bases: Bases, each: Hit, speed: Speed, pace: Speed | None, immediate: bool
-    ) -> None:
-        each, speed = as_hit(each), Speed(speed)
-        self.after, self.runs = bat(bases, each, speed, pace)
-        self._paths = paths(bases, self.after, self.runs, speed)
-        self._facts = seat, each, speed, immediate, self.after, self.runs
-
-    def __missing__(self, card: Card | None) -> Batted:
-        if next(self._added) % MOST_OF_A_KIND == 0:
-            _at_bat.cache_clear()  # It would keep every card that was ever loaded.
-        self[card] = event = Batted(*self._facts, card, self._paths)
-        return event
+def _score(table: Table, side: Side, event: Batted) -> None:
+    side.bases = event.bases
+    side.runs += event.runs
+    table.emit(event)
 
 
-_at_bat = cache(_AtBat)
+@cached
+def _batted(
+    seat: int,
+    card: Card | None,
+    bases: Bases,
+    hit: Hit,
+    speed: Speed,
+    pace: Speed | None,
+    immediate: bool,
+) -> Batted:
+    hit, speed = as_hit(hit), Speed(speed)
+    after, runs = bat(bases, hit, speed, pace)
+    return Batted(seat, hit, speed, immediate, after, runs, card, paths(bases, after, runs, speed))
 
 
 def set_threats(table: Table, side: Side, threats: Iterable[Hit | None]) -> None:
@@ -86,7 +75,7 @@ def set_threats(table: Table, side: Side, threats: Iterable[Hit | None]) -> None
     if side.protected:
         side.protected = _still_protected(before, given, side.protected)
     if side.threats != before:
-        table.emit(ThreatsChanged(side.seat, before, side.threats))
+        table.emit(ThreatsChanged(side.seat, _standing(before), side.threats))
 
 
 @lru_cache(maxsize=1 << 10)
@@ -116,7 +105,7 @@ def protect(play: Play, place: int) -> None:
 
 def set_pace(play: Play, pace: Speed) -> None:
     """For a rider: on this card's threatened hits, every runner moves as one of this speed."""
-    play.side._pace = Speed(pace)
+    play.side.pace = Speed(pace)
 
 
 def move_runners(play: Play, bases: Iterable[int] = (1, 2, 3), distance: int = 1) -> None:
@@ -128,7 +117,7 @@ def move_runners(play: Play, bases: Iterable[int] = (1, 2, 3), distance: int = 1
     if after == side.bases:
         play.fail(_NOBODY_MOVES)
         return
-    play.table.emit(_runners_moved(side.seat, after, runs, paths(side.bases, after, runs, None)))
+    play.table.emit(RunnersMoved(side.seat, after, runs, paths(side.bases, after, runs, None)))
     side.bases = after
     side.runs += runs
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from bh2045_core.engine.play import Play
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.table import Table
 from bh2045_core.events import CardsMoved, Drew
+from bh2045_core.events.cached import LineupShuffled
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.reasons import Reason
-from bh2045_core.state.play import Play
-from bh2045_core.state.shared import DrewOne, LineupShuffled
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
 from bh2045_core.verbs.offense import set_threats
 
 _PILE_NAMES = {"lineup": "Lineup", "hand": "hand", "dugout": "Dugout"}
@@ -17,9 +17,9 @@ _PILE_NAMES = {"lineup": "Lineup", "hand": "hand", "dugout": "Dugout"}
 
 def shuffle_into_lineup(table: Table, side: Side, cards: list[Card]) -> None:
     """Make a new Lineup of these cards, and empty the list that held them."""
-    side._trail.hide(cards)
+    side.tracker.hide(cards)
     side.lineup = table.chance.shuffled(cards, f"lineup {side.seat}")
-    table._news.append(LineupShuffled(side.seat, len(cards)))
+    table.emit(LineupShuffled(side.seat, len(cards)))
     cards.clear()
 
 
@@ -41,14 +41,14 @@ def add_to_hand(table: Table, side: Side, cards: list[Card], leaving: Card | Non
     """Put cards in the hand. One that is `leaving` it is on its way to On Deck."""
     if side.on_deck:
         # New cards cannot be the one On Deck, and must not widen what onlookers think it is.
-        side._trail.on_deck_batches &= side._trail.batches_of([*side.hand, side.on_deck])
+        side.tracker.on_deck_batches &= side.tracker.batches_of([*side.hand, side.on_deck])
     side.hand += cards
-    if side._trail.origins:
-        side._trail.settle_mixes(
+    if side.tracker.origins:
+        side.tracker.settle_mixes(
             side.lineup, [*side.hand, *filter(None, [side.on_deck or leaving])]
         )
     if cards:
-        table._confide((DrewOne if len(cards) == 1 else Drew)(side.seat, tuple(cards)))
+        table.emit(Drew(side.seat, tuple(cards)))
 
 
 def draw(play: Play, count: int = 1) -> None:
@@ -63,8 +63,8 @@ def leave_play(table: Table, side: Side, card: Card) -> None:
     """Take a card from In Play. Any that comes to the top does nothing and threatens nothing."""
     if card is side.in_play[-1] and not side.save_card:
         set_threats(table, side, ())
-        side._clear_batter()
-        side.idle = side._has_placed = True
+        side.clear_batter()
+        side.idle = side.has_placed = True
     side.in_play.remove(card)
 
 
@@ -93,6 +93,6 @@ def move_cards(play: Play, cards: Iterable[Card], to: Literal["lineup", "hand", 
             raise ValueError(
                 f"{card} is not in the Lineup, hand or Dugout of seat {side.seat}, or In Play"
             )
-        side._trail.follow(card)
+        side.tracker.follow(card)
         pile = getattr(side, to)
         pile.insert(0 if to == "lineup" else len(pile), card)

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from operator import index
 
+from bh2045_core.engine.integrity import every_card
+from bh2045_core.engine.play import Play
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.steps import Decision, Step
+from bh2045_core.engine.table import Table
 from bh2045_core.events import CardRemoved, Signed
-from bh2045_core.extending.steps import Decision, Step
+from bh2045_core.events.cached import Demoted
 from bh2045_core.pieces.cards import Card, by_id
-from bh2045_core.pieces.moves import Move
-from bh2045_core.state.integrity import every_card
-from bh2045_core.state.play import Play
-from bh2045_core.state.shared import Demoted
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
+from bh2045_core.pieces.moves import Move, moves_with
 from bh2045_core.verbs.free_agents import fill_row
 from bh2045_core.verbs.piles import leave_play
+
+demotion = moves_with("demote")
 
 
 def join_team(side: Side, card: Card, price: int) -> None:
@@ -21,7 +23,7 @@ def join_team(side: Side, card: Card, price: int) -> None:
     side.revenue -= price
     side.purchases += (card,)
     side.lineup.insert(0, card)
-    side._trail.follow(card)
+    side.tracker.follow(card)
 
 
 def leave_market(table: Table, card: Card) -> None:
@@ -74,7 +76,7 @@ def demote(play: Play, card: Card) -> None:
         raise ValueError(f"{card} is in no pile of the team of seat {side.seat}")
     settled = side.purchases.index(card) if card in side.purchases else -1
     side.purchases = tuple([c for c in side.purchases if c is not side.purchases[settled]])
-    side._taken_back = tuple([each for each in side._taken_back if each is not card])
+    side.taken_back = tuple([each for each in side.taken_back if each is not card])
     if side.automatic:
         table.box += (card,)
     else:
@@ -102,15 +104,15 @@ class Release(Decision):
 
     def moves(self, table: Table) -> Sequence[Move]:
         side = table.sides[self.seat]
-        if side._in_buy_round and side.in_play:
-            return [card._moves.demote for card in side.in_play]
+        if side.in_buy_round and side.in_play:
+            return [demotion(card.id) for card in side.in_play]
         cards = [card for card in side.team if card is not side.save_card and card in side.cards]
-        return [card._moves.demote for card in sorted(cards, key=by_id)]
+        return [demotion(card.id) for card in sorted(cards, key=by_id)]
 
     def automatic_move(self, table: Table, moves: Sequence[Move]) -> Move:
         side = table.sides[self.seat]  # The order of ids would tell of its unseen cards.
-        in_order = (card._moves.demote for card in (*side.dugout, *side.lineup[::-1]))
+        in_order = (demotion(card.id) for card in (*side.dugout, *side.lineup[::-1]))
         return next((move for move in in_order if move in moves), moves[0])
 
     def choose(self, table: Table, move: Move) -> None:
-        demote(Play(table, self.seat), table.ruleset._cards[move.args[0]])
+        demote(Play(table, self.seat), table.ruleset.cards[move.args[0]])

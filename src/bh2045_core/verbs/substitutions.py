@@ -1,8 +1,8 @@
 """Verbs that swap the top card In Play for another (10.3, 10.4, 11.6)."""
 
+from bh2045_core.engine.play import Play
 from bh2045_core.events import CardBroughtIn, CardRemoved
 from bh2045_core.pieces.cards import Card
-from bh2045_core.state.play import Play
 from bh2045_core.verbs.actions import Act
 from bh2045_core.verbs.offense import set_threats
 from bh2045_core.verbs.threats import PlaceThreats
@@ -14,11 +14,11 @@ def remove_card(play: Play) -> None:
     `bring_in` must follow, at once or after a decision, so that the team keeps 15 cards.
     """
     table, side = play.table, play.side
-    side._vacated_by = card = side.in_play.pop()
+    side.vacated_by = card = side.in_play.pop()
     table.box += (card,)
     table.emit(CardRemoved(side.seat, card))
     set_threats(table, side, ())
-    side.riders, side._pace = (), None
+    side.riders, side.pace = (), None
 
 
 def bring_in(play: Play, card: Card, *, acts: bool = True, threatens: bool = True) -> None:
@@ -31,11 +31,11 @@ def bring_in(play: Play, card: Card, *, acts: bool = True, threatens: bool = Tru
     if card in side.minors:
         side.minors.remove(card)
     side.in_play.append(card)
-    side._vacated_by = None
+    side.vacated_by = None
     side.idle = not acts
     table.emit(CardBroughtIn(side.seat, card))
-    if threatens and side._has_placed:
-        side._has_placed = False
+    if threatens and side.has_placed:
+        side.has_placed = False
         table.then(PlaceThreats(side.seat))
     if acts:
         table.then(Act(side.seat))

@@ -2,32 +2,27 @@
 
 from typing import Any
 
-from bh2045_core.extending.steps import Decision
-from bh2045_core.pieces.cards import Card, by_id
-from bh2045_core.pieces.moves import Move
+from bh2045_core.engine.questions import Question
+from bh2045_core.engine.seats import REFEREE, Observer
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.steps import Decision
+from bh2045_core.engine.table import Table
+from bh2045_core.pieces.cards import Card, in_order_of_id
+from bh2045_core.pieces.results import Ranking
 from bh2045_core.pieces.terms import Action
-from bh2045_core.state.seats import REFEREE, Observer
-from bh2045_core.state.side import Side
-from bh2045_core.state.table import Table
+from bh2045_core.pipeline.standings import standings
+from bh2045_core.views.caches import Caches, reuse
 from bh2045_core.views.knowledge import placed
-from bh2045_core.views.memos import Memos
 from bh2045_core.views.notes import notes
-from bh2045_core.views.schedule import standing
-from bh2045_core.views.view import DecisionView, SideView, View
+from bh2045_core.views.schedule import schedule
+from bh2045_core.views.view import DecisionView, Glimpse, SideView, View
 
 
 def build_view(
-    table: Table,
-    observer: Observer,
-    event_count: int = 0,
-    decision_id: int = 0,
-    memos: Memos | None = None,
+    table: Table, observer: Observer, caches: Caches, event_count: int = 0, decision_id: int = 0
 ) -> View:
-    memos = {} if memos is None else memos
-    market, ranking = table.market, table.ranking
-    own_standings = table.ruleset.modes[table.mode].standings
-    by_wins, (game_number, series, bracket, pairings) = standing(table, memos)
-    expansions, options = memos.get("set-up") or _set_up(table, memos)
+    market, agenda = table.market, table.agenda
+    expansions, options = reuse(caches, "set-up", None, _set_up, table)
     buy_rows = tuple(map(tuple, market.rows))
     return View(
         observer,
@@ -35,78 +30,84 @@ def build_view(
         expansions,
         options,
         event_count,
-        tuple([decision.seat for decision, _ in table._asked]),
-        pending_decision(table, observer, decision_id),
-        table._sealed.get(observer) if isinstance(observer, int) else None,
+        tuple([question.decision.seat for question in agenda.pending]),
+        pending_decision(table, observer, decision_id, caches),
+        agenda.sealed.get(observer) if isinstance(observer, int) else None,
         table.stage,
         table.seats,
         table.home,
         table.extra_inning,
-        tuple([_side(table, side, observer, memos) for side in table.sides]),
+        tuple([_side(table, side, observer, caches) for side in table.sides]),
         buy_rows[market.row_in_use],
         buy_rows,
         market.reserved,
-        market._size(),
-        tuple(market.deck if observer is REFEREE else market._known_bottom()),
+        len(market.deck),
+        tuple(market.deck if observer is REFEREE else market.known_bottom()),
         table.box,
-        notes(table, observer, memos),
+        notes(table, observer, caches),
         table.results,
-        ranking or (own_standings(table) if own_standings else by_wins),
-        ranking[0][0] if ranking else None,
-        changed_prices(table, observer) if table._hooks.price else (),
-        tuple(market._known_top(observer)) if market._sightings else (),
-        game_number,
-        series,
-        bracket,
-        pairings,
+        _standings(table, caches),
+        table.ranking[0][0] if table.ranking else None,
+        _changed_prices(table, observer),
+        tuple(market.known_top(observer)),
+        *schedule(table, caches),
     )
 
 
-def _set_up(table: Table, memos: Memos) -> tuple[tuple[str, ...], tuple[tuple[str, Any], ...]]:
-    names = tuple([plugin.name for plugin in table.ruleset.plugins])
-    memos["set-up"] = set_up = names, tuple(table.options.items())
-    return set_up
+def build_glimpse(table: Table, seat: int, caches: Caches) -> Glimpse:
+    question = table.agenda.question_for(seat)
+    return Glimpse(
+        question.decision.kind if question else None,
+        table.agenda.sealed.get(seat),
+        len(table.market.deck),
+        tuple(table.market.known_bottom()),
+        _standings(table, caches),
+        _changed_prices(table, seat),
+        tuple([(note.seat, note.value) for note in notes(table, seat, caches)]),
+        [placed(side, seat) for side in table.sides],
+    )
 
 
-def changed_prices(table: Table, observer: Observer) -> tuple[tuple[str, int], ...]:
+def pending_decision(
+    table: Table, observer: Observer, decision_id: int, caches: Caches
+) -> DecisionView | None:
+    if (question := table.agenda.question_for(observer)) is None:
+        return None
+    facts = id(question), question, decision_id  # Each position has questions of its own.
+    return reuse(caches, "decision", facts, _decision, table, question, decision_id)
+
+
+def _decision(table: Table, question: Question, decision_id: int) -> DecisionView:
+    decision, moves = question.decision, question.legal
+    labels = question.labels(table, moves)
+    actions: tuple[Action | None, ...] = ()
+    if type(decision).action_resolved_by is not Decision.action_resolved_by:
+        resolved_by = decision.action_resolved_by
+        actions = tuple([None if question.extra_for(m) else resolved_by(table, m) for m in moves])
+    return DecisionView(decision_id, decision.kind, decision.prompt, moves, labels, actions)
+
+
+def _set_up(table: Table) -> tuple[tuple[str, ...], tuple[tuple[str, Any], ...]]:
+    return tuple([plugin.name for plugin in table.ruleset.plugins]), tuple(table.options.items())
+
+
+def _standings(table: Table, caches: Caches) -> Ranking:
+    if table.ranking or table.ruleset.modes[table.mode].standings:  # A mode's may rest on anything.
+        return table.ranking or standings(table)
+    return reuse(caches, "standings", (table.results, table.stage), standings, table)
+
+
+def _changed_prices(table: Table, observer: Observer) -> tuple[tuple[str, int], ...]:
     """A price may rest on a seat's secret, so each sees only its own."""
-    seat = table._asked[0][0].seat if observer is REFEREE and table._asked else observer
-    if not isinstance(seat, int) or not table.sides[seat]._in_buy_round:
+    pending = table.agenda.pending
+    seat = pending[0].decision.seat if observer is REFEREE and pending else observer
+    if not isinstance(seat, int) or not table.sides[seat].in_buy_round:
         return ()
     prices = [(c, table.price(seat, c)) for c in (*table.market.row, *table.market.reserved)]
     return tuple([(card.id, price) for card, price in prices if price != card.cost])
 
 
-def pending_decision(table: Table, observer: Observer, decision_id: int) -> DecisionView | None:
-    for decision, moves in table._asked:
-        if decision.seat == observer:
-            labels, actions = _labels(table, decision, moves), _actions(table, decision, moves)
-            return DecisionView(decision_id, decision.kind, decision.prompt, moves, labels, actions)
-    return None
-
-
-def _labels(table: Table, decision: Decision, moves: tuple[Move, ...]) -> tuple[str, ...]:
-    if table._extra_moves or not decision._has_fixed_labels or table._hooks.price:
-        return table._labels(decision, moves)
-    known = table.ruleset._labels[decision.kind]
-    try:
-        return tuple(map(known.__getitem__, moves))
-    except KeyError:
-        labels = table._labels(decision, moves)
-        known.update(zip(moves, labels, strict=True))
-        return labels
-
-
-def _actions(
-    table: Table, decision: Decision, moves: tuple[Move, ...]
-) -> tuple[Action | None, ...]:
-    if type(decision).action_resolved_by is Decision.action_resolved_by:
-        return ()
-    extra = [each.move for each in table._extra_moves]
-    return tuple([None if m in extra else decision.action_resolved_by(table, m) for m in moves])
-
-
-def _side(table: Table, side: Side, observer: Observer, memos: Memos) -> SideView:
+def _side(table: Table, side: Side, observer: Observer, caches: Caches) -> SideView:
     lineup, hand, on_deck, hand_or_on_deck = placed(side, observer)
     return SideView(
         side.seat,
@@ -132,15 +133,10 @@ def _side(table: Table, side: Side, observer: Observer, memos: Memos) -> SideVie
         len(side.purchases),
         side.protected,
         side.bonus_revenue,
-        () if side.automatic else _team(side, memos),
+        () if side.automatic else _team(side, caches),
     )
 
 
-def _team(side: Side, memos: Memos) -> tuple[Card, ...]:
+def _team(side: Side, caches: Caches) -> tuple[Card, ...]:
     team = side.team
-    in_order: tuple[Card, ...]
-    members, in_order = memos.get(("team", side.seat), (None, ()))
-    if len(team) != len(in_order) or not (members and members.issuperset(team)):
-        in_order = tuple(sorted(team, key=by_id))
-        memos["team", side.seat] = frozenset(team), in_order
-    return in_order
+    return reuse(caches, ("team", side.seat), set(team), in_order_of_id, team)

@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 import attrs
 
+from bh2045_core.engine.seats import REFEREE, Observer
+from bh2045_core.engine.side import Side
+from bh2045_core.engine.tracker import NEVER_SEEN
 from bh2045_core.pieces.cards import Card, by_id
-from bh2045_core.state.face_down import NEVER_SEEN
-from bh2045_core.state.seats import REFEREE, Observer
-from bh2045_core.state.side import Side
 
 Placed: TypeAlias = tuple[list[Card | None], list[Card], Card | None, list[Card]]
 """The known cards in the Lineup, in the hand, On Deck, and in one of those two."""
@@ -21,7 +21,7 @@ _NONE = frozenset[int]()
 
 @attrs.define
 class FaceDown:
-    """One side's face-down cards, as one observer knows them. An `int` is a batch (see `Trail`).
+    """One side's face-down cards, as one observer knows them. An `int` is a batch (see `Tracker`).
 
     Attributes:
         lineup: For each place, the card if it is known, or else the batch that it belongs to.
@@ -43,51 +43,37 @@ class FaceDown:
     mixes: dict[int, list[int]]
 
 
-def face_down(side: Side, observer: Observer) -> FaceDown:
-    if observer is REFEREE:
-        return FaceDown([*side.lineup], side.hand[:], side.on_deck, [], _NONE, {}, {})
-    trail, located = side._trail, side._trail.seen_by(observer)
+def face_down(side: Side, observer: int | None) -> FaceDown:
+    tracker, located = side.tracker, side.tracker.seen_by(observer)
     hand, on_deck = side.hand[:], side.on_deck
     held: list[Card] = []  # The unknown cards of the hand and On Deck.
     if observer != side.seat:
-        hand, on_deck, held = [], None, [*hand, on_deck] if on_deck else hand
-        if located:
-            hand = sorted([card for card in side.hand if card in located], key=by_id)
-            on_deck = side.on_deck if side.on_deck in located else None
-            held = [card for card in held if card not in located]
-    unknown = held + ([c for c in side.lineup if c not in located] if located else side.lineup)
+        hand = sorted([card for card in side.hand if card in located], key=by_id)
+        on_deck = side.on_deck if side.on_deck in located else None
+        held = [card for card in (*side.hand, side.on_deck) if card and card not in located]
+    unknown = held + [card for card in side.lineup if card not in located]
     unknown.sort(key=by_id)
-    places: dict[Card, int] = {}
-    batches: dict[int, list[Card]] = {}
-    batch_of, may_be_on_deck = trail.batches.get, trail.on_deck_batches
-    for card in unknown:
-        places[card] = batch = batch_of(card, NEVER_SEEN)
-        if batch in batches:
-            batches[batch].append(card)
-        else:
-            batches[batch] = [card]
-    mixes: dict[int, list[int]] = {}
-    if trail.tracked or trail.origins:
-        batches, mixes, may_be_on_deck = _refine(side, observer, places)
-    drawn = sorted(map(places.__getitem__, held)) if held else []
+    places = {card: tracker.batches.get(card, NEVER_SEEN) for card in unknown}
+    batches, mixes, may_be_on_deck = _sort_into_batches(side, observer, places)
+    drawn = sorted(map(places.__getitem__, held))
     possible = may_be_on_deck.intersection(drawn) if side.on_deck and not on_deck else _NONE
     lineup = list(map(places.get, side.lineup, side.lineup))
     return FaceDown(lineup, hand, on_deck, drawn, possible, batches, mixes)
 
 
-def _refine(
+def _sort_into_batches(
     side: Side, observer: Observer, places: dict[Card, int]
 ) -> tuple[dict[int, list[Card]], dict[int, list[int]], frozenset[int]]:
     """Allow for mixes, and give each card that the observer alone tracks a batch of its own."""
-    trail = side._trail
+    tracker = side.tracker
     batches: dict[int, list[Card]] = {}
     mixes: dict[int, list[int]] = {}
-    origins, may_be_on_deck = dict(trail.origins), trail.on_deck_batches
-    own = [card for seat, card in trail.tracked if seat == observer]
+    origins, may_be_on_deck = dict(tracker.origins), tracker.on_deck_batches
+    own = [card for seat, card in tracker.tracked if seat == observer]
     for card, place in places.items():
         batch = -1 - own.index(card) if card in own else origins.get(card, place)
         batches.setdefault(batch, []).append(card)
-        if card in own and place in trail.on_deck_batches:
+        if card in own and place in tracker.on_deck_batches:
             may_be_on_deck |= {batch}
         if card in origins:
             insort(mixes.setdefault(place, []), batch)
@@ -101,50 +87,23 @@ def placed(side: Side, observer: Observer) -> Placed:
 
     A view leaves it to its reader to work out more by elimination.
     """
-    trail = side._trail
-    if (
-        observer is REFEREE
-        or trail.tracked
-        or trail.origins
-        or (trail.sightings and observer != side.seat and trail.seen_by(observer))
-    ):
-        return placed_by_batch(side, observer)
-    # The usual case, made quick: nobody but the owner has looked at a card, or reordered any.
-    batch_of, followed = trail.batches.get, trail.followed
+    if observer is REFEREE:
+        return [*side.lineup], side.hand[:], side.on_deck, []
+    tracker = side.tracker
+    seen, followed, batch_of = tracker.seen_by(observer), tracker.followed, tracker.batches.get
+    known = tracker.tracked_by(observer) + seen
+    lineup = [c if batch_of(c) in followed or c in known else None for c in side.lineup]
     if observer == side.seat:
-        seen = trail.seen_by(observer)
-        own = [c if batch_of(c) in followed or c in seen else None for c in side.lineup]
-        return own, side.hand[:], side.on_deck, []
-    lineup = [card if batch_of(card) in followed else None for card in side.lineup]
+        return lineup, side.hand[:], side.on_deck, []
     held = [*side.hand, side.on_deck] if side.on_deck else side.hand
-    hand = [card for card in held if batch_of(card) in followed]
-    if not hand:
+    hand = sorted([c for c in held if batch_of(c) in followed or c in known], key=by_id)
+    if side.on_deck in seen:
+        return lineup, [card for card in hand if card is not side.on_deck], side.on_deck, []
+    if not (hand and side.on_deck):
         return lineup, hand, None, []
-    possible = trail.on_deck_batches.intersection(map(batch_of, held)) if side.on_deck else ()
-    either = [card for card in hand if batch_of(card) in possible]
-    hand = sorted([card for card in hand if card not in either], key=by_id)
-    return _with_on_deck(lineup, hand, either, len(possible))
-
-
-def placed_by_batch(side: Side, observer: Observer) -> Placed:
-    """As `placed`, in any case."""
-    known, public = face_down(side, observer), side._trail.followed
-    followed = {b: cards[0] for b, cards in known.batches.items() if b < 0 or b in public}
-    lineup = [followed.get(at) if isinstance(at, int) else at for at in known.lineup]
-    hand, either = known.hand, list[Card]()
-    for batch in followed.keys() & known.drawn:
-        (either if batch in known.on_deck_batches else hand).append(followed[batch])
-    if known.drawn:
-        hand.sort(key=by_id)
-    if known.on_deck:
-        return lineup, hand, known.on_deck, []
-    return _with_on_deck(lineup, hand, either, len(known.on_deck_batches))
-
-
-def _with_on_deck(
-    lineup: list[Card | None], hand: list[Card], either: list[Card], batches: int
-) -> Placed:
-    """A card is On Deck for certain if its batch is the only one that can be."""
-    if len(either) == batches == 1:
+    candidates = [c for c in held if batch_of(c) in tracker.on_deck_batches and c not in seen]
+    either = [card for card in hand if card in candidates]
+    hand = [card for card in hand if card not in candidates]
+    if len(either) == len(candidates) == 1:
         return lineup, hand, either[0], []
-    return lineup, hand, None, sorted(either, key=by_id)
+    return lineup, hand, None, either

@@ -11,14 +11,11 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypeAlias
 
-from bh2045_core.extending.declarations import Planned
-from bh2045_core.extending.steps import Step
-from bh2045_core.pieces.results import Ranking
-from bh2045_core.pipeline.mini_game import Judge, MiniGame
-from bh2045_core.pipeline.standings import by_wins
+from bh2045_core.engine.declarations import Planned
+from bh2045_core.engine.table import Table
+from bh2045_core.pipeline.mini_game import Judge, MiniGame, Scheduled
 from bh2045_core.stages import Series
-from bh2045_core.state.table import Table
-from bh2045_core.views.memos import SCHEDULE, Memos
+from bh2045_core.views.caches import SCHEDULE, Caches, reuse
 from bh2045_core.views.view import Pairing, SeriesView
 
 Meeting: TypeAlias = tuple[str | None, frozenset[int]]
@@ -28,15 +25,10 @@ Schedule: TypeAlias = tuple[int, SeriesView | None, tuple[SeriesView, ...], tupl
 """A view's `game_number`, `series`, `bracket` and `pairings`."""
 
 
-def standing(table: Table, memos: Memos) -> tuple[Ranking, Schedule]:
-    """Return the usual standings and the schedule, which change only from game to game."""
-    steps = [step for step in table._agenda if step._in_schedule]
+def schedule(table: Table, caches: Caches) -> Schedule:
+    steps = [step for step in table.agenda.steps if isinstance(step, Scheduled)]
     facts = steps, table.results, table.stage, table.seats, table.seeding, table.ranking
-    known: tuple[Ranking, Schedule]
-    then, known = memos.get(SCHEDULE, (None, None))
-    if then != facts:
-        memos[SCHEDULE] = _, known = facts, (by_wins(table), _schedule(_progress(table, steps)))
-    return known
+    return reuse(caches, SCHEDULE, facts, lambda: _schedule(_progress(table, steps)))
 
 
 class _Progress(NamedTuple):
@@ -56,7 +48,7 @@ class _Progress(NamedTuple):
         return self.begun() + [_meeting(s) for s in self.laid_out if isinstance(s, MiniGame)]
 
 
-def _progress(table: Table, steps: list[Step]) -> _Progress:
+def _progress(table: Table, steps: list[Scheduled]) -> _Progress:
     outline = table.ruleset.modes[table.mode].outline
     return _Progress(
         tuple(outline(table)) if outline else (),

@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 import attrs
 
-from bh2045_core.extending.memory import Memory
+from bh2045_core.engine.memory import Memory
+from bh2045_core.engine.seats import Observer
 from bh2045_core.pieces.bases import Bases
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.results import Ranking, Result
 from bh2045_core.pieces.terms import Action, Hit, Speed
-from bh2045_core.state.seats import Observer
-from bh2045_core.views.svg_board import svg_board
-from bh2045_core.views.text_board import text_board
+from bh2045_core.views.display.svg_board import svg_board
+from bh2045_core.views.display.text_board import text_board
+from bh2045_core.views.knowledge import Placed
 
 
 # Views have no slots, since a frozen class is three times as quick to make without them.
@@ -235,3 +236,28 @@ class View:
 
     def _repr_svg_(self) -> str:
         return svg_board(self)
+
+
+class Glimpse(NamedTuple):
+    """What a seat knows beyond the face-up state of the table.
+
+    Attributes:
+        decision: The kind of its pending decision, if it has one.
+        sealed_move: As in its `View`.
+        deck_size: As in its `View`.
+        deck_bottom: As in its `View`.
+        standings: As in its `View`.
+        prices: As in its `View`.
+        memories: The `seat` and `value` of each of its view's notes.
+        face_down: For each side, the `lineup`, `hand`, `on_deck` and `hand_or_on_deck` of its
+            `SideView`, with lists for tuples.
+    """
+
+    decision: str | None
+    sealed_move: Move | None
+    deck_size: int
+    deck_bottom: tuple[Card, ...]
+    standings: Ranking
+    prices: tuple[tuple[str, int], ...]
+    memories: tuple[tuple[int | None, Memory], ...]
+    face_down: list[Placed]

@@ -12,7 +12,7 @@ from collections import defaultdict
 import pytest
 
 import bh2045_core as bh
-from bh2045_core.formats.saves.envelope import seal
+from bh2045_core.files.saves.envelope import seal
 
 ID = re.compile(r"\b[A-Z]{2}-[0-9]{3}\b")
 

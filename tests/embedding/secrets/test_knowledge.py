@@ -4,7 +4,6 @@ import pytest
 
 import bh2045_core as bh
 from bh2045_core.scenarios import parse_scenarios
-from bh2045_core.views.knowledge import placed, placed_by_batch
 
 
 def samples(game, seat, count=40):
@@ -251,12 +250,3 @@ def test_views_and_samples_agree_with_a_players_own_notes(landmarks, notebook):
             assert groups[0] == groups[1]
         known = [card for card in game.table.market.deck if card.id not in notes.unknown_deck()]
         assert list(view.deck_bottom) == known
-
-
-def test_the_quick_way_to_place_cards_agrees_with_the_general_one(mode, play_on):
-    def compare(game):
-        for side in game.table.sides:
-            for observer in (None, *game.table.seats):
-                assert placed(side, observer) == placed_by_batch(side, observer)
-
-    play_on(bh.new_game(mode, expansions="all", seed=1), 400, until=compare)

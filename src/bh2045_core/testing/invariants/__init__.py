@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 import attrs
 
+from bh2045_core.engine import integrity
+from bh2045_core.engine.table import Table
 from bh2045_core.game import Game
-from bh2045_core.state import integrity
-from bh2045_core.state.table import Table
 from bh2045_core.testing.invariants import bookkeeping, interface, leaks, repeatability, secrets
 from bh2045_core.testing.invariants.change import Change
 
@@ -37,9 +37,9 @@ class Check:
     name: str
     text: str
     cheap: bool = False
-    _each_move: OfMove | None = None
-    _each_decision: OfGame | None = None
-    _on_inspection: OfGame | None = None
+    each_move: OfMove | None = None
+    each_decision: OfGame | None = None
+    on_inspection: OfGame | None = None
 
     def __repr__(self) -> str:
         return f"<Check {self.name}>"

@@ -7,12 +7,12 @@ holds for any house rule that moves runners and money through the public verbs.
 from collections.abc import Iterator
 
 from bh2045_core import events
-from bh2045_core.extending.base_events import Event
+from bh2045_core.engine.integrity import cards_conserved, every_card
+from bh2045_core.engine.table import Table
+from bh2045_core.events.base import Event
 from bh2045_core.pieces.bases import EMPTY, Bases, letters
 from bh2045_core.pieces.cards import by_id
 from bh2045_core.pieces.terms import Hit, Speed
-from bh2045_core.state.integrity import cards_conserved, every_card
-from bh2045_core.state.table import Table
 from bh2045_core.testing.invariants.change import Change
 from bh2045_core.words import counted, listed
 

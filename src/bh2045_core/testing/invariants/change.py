@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bh2045_core.extending.base_events import Event
+from bh2045_core.events.base import Event
 from bh2045_core.game import Game
 from bh2045_core.pieces.moves import Move
 

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from functools import lru_cache
 
+from bh2045_core.engine.seats import REFEREE, Observer
+from bh2045_core.events.base import Event, SecretEvent
 from bh2045_core.exceptions import IllegalMove
-from bh2045_core.extending.base_events import Event, SecretEvent
-from bh2045_core.formats.plain_data import unstructure
+from bh2045_core.files.plain_data import unstructure
 from bh2045_core.game import Game
 from bh2045_core.pieces.moves import PASS, Move, match_move
-from bh2045_core.state.seats import REFEREE, Observer
 from bh2045_core.testing.differences import difference
 from bh2045_core.testing.invariants.change import Change
 from bh2045_core.words import quote

@@ -10,20 +10,20 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
 from bh2045_core import events
-from bh2045_core.extending.base_events import Event
+from bh2045_core.engine.chance import seeded
+from bh2045_core.engine.table import Table
+from bh2045_core.engine.tracker import NEVER_SEEN
+from bh2045_core.events.base import Event, SecretEvent
 from bh2045_core.game import Game
-from bh2045_core.match.history import seen_by
 from bh2045_core.match.setup import new_table, start
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
-from bh2045_core.pipeline.agenda import advance
-from bh2045_core.state.chance import seeded
-from bh2045_core.state.face_down import NEVER_SEEN
-from bh2045_core.state.table import Table
+from bh2045_core.pieces.values import fields_getter, is_from_core
 from bh2045_core.testing.differences import difference
 from bh2045_core.testing.invariants.change import Change
 from bh2045_core.views.building import build_view
 from bh2045_core.views.knowledge import face_down
+from bh2045_core.views.seen_events import seen_by
 from bh2045_core.words import printable
 
 Swap: TypeAlias = dict[Card, Card]
@@ -52,16 +52,17 @@ def move_tells_nothing(change: Change) -> str | None:
 
 
 def set_up_tells_nothing(game: Game) -> str | None:
-    if game._setup is None or game._last[0] is not None:
+    earlier, _, _, told = game.history.last
+    if game.history.setup is None or earlier is not None:
         return None
-    before = new_table(game.table.ruleset, game._setup)
-    since = game._last[3][len(before._news) :]
+    before = new_table(game.table.ruleset, game.history.setup)
+    since = told[len(before.agenda.events) :]
     return _leak(_Happening(before, game.table, since, lambda table, _: start(table)))
 
 
 def _play(table: Table, seat: int, move: Move) -> None:
-    [decision] = [each for each, moves in table._asked if each.seat == seat and move in moves]
-    advance(table, decision, move)
+    [question] = [q for q in table.agenda.pending if q.decision.seat == seat and move in q.legal]
+    table.agenda.answer(table, question, move)
 
 
 def _leak(happening: _Happening) -> str | None:
@@ -69,7 +70,7 @@ def _leak(happening: _Happening) -> str | None:
     if any(isinstance(event, events.Shown) and event.fact for event in told):
         return None
     # A card's type or speed survives some swaps, so a plugin's own words get more tries.
-    has_spoken = after._memory != before._memory or not all(map(_is_routine, told))
+    has_spoken = after.memories != before.memories or not all(map(_is_routine, told))
     for seat in _observers(happening):
         groups = _unknown_throughout(happening, seat)
         for shift in (1, 2, 5) if has_spoken else (1,):
@@ -93,21 +94,23 @@ def _given_away(
 
 
 def _is_routine(event: Event) -> bool:
-    return event._in_core and not isinstance(event, events.Announced | events.Answered)
+    return is_from_core(type(event)) and not isinstance(event, events.Announced | events.Answered)
+
+
+def _plugins_secrets(told: Sequence[Event]) -> list[SecretEvent]:
+    return [e for e in told if isinstance(e, SecretEvent) and not is_from_core(type(e))]
 
 
 def _observers(happening: _Happening) -> Iterator[Seat]:
     """Yield a spectator, and each seat to which a plugin may have shown more."""
     before, after, told, _ = happening
     yield None
-    seats = {e.seat for e in told if e._secret and not e._in_core}  # type: ignore[attr-defined]
-    seats |= {
-        d.seat
-        for d, _ in after._asked
-        if not d._in_core or after._hooks.alter_moves or after._hooks.price
-    }
-    for (kind, seat), memory in after._memory.items():
-        if not kind.public and before._memory.get((kind, seat)) != memory:
+    seats, hooks = {event.seat for event in _plugins_secrets(told)}, after.ruleset.hooks
+    for decision in (question.decision for question in after.agenda.pending):
+        if hooks.extra_moves or hooks.forbid or hooks.price or not is_from_core(type(decision)):
+            seats.add(decision.seat)
+    for seat, memory in after.memories.listed():
+        if not memory.public and before.recall(type(memory), seat) != memory:
             seats |= set(range(len(after.sides))) if seat is None else {seat}
     yield from (seat for seat in sorted(seats) if not after.sides[seat].automatic)
 
@@ -115,13 +118,13 @@ def _observers(happening: _Happening) -> Iterator[Seat]:
 def _unknown(table: Table, seat: Seat) -> dict[Card, tuple[int, int, int]]:
     """Map each card that a seat cannot place to a group, within which it cannot tell them apart."""
     market = table.market
-    known = {*market._glimpsed, *market._known_top(seat)}
-    deck = market.deck[: len(market.deck) - market._buried]
+    known = {*market.glimpsed, *market.known_top(seat)}
+    deck = market.deck[: len(market.deck) - market.buried]
     groups = {card: _DECK for card in deck if card not in known}
     for side in table.sides:
         for batch, cards in face_down(side, seat).batches.items():
             for card in cards:
-                mix = side._trail.batches.get(card, NEVER_SEEN)
+                mix = side.tracker.batches.get(card, NEVER_SEEN)
                 groups[card] = _DECK if batch == mix == NEVER_SEEN else (side.seat, batch, mix)
     return groups
 
@@ -130,7 +133,7 @@ def _unknown_throughout(happening: _Happening, seat: Seat) -> list[list[Card]]:
     before, after, told, _ = happening
     later, groups = _unknown(after, seat), defaultdict(list)
     # A plugin's secret event shows its own seat the cards that it names, on purpose.
-    shown = " ".join(f"{e!r} {e}" for e in seen_by(told, seat) if e._secret and not e._in_core)
+    shown = " ".join(f"{e!r} {e}" for e in _plugins_secrets(seen_by(told, seat)))
     for card, group in _unknown(before, seat).items():
         if card in later and later[card][:2] == group[:2] and card.id not in shown:
             groups[group].append(card)
@@ -152,7 +155,7 @@ def _piles(table: Table) -> list[list[Card]]:
 
 def _difference_after(happening: _Happening, swap: Swap, seat: Seat) -> str | None:
     before, after, told, redo = happening
-    twin = before._copy()
+    twin = before.copy()
     try:
         _swap_cards(twin, swap)
         redo(twin, swap)
@@ -163,26 +166,27 @@ def _difference_after(happening: _Happening, swap: Swap, seat: Seat) -> str | No
     if not swap.keys() <= unknown.keys() or not _same_piles(mirror, _piles(twin), swap):
         return None  # There it moves or shows one of them.
     who = "a spectator" if seat is None else f"seat {seat}"
-    for real, other in zip_longest(seen_by(told, seat), seen_by(twin._news, seat)):
+    for real, other in zip_longest(seen_by(told, seat), seen_by(twin.agenda.events, seat)):
         if _whole(real) != _whole(other):
             return f"{who} is told {_quoted(real)}, but with other unseen cards {_quoted(other)}"
-    problem = difference(build_view(after, seat), build_view(twin, seat), "view")
+    problem = difference(build_view(after, seat, {}), build_view(twin, seat, {}), "view")
     if problem is None:
         return None
-    changed = [m for key, m in after._memory.items() if m.public and twin._memory.get(key) != m]
+    changed = [m for s, m in after.memories.listed() if m.public and twin.recall(type(m), s) != m]
     what = f"the public memory {type(changed[0]).__name__}" if changed else f"the view of {who}"
     return f"{what} changes with the unseen cards ({problem})"
 
 
 def _whole(event: Event | None) -> object:
     """An event with its fields, since `==` leaves some of them out."""
-    return event and (event, event._given(event))
+    return event and (event, fields_getter(type(event))(event))
 
 
 def _quoted(event: Event | None) -> str:
     if event is None:
         return "nothing more"
-    return f'the {"secret" if event._secret else "public"} event {type(event).__name__} ("{event}")'
+    sort = "secret" if isinstance(event, SecretEvent) else "public"
+    return f'the {sort} event {type(event).__name__} ("{event}")'
 
 
 def _same_piles(expected: list[set[Card]], found: list[list[Card]], swap: Swap) -> bool:
@@ -195,8 +199,7 @@ def _swap_cards(table: Table, swap: Swap) -> None:
         pile[:] = [swap.get(card, card) for card in pile]
     for side in table.sides:
         side.on_deck = side.on_deck and swap.get(side.on_deck, side.on_deck)
-    table._sealed = {seat: _swap_ids(move, swap) for seat, move in table._sealed.items()}
-    table._asked = tuple((each, table._legal_moves(each)) for each, _ in table._asked)
+    table.agenda.ask_again(table, lambda _, move: _swap_ids(move, swap))
 
 
 def _swap_ids(move: Move, swap: Swap) -> Move:
@@ -215,7 +218,7 @@ def _reordered_by_hand(happening: _Happening, change: Change) -> str | None:
             places = _known_places(after, new.seat, seat)
             for twin in _with_other_secrets(happening, change, seat) if any(places) else ():
                 other = _known_places(twin, new.seat, seat)
-                if other != places and seen_by(twin._news, seat) == seen_by(told, seat):
+                if other != places and seen_by(twin.agenda.events, seat) == seen_by(told, seat):
                     card = next(a or b for a, b in zip_longest(places, other) if a != b)
                     return printable(
                         f"the Lineup of seat {new.seat} is reordered in secret, but a view gives "
@@ -225,7 +228,7 @@ def _reordered_by_hand(happening: _Happening, change: Change) -> str | None:
 
 
 def _known_places(table: Table, owner: int, seat: Seat) -> tuple[Card | None, ...]:
-    return build_view(table, seat).sides[owner].lineup
+    return build_view(table, seat, {}).sides[owner].lineup
 
 
 def _with_other_secrets(happening: _Happening, change: Change, seat: Seat) -> Iterator[Table]:
@@ -237,7 +240,7 @@ def _with_other_secrets(happening: _Happening, change: Change, seat: Seat) -> It
         (0, m) for m in others[:_MOST_OTHER_MOVES]
     ]
     for shift, move in tries:
-        twin = before._copy()
+        twin = before.copy()
         swap = _rotated(groups, shift)
         twin.chance = seeded(shift, "leak") if shift else twin.chance
         with suppress(Exception):

@@ -1,8 +1,8 @@
 """A copy, a save and a replay must each be the same game as the original."""
 
 from bh2045_core.exceptions import FormatError, IllegalMove
-from bh2045_core.formats.records import replay
-from bh2045_core.formats.saves import dumps, loads
+from bh2045_core.files.records import replay
+from bh2045_core.files.saves import dumps, loads
 from bh2045_core.game import Game
 from bh2045_core.testing.differences import games_differ
 from bh2045_core.testing.invariants.change import Change

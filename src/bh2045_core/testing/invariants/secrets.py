@@ -4,7 +4,7 @@ from bh2045_core.game import Game
 from bh2045_core.testing.differences import difference
 from bh2045_core.testing.invariants.leaks import set_up_tells_nothing
 from bh2045_core.testing.invariants.repeatability import LOOK_AHEAD
-from bh2045_core.views.notes import memories
+from bh2045_core.views.notes import known_memories
 
 _SAMPLES = 2
 
@@ -16,8 +16,8 @@ def views_keep_secrets(game: Game) -> str | None:
             sample = game.sample(seat, seed)
             if problem := difference(view, sample.view(seat), "view"):
                 return f"the view of {who} changes when the unseen cards are dealt again: {problem}"
-            for decision, _ in sample.table._asked:
-                if decision.skip_if_forced and len(sample.table._offered_moves(decision)) == 1:
+            for question in sample.table.agenda.pending:
+                if (decision := question.decision).skip_if_forced and len(question.offered) == 1:
                     return (
                         f"the decision {decision.kind!r} sets skip_if_forced, though its moves "
                         f"depend on a secret, so that {who} learns from its being asked"
@@ -29,7 +29,7 @@ def samples_work(game: Game) -> str | None:
     for seat in _observers(game):
         sample = game.sample(seat, _SAMPLES)
         # Without a hidden memory a sample is just another deal, where a fault is the move's own.
-        if not all(known.is_whole for known in memories(game.table, seat, {})):
+        if not all(known.is_whole for known in known_memories(game.table, seat, {})):
             _play_on(sample)
     return None
 

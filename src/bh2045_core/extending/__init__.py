@@ -1,1 +1,0 @@
-"""What a plugin subclasses or declares."""

@@ -1,0 +1,1 @@
+"""Reading and writing. What one release writes, every later one must read."""

@@ -1,0 +1,1 @@
+"""Card lists, as people really save and type them."""

@@ -1,0 +1,153 @@
+"""Saves: a snapshot that opens without replaying a move, with the history beside it."""
+
+import copyreg
+from typing import Any
+
+from bh2045_core.engine.plugin import Plugin
+from bh2045_core.engine.seats import checked_seat
+from bh2045_core.engine.table import Table
+from bh2045_core.events.base import Event
+from bh2045_core.exceptions import FormatError, PluginError, SetupError
+from bh2045_core.files.plugin_names import lists_as_played, ruleset_for
+from bh2045_core.files.saves.converter import SaveConverter, converter_for, exactly
+from bh2045_core.files.saves.envelope import seal, unseal
+from bh2045_core.files.saves.migrations import migrate
+from bh2045_core.files.saves.validation import check_shown, ready
+from bh2045_core.files.text import SAVE_LIMIT, decode
+from bh2045_core.game import Game
+from bh2045_core.match.history import Entry, History
+from bh2045_core.match.setup import Settings, checked_seed, checked_teams
+from bh2045_core.pieces.cards import Team
+from bh2045_core.pieces.moves import Move
+from bh2045_core.plugins.lookup import Expansions, resolve
+from bh2045_core.words import printable, quote
+
+
+def dumps(game: Game) -> str:
+    """Save a game, at any decision, as JSON. It holds every secret, the seed included.
+
+    Raises:
+        PluginError: A plugin has state that cannot be saved.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"dumps takes a Game, not a {type(game).__name__}: try unstructure")
+    table, history, setup = game.table, game.history, game.history.setup
+    converter = converter_for(table.ruleset)
+    match = {
+        "expansions": [plugin.name for plugin in table.ruleset.plugins if plugin.installed],
+        "plugins": [plugin.name for plugin in table.ruleset.plugins if not plugin.installed],
+        "lists": {
+            plugin.name: plugin.fingerprints
+            for plugin in table.ruleset.plugins
+            if plugin.fingerprints
+        },
+        # The seed is text, since other languages would round a number so large.
+        "setup": setup and {"seed": str(setup.seed), "teams": converter.unstructure(setup.teams)},
+        "table": converter.write_table(table),
+        "decisions": history.decisions,
+        "history": [_write_entry(converter, entry) for entry in history.entries()],
+    }
+    if setup is None and history.move_count:
+        match["start"] = converter.write_table(history.checkpoints[0].table)
+    try:
+        return seal(match)
+    except (TypeError, ValueError) as error:
+        raise PluginError(f"a plugin has state that cannot be saved: {error}") from error
+
+
+def _write_entry(converter: SaveConverter, entry: Entry) -> dict[str, Any]:
+    _, seat, move, events = entry
+    made = {} if move is None else {"seat": seat, "move": str(move)}
+    return {**made, "events": list(map(converter.write_value, events))}
+
+
+def loads(text: str | bytes, plugins: Expansions = ()) -> Game:
+    """Open a save. Installed plugins are found by name; pass any others in `plugins`.
+
+    Raises:
+        FormatError: It is no save, is damaged or edited, or comes from a newer version.
+        PluginError: It needs a plugin that is missing.
+        SetupError: Something in `plugins` is no plugin.
+    """
+    offered, text = resolve(plugins), decode(text, "the save", limit=SAVE_LIMIT)
+    version, match = unseal(text)
+    try:
+        return _read_match(version, exactly(match, dict), offered)
+    except (FormatError, PluginError):
+        raise
+    except KeyError as error:
+        raise FormatError(f"the save is damaged: it lacks {quote(error.args[0])}") from error
+    except Exception as error:
+        raise FormatError(f"the save is damaged: {printable(str(error)[:300])}") from error
+
+
+def _read_match(version: int, match: dict[str, Any], plugins: Expansions) -> Game:
+    migrate(match, version)
+    installed, supplied = (
+        [exactly(name, str) for name in exactly(match[key], list)]
+        for key in ("expansions", "plugins")
+    )
+    plugins = lists_as_played(exactly(match["lists"], dict), plugins, may_differ=version < 3)
+    converter = converter_for(ruleset_for(installed, supplied, plugins))
+    table = converter.read_table(match["table"])
+    history = _read_history(converter, match, table)
+    try:
+        check_shown(ready(table), history)
+    except Exception:
+        # A plugin's mistake must not cost anybody a match. Only a replay tells it from a forgery.
+        if (played := _as_played(converter, history, table)) is None:
+            raise
+        table = played
+    history.mark(table)
+    return Game(table, history)
+
+
+def _read_history(converter: SaveConverter, match: dict[str, Any], table: Table) -> History:
+    first, *entries = match["history"]
+    events = _read_events(converter, first)
+    if match["setup"] is not None:
+        history = History.begin(table, events, _read_setup(converter, match["setup"], table))
+    elif entries:  # A sample or scenario is undone from its start, not from a seed.
+        history = History.begin(ready(converter.read_table(match["start"])), events)
+    else:
+        history = History(None, (None, -1, None, events), [])
+    for entry in entries:
+        seat, move = checked_seat(entry["seat"], len(table.sides)), entry["move"]
+        history.add(seat, converter.structure(move, Move), _read_events(converter, entry))
+    history.decisions = converter.structure(match["decisions"], list[int])
+    if len(history.decisions) != len(table.sides) or min(history.decisions) < 0:
+        raise ValueError("it does not count each seat's decisions")
+    return history
+
+
+def _read_events(converter: SaveConverter, entry: Any) -> tuple[Event, ...]:
+    return tuple([converter.read_value(event, Event) for event in exactly(entry["events"], list)])
+
+
+def _as_played(converter: SaveConverter, history: History, table: Table) -> Table | None:
+    """Return the table to which the moves lead, if it is the one that was saved."""
+    try:
+        played = history.copy().table_at(history.last, table.ruleset)
+    except Exception:
+        return None
+    return played if converter.write_table(played) == converter.write_table(table) else None
+
+
+def _read_setup(converter: SaveConverter, data: Any, table: Table) -> Settings:
+    teams = [converter.structure(t, Team) if isinstance(t, dict) else t for t in data["teams"]]
+    digits = exactly(data["seed"], str)
+    if not digits.removeprefix("-").isdecimal():
+        raise SetupError("the seed is not a whole number")
+    seed, mode = checked_seed(int(digits)), table.ruleset.modes[table.mode]
+    return Settings(table.mode, seed, checked_teams(table.ruleset, mode, teams), table.options)
+
+
+def _pickled(game: Game) -> tuple[Any, ...]:
+    return _unpickled, (dumps(game), game.table.ruleset.plugins, game.history.is_quiet)
+
+
+def _unpickled(save: str, plugins: tuple[Plugin, ...], is_quiet: bool) -> Game:
+    return loads(save, plugins).copy(quiet=is_quiet)
+
+
+copyreg.pickle(Game, _pickled)

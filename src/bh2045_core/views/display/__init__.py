@@ -1,0 +1,1 @@
+"""Boards and box scores, for people to read."""
