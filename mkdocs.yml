@@ -13,6 +13,7 @@ nav:
       - Playing in the browser: table.md
       - Playing in the terminal: playing.md
       - Rules and rulings: rules.md
+      - Modes and options: options.md
       - Cards: cards.md
   - Tools:
       - Installing: installing.md
@@ -25,7 +26,7 @@ nav:
       - Bots and advice: bots.md
       - Adapters and trained policies: adapters.md
       - Performance: performance.md
-      - API reference: api.md
+      - Verbs and public names: api.md
   - Changing the game:
       - House rules: house-rules.md
       - Hooks: hooks.md
@@ -33,7 +34,6 @@ nav:
   - Contributing:
       - Making a change: contributing.md
       - Architecture: architecture.md
-      - Mutation testing: mutation-testing.md
 
 validation:
   omitted_files: warn
