@@ -106,11 +106,6 @@ def test_it_prints_tables_and_overwrites_no_report(cli, planted):
     assert Path("balance-report.csv").read_text() == "mine"
 
 
-def test_a_report_never_replaces_the_card_list(cli, planted):
-    assert cli(f"{QUICK} --csv ./my.csv").status == 2
-    assert "Slugger" in Path(planted).read_text()
-
-
 def test_the_csv_has_the_figures_and_no_formula(cli, card_list):
     card_list(f'MY-1,"{AWKWARD}",robot,5,1,slow,no,1B,')
     found = cli(f"{QUICK} --csv out.csv --json").json

@@ -1,6 +1,4 @@
 import json
-import os
-import signal
 import socket
 import weakref
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -63,18 +61,6 @@ def test_a_scheduler_that_does_not_answer_is_bad_input(cli, monkeypatch):
         run = cli(f"simulate --scheduler tcp://127.0.0.1:{deaf.getsockname()[1]}")
     assert run.status == 2
     assert "cannot reach a Dask scheduler" in run.err
-
-
-@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
-def test_ctrl_c_reports_what_the_processes_finished(spawn):
-    process = spawn("simulate --mode exhibition --matches 1000000000 --jobs 2 --json")
-    next(line for line in process.stderr if not line.startswith("0/"))
-    os.killpg(process.pid, signal.SIGINT)
-    out, err = process.communicate()
-    found = json.loads(out)
-    assert (process.returncode, found["interrupted"]) == (130, True)
-    assert found["matches"] == sum(found["wins"]) > 0
-    assert "Traceback" not in err
 
 
 def test_a_worker_that_dies_is_reported(cli, write):

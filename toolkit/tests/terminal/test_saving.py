@@ -65,6 +65,23 @@ def test_a_file_that_exists_is_never_overwritten(play, flags):
     assert Path("m.json").read_text() == "precious"
 
 
+def test_a_file_with_the_name_of_a_saves_players_is_never_overwritten(play):
+    Path("m.json.seats").write_text("precious")
+    with pytest.raises(bh.SetupError, match=r"m\.json\.seats' already exists"):
+        play("--save m.json")
+    assert "m.json.seats already exists" in play(QUICK, "save m.json")
+    bh.write_text("m.json", bh.dumps(bh.new_game("exhibition", seed=1)))
+    play("--resume m.json", "1")
+    assert Path("m.json.seats").read_text() == "precious"
+
+
+def test_a_save_is_not_given_the_name_of_another_format(play):
+    with pytest.raises(bh.SetupError, match=r"name it m\.json"):
+        play("--save m.pdf")
+    assert "name it m.json" in play(QUICK, "save m.pdf")
+    assert not Path("m.pdf").exists()
+
+
 def test_save_keeps_a_copy_while_play_goes_on(play, load):
     play(f"{QUICK} --save m.json", "1", "save copy.json", "1", "save copy.json", "1")
     assert [len(load(f).view(0).sides[0].in_play) for f in ("copy.json", "m.json")] == [1, 2]

@@ -59,6 +59,15 @@ def test_a_crash_at_set_up_is_a_record_with_no_moves(command):
     assert command("verify", "--with", "early.py", "--recheck", "found.txt").status == 1
 
 
+def test_a_record_is_not_saved_under_the_name_of_a_scenario(command):
+    Path("early.py").write_text("def bh_anchor(table):\n    table.sides[5]")
+    Path("found.txt").write_text("precious")
+    run = command("verify", "--with", "early.py", "--save", "found.toml")
+    assert run.out.endswith("--recheck found-2.txt\n")
+    assert command("verify", "--with", "early.py", "--recheck", "found-2.txt").status == 1
+    assert (Path("found.txt").read_text(), Path("found.toml").exists()) == ("precious", False)
+
+
 def test_a_plugin_that_exits_fails_the_check(command):
     Path("quitter.py").write_text("def bh_after_turn():\n    raise SystemExit(0)")
     run = command("verify", "--with", "quitter.py")
@@ -90,7 +99,7 @@ def test_a_plugin_that_never_loads_is_stopped(command, monkeypatch):
         ("--effort 0", "effort"),
         ("--effort nan", "effort"),
         ("--save precious.txt", "new file"),
-        ("--save nowhere/found.txt", "folder"),
+        ("--save nowhere/found.txt", "cannot be written"),
         ("--recheck missing.txt", "missing.txt"),
         ("--recheck precious.txt", "not a bh2045 record"),
         ("--recheck illegal.txt", "play ST-999"),

@@ -1,5 +1,6 @@
 """`bh2045 balance`: price cards, and measure what a rule changes."""
 
+import os
 import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import bh2045_core as bh
-from bh2045.cli import common, findings, report_files, workers
+from bh2045.cli import common, findings, workers
+from bh2045.cli.stopping import Stop
 from bh2045.cli.tables import print_table
+from bh2045.output_files import BALANCE_PAGE, BALANCE_SHEET, Output, numbered
 
 if TYPE_CHECKING:
     from bh2045.lab import Balance, Change, Rating
@@ -56,10 +59,10 @@ def balance(
     jobs: workers.Jobs = None,
     scheduler: workers.Scheduler = None,
     csv: Annotated[
-        str | None, typer.Option("--csv", metavar="FILE", help="Write the figures here.")
+        str | None, typer.Option("--csv", metavar="FILE.csv", help="Write the figures here.")
     ] = None,
     html: Annotated[
-        str | None, typer.Option("--html", metavar="FILE", help="Write the page here.")
+        str | None, typer.Option("--html", metavar="FILE.html", help="Write the page here.")
     ] = None,
     as_json: common.Json = False,
 ) -> None:
@@ -70,39 +73,52 @@ def balance(
     from bh2045 import lab
 
     expansions, options = common.expansions(with_), common.options(option)
-    files = report_files.choose(csv, html, [*common.plugin_paths(with_), *workers.bot_files([bot])])
-    place = workers.executor(jobs or workers.cores(), scheduler)
-    with place as executor, workers.progress("deals") as progress:
-        found = lab.balance(
-            mode,
-            expansions=expansions,
-            options=options,
-            cards=common.words(cards),
-            rules_only=rules_only,
-            deals=deals,
-            bot=bot,
-            seed=seed,
-            cache=not no_cache,
-            executor=executor,
-            progress=progress,
-        )
-    if as_json:
-        common.print_json(_document(found))
-    else:
-        _print(found)
-    if found.deals:  # An empty report must not replace a good one.
-        _write(found, files)
-    findings.finish(found)
+    sheet, page = _outputs(csv, html)
+    with Stop() as stop:
+        place = workers.executor(jobs or workers.cores(), scheduler)
+        with place as executor, workers.progress("deals") as show:
+            found = lab.balance(
+                mode,
+                expansions=expansions,
+                options=options,
+                cards=common.words(cards),
+                rules_only=rules_only,
+                deals=deals,
+                bot=bot,
+                seed=seed,
+                cache=not no_cache,
+                executor=executor,
+                progress=stop.watching(show),
+            )
+        try:
+            if as_json:
+                common.print_json(_document(found))
+            else:
+                _print(found)
+        finally:
+            if found.deals:
+                _write(found, sheet, page)
+        findings.finish(found)
 
 
-def _write(found: "Balance", files: dict[str, Path]) -> None:
+def _outputs(csv: str | None, html: str | None) -> tuple[Output | None, Output | None]:
+    """With neither file named, both get names that are not yet taken."""
+    if csv is None and html is None:
+        pairs = ((f"{stem}.csv", f"{stem}.html") for stem in numbered(Path("balance-report")))
+        csv, html = next(pair for pair in pairs if not any(map(os.path.lexists, pair)))
+    sheet = None if csv is None else Output(csv, BALANCE_SHEET)
+    page = None if html is None else Output(html, BALANCE_PAGE)
+    if sheet and page and sheet.path == page.path and not sheet.path.is_char_device():
+        raise bh.SetupError(f"--html {page.path} would overwrite the file of --csv")
+    return sheet, page
+
+
+def _write(found: "Balance", sheet: Output | None, page: Output | None) -> None:
     from bh2045 import lab
 
-    for kind, file in files.items():
-        if kind == "csv":
-            report_files.write_csv(file, lab.csv_report(found))
-        else:
-            report_files.write(file, lab.html_report(found))
+    partial = found.interrupted or found.breakdown is not None
+    reports = (sheet, lab.csv_report), (page, lab.html_report)
+    for file in [each.write(report(found), partial=partial) for each, report in reports if each]:
         print(common.printable(f"Wrote {file}"))
 
 

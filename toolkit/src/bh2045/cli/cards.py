@@ -1,14 +1,14 @@
 """`bh2045 cards`: list the cards of a game, or draw them for the printer."""
 
 from math import ceil
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import bh2045_core as bh
-from bh2045.cli import common, report_files
+from bh2045.cli import common
 from bh2045.cli.tables import print_table
+from bh2045.output_files import CARD_SHEETS, Output
 from bh2045.words import counted
 
 
@@ -35,7 +35,7 @@ def cards(
     players = [card for card in ruleset.cards.values() if _matches(card, words, ruleset)]
     specials = [card for card in ruleset.special_cards.values() if _matches(card, words, ruleset)]
     if print_ is not None:
-        _write_sheets(print_, [*players, *specials], common.plugin_paths(with_))
+        _write_sheets(Output(print_, CARD_SHEETS), [*players, *specials])
     if as_json:
         common.print_json(
             {
@@ -50,18 +50,15 @@ def cards(
         print(f"{len(players) + len(specials)} of {total} cards")
 
 
-def _write_sheets(path: str, chosen: list[bh.Card | bh.SpecialCard], inputs: list[Path]) -> None:
+def _write_sheets(output: Output, chosen: list[bh.Card | bh.SpecialCard]) -> None:
     from bh2045.drawing.sheets import PER_SHEET, sheets_html
 
-    file = common.expanded(path)
     if not chosen:
         raise bh.SetupError("no card has all those words, so there is nothing to print")
-    if file.exists() and any(map(file.samefile, inputs)):
-        raise bh.SetupError(f"--print {file} would overwrite a file given to --with")
     # New and corrected cards come first, so that they can be printed without the rest.
     printed = bh.cards()
     chosen.sort(key=lambda card: printed.get(card.id) == card)
-    report_files.write(file, sheets_html(chosen))
+    file = output.write(sheets_html(chosen))
     sheets = counted(ceil(len(chosen) / PER_SHEET), "sheet")
     print(common.printable(f"Wrote {counted(len(chosen), 'card')} on {sheets} to {file}"))
 

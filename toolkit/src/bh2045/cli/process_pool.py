@@ -1,4 +1,8 @@
-"""A pool of processes that Ctrl-C stops at once, and quietly."""
+"""A pool of processes that Ctrl-C stops at once, and quietly.
+
+loky 3.7 needs every one of these repairs too: it fails to shut down while it holds a cancelled
+job, and its workers outlive a parent that is killed.
+"""
 
 import multiprocessing
 import os
@@ -10,6 +14,8 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from bh2045.cli.stopping import SIGNALS
+
 T = TypeVar("T")
 
 _MOST_ON_WINDOWS = 61  # It cannot wait on more processes at once.
@@ -17,7 +23,7 @@ _MOST_ON_WINDOWS = 61  # It cannot wait on more processes at once.
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        with _ctrl_c_held_back():  # Workers start here, and inherit that while they import.
+        with _signals_held_back():  # Workers start here, and inherit that while they import.
             future = super().submit(job, *args, **kwargs)
         # Python 3.11's pool crashes if it loses a worker while it holds a cancelled job.
         future.cancel = lambda: False  # type: ignore[method-assign]
@@ -25,11 +31,11 @@ class _Pool(ProcessPoolExecutor):
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
+def _signals_held_back() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, SIGNALS)
     try:
         yield
     finally:
@@ -41,17 +47,19 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     """Open a pool. Leaving it drops all unfinished work, since a slow bot may need minutes."""
     others = set(multiprocessing.active_children())
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    pool = _Pool(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+    with _signals_held_back():  # It starts a process that frees its locks, which must outlive it.
+        pool = _Pool(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
         yield pool
     finally:
         for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
+            worker.kill()
         pool.shutdown()
 
 
 def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.
+    for each in SIGNALS:
+        signal.signal(each, signal.SIG_IGN)  # They are the parent's to answer.
     sys.stdout = sys.stderr  # What a plugin prints must not spoil the report.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

@@ -5,11 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bh2045.cli import common, findings, report_files, workers
+import bh2045_core as bh
+from bh2045.cli import common, findings, workers
+from bh2045.cli.stopping import Stop
+from bh2045.output_files import MATCH_ROWS, RECORD, Output, unused
 from bh2045.words import counted
 
 if TYPE_CHECKING:
     from bh2045.lab import Rate, Simulation
+
+_RECORD_NAME = "match-{}.txt"
 
 
 def simulate(
@@ -42,7 +47,7 @@ def simulate(
     ] = None,
     rows: Annotated[
         str | None,
-        typer.Option("--rows", metavar="FILE", help="Write a CSV row for each match here."),
+        typer.Option("--rows", metavar="FILE.csv", help="Write a CSV row for each match here."),
     ] = None,
     records: Annotated[
         str | None,
@@ -57,49 +62,66 @@ def simulate(
     from bh2045 import lab
 
     expansions, options = common.expansions(with_), common.options(option)
-    inputs = [*common.plugin_paths(with_), *workers.bot_files(common.words(bots))]
-    sheet = None if rows is None else common.expanded(rows)
-    report_files.checked({"rows": sheet} if sheet else {}, inputs)
-    folder = None if records is None else report_files.record_folder(records)
-    with (
-        workers.executor(jobs or 1, scheduler) as executor,
-        workers.progress("matches") as progress,
-    ):
-        found = lab.simulate(
-            mode,
-            expansions=expansions,
-            options=options,
-            matches=matches,
-            bots=common.words(bots) if bots else None,
-            teams=common.words(teams) if teams else None,
-            rows=sheet is not None,
-            records=folder is not None,
-            seed=seed,
-            executor=executor,
-            progress=progress,
-        )
-    if as_json:
-        rates = [rate.estimate()._asdict() for rate in _players(found)]
-        totals = {key: each for key, each in findings.document(found).items() if key != "rows"}
-        common.print_json({**totals, "rates": rates})
-    else:
-        _print(found)
-    if found.rows:  # An empty sheet must not replace a good one.
-        _write(found, sheet, folder)
-    findings.finish(found)
+    sheet = None if rows is None else Output(rows, MATCH_ROWS)
+    folder = None if records is None else _record_folder(records)
+    with Stop() as stop:
+        with (
+            workers.executor(jobs or 1, scheduler) as executor,
+            workers.progress("matches") as show,
+        ):
+            found = lab.simulate(
+                mode,
+                expansions=expansions,
+                options=options,
+                matches=matches,
+                bots=common.words(bots) if bots else None,
+                teams=common.words(teams) if teams else None,
+                rows=sheet is not None,
+                records=folder is not None,
+                seed=seed,
+                executor=executor,
+                progress=stop.watching(show),
+            )
+        try:
+            if as_json:
+                common.print_json(_document(found))
+            else:
+                _print(found)
+        finally:
+            if found.rows:  # An empty sheet must not replace a good one.
+                _write(found, sheet, folder)
+        findings.finish(found)
 
 
-def _write(found: "Simulation", sheet: Path | None, folder: Path | None) -> None:
+def _record_folder(path: str) -> Path:
+    """Make the folder for a run's records, unless it holds another run's."""
+    folder = common.expanded(path)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise bh.SetupError(f"{folder}: cannot be made a folder: {error.strerror}") from error
+    if any(folder.glob(_RECORD_NAME.format("*"))):
+        raise bh.SetupError(f"--records {folder} already holds records: name another folder")
+    Output(folder / _RECORD_NAME.format(0), RECORD)  # It refuses a folder that cannot be written.
+    return folder
+
+
+def _write(found: "Simulation", sheet: Output | None, folder: Path | None) -> None:
     from bh2045 import lab
 
-    if sheet:
-        report_files.write_csv(sheet, lab.csv_report(found))
-        print(common.printable(f"Wrote {sheet}"))
+    written = [str(sheet.write(lab.csv_report(found)))] if sheet else []
     if folder:
         texts = {row.number: row.record for row in found.rows if row.record}
         for number, text in texts.items():
-            report_files.write(folder / report_files.record_name(number), text)
-        print(common.printable(f"Wrote {counted(len(texts), 'record')} in {folder}"))
+            Output(unused(folder / _RECORD_NAME.format(number)), RECORD).write(text)
+        written.append(f"{counted(len(texts), 'record')} in {folder}")
+    for each in written:
+        print(common.printable(f"Wrote {each}"))
+
+
+def _document(found: "Simulation") -> dict[str, object]:
+    totals = {key: each for key, each in findings.document(found).items() if key != "rows"}
+    return {**totals, "rates": [rate.estimate()._asdict() for rate in _players(found)]}
 
 
 def _players(found: "Simulation") -> list["Rate"]:

@@ -1,5 +1,6 @@
-"""Standard streams that survive a closed pipe and a narrow encoding."""
+"""Standard streams that survive a closed pipe or terminal, and a narrow encoding."""
 
+import errno
 import io
 import os
 import sys
@@ -9,14 +10,17 @@ from typing import Any, TextIO
 class _Pipe(io.FileIO):
     """Drops what is written once the reader has left, so that the exit status keeps its meaning."""
 
-    _gone = False
+    def __init__(self, descriptor: int) -> None:
+        super().__init__(descriptor, "w", closefd=False)
+        self._gone = False
+        self._on_leaving = errno.EIO if self.isatty() else errno.EPIPE
 
     def write(self, data: Any) -> int:
         try:
             return len(data) if self._gone else super().write(data)
         except OSError as error:
             self._gone = True  # Any other fault is worth one report, not another at exit.
-            if not isinstance(error, BrokenPipeError):
+            if error.errno != self._on_leaving:
                 raise
             return len(data)
 
@@ -37,7 +41,7 @@ def _hardened(stream: TextIO | None) -> TextIO:
     if not isinstance(stream, io.TextIOWrapper):
         return stream
     stream.reconfigure(errors="backslashreplace")
-    if stream.isatty():
+    if stream.isatty() and sys.platform == "win32":  # Its console is no plain file.
         return stream
-    pipe = io.BufferedWriter(_Pipe(stream.fileno(), "w", closefd=False))
+    pipe = io.BufferedWriter(_Pipe(stream.fileno()))
     return io.TextIOWrapper(pipe, stream.encoding, stream.errors, line_buffering=True)

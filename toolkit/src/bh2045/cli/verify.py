@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +14,7 @@ import typer
 
 import bh2045_core as bh
 from bh2045.cli import common
+from bh2045.output_files import FAILURE, RECORD, Output, unused
 
 if TYPE_CHECKING:
     from bh2045.verifier import Failure
@@ -45,8 +47,7 @@ def verify(
 
     if sys.flags.optimize:
         raise typer.Exit(_run_with_assertions())
-    if save and (save.exists() or not save.parent.is_dir()):
-        raise bh.SetupError(f"{save}: --save needs a new file, in a folder that exists")
+    output = save and Output(save, FAILURE)
     expansions, paths = _load(with_)
     if recheck:
         _show_recheck(verifier.recheck(recheck, expansions), as_json)
@@ -56,20 +57,25 @@ def verify(
         report = verifier.verify(
             expansions, seed=seed, effort=effort, modes=modes, options=options, progress=progress
         )
-    found = report.failure
-    failure = (
-        telling.failure_data(found, paths, _rerun(with_, expansions, found), save)
-        if found
-        else None
-    )
-    if failure and save:
-        bh.write_text(save, failure["text"])
+    failure = None
+    if found := report.failure:
+        describe = partial(telling.failure_data, found, paths, _rerun(with_, expansions, found))
+        failure = describe(None)
+        if output:
+            failure = describe(_save(failure["text"], failure["format"], output))
     if as_json:
         common.print_json({"seed": seed, "effort": effort, **telling.data(report, failure)})
     else:
         print(common.printable(telling.text(report, failure, bh.ruleset(expansions))))
     if failure:
         raise typer.Exit(common.FAILED_CHECK)
+
+
+def _save(text: str, form: str, output: Output) -> Path:
+    """A record is no TOML, so it goes beside a file of that name."""
+    if form == "record" and output.path.suffix.casefold() == ".toml":
+        output = Output(unused(output.path.with_suffix(".txt")), RECORD)
+    return output.write(text)
 
 
 def _run_with_assertions() -> int:

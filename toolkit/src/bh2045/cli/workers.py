@@ -4,10 +4,9 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -36,11 +35,6 @@ Scheduler = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers."),
 ]
-
-
-def bot_files(bots: Iterable[str]) -> list[Path]:
-    """List the files that bots such as `my_bot.py:MyBot` come from."""
-    return [common.expanded(bot.rpartition(":")[0]) for bot in bots if ".py:" in bot.casefold()]
 
 
 def cores() -> int:

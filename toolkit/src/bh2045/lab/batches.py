@@ -5,6 +5,8 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import closing
 from queue import SimpleQueue
+from traceback import walk_stack
+from types import FrameType
 from typing import Self, TypeAlias, TypeVar
 
 import bh2045_core as bh
@@ -55,13 +57,23 @@ class Run:
     ) -> None:
         """Collect the job's result for each input, in any order."""
         executor, report = self._executor, progress or (lambda done, total: None)
-        results = (job(x) for x in inputs) if executor is None else _spread(job, inputs, executor)
+        results = _in_turn(job, inputs) if executor is None else _spread(job, inputs, executor)
         with closing(results):
             report(0, len(inputs))
             for done, result in enumerate(results, 1):
                 self._has_results = True
                 collect(result)
                 report(done, len(inputs))
+
+
+def is_playing(frame: FrameType | None) -> bool:
+    """Whether a frame runs a job or waits for one, so that an interruption tears no result."""
+    places = _in_turn.__code__, _spread.__code__
+    return frame is not None and any(each.f_code in places for each, _ in walk_stack(frame))
+
+
+def _in_turn(job: Callable[[J], T], inputs: Sequence[J]) -> Generator[T, None, None]:
+    yield from map(job, inputs)
 
 
 def _run_batch(job: Callable[[J], T], inputs: Sequence[J]) -> tuple[list[T], float]:

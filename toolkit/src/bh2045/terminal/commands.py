@@ -154,8 +154,11 @@ class Commands:
     def _copy_to(self, name: str) -> str:
         try:
             self._match.save_copy(Path(name))
-        except FileExistsError:
-            return f"{name} already exists, and is never overwritten. Choose another name."
+        except FileExistsError as error:
+            taken = error.filename or name
+            return f"{taken} already exists, and is never overwritten. Choose another name."
+        except bh.SetupError as error:
+            return str(error)
         except (OSError, ValueError, RuntimeError, bh.PluginError) as error:
             return f"Could not save to {name}: {getattr(error, 'strerror', None) or error}"
         return f"Saved to {name}"

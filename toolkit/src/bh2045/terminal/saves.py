@@ -4,12 +4,14 @@ import json
 import os
 from contextlib import suppress
 from datetime import datetime
+from errno import EEXIST
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import bh2045_core as bh
+from bh2045.output_files import SAVE, SEATS, check_name, may_write
 
 
 class Sitting(NamedTuple):
@@ -29,7 +31,7 @@ class Sitting(NamedTuple):
 
 
 def _sitting_path(save: Path) -> Path:
-    return save.with_name(f"{save.name}.seats")
+    return Path(f"{save}.seats")
 
 
 def read_sitting(save: Path) -> Sitting | None:
@@ -52,10 +54,19 @@ class SaveFile:
 
     @classmethod
     def create(cls, path: Path, text: str, sitting: Sitting) -> Self:
-        """Start a file, or raise `FileExistsError` if the path holds anything at all."""
+        """Start a file.
+
+        Raises:
+            FileExistsError: It holds anything at all, or its players' file holds something else.
+            SetupError: Its name promises another format.
+        """
+        for file, kind in (path, SAVE), (_sitting_path(path), SEATS):
+            if not may_write(file, kind):
+                raise FileExistsError(EEXIST, os.strerror(EEXIST), str(file))
+        check_name(path, SAVE)
         try:
             os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
-        except FileExistsError:
+        except FileExistsError:  # Another match may have started it this instant.
             if not path.is_file() or path.stat().st_size:
                 raise
         save = cls(path, text)
@@ -79,8 +90,9 @@ class SaveFile:
             self._ours = {present or text, text}  # Ctrl-C may leave either in the file.
             bh.write_text(self.path, text)
         self._ours = {text}
-        if sitting != self._sitting or present is None:
-            bh.write_text(_sitting_path(self.path), json.dumps(sitting._asdict()) + "\n")
+        seats = _sitting_path(self.path)
+        if (sitting != self._sitting or present is None) and may_write(seats, SEATS):
+            bh.write_text(seats, json.dumps(sitting._asdict()) + "\n")
             self._sitting = sitting
 
 
