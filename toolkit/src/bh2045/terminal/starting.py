@@ -38,7 +38,7 @@ def _new_file(game: bh.Game, sitting: Sitting, request: Request) -> SaveFile:
         path.parent.mkdir(parents=True, exist_ok=True)
         file = SaveFile.create(path, text, sitting)
     except OSError as error:
-        if path and isinstance(error, FileExistsError) and error.filename != str(path.parent):
+        if path and isinstance(error, FileExistsError) and path.parent.is_dir():
             raise bh.SetupError(
                 f"{error.filename!r} already exists, and is never overwritten: "
                 "go on with it by --resume, or give --save another path"
