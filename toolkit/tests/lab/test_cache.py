@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from bh2045 import lab
 from bh2045.bots import RandomBot
-from bh2045.lab import experiment, fingerprints
+from bh2045.lab import experiment, fingerprints, ledgers
 
 import bh2045_core as bh
 
@@ -18,7 +18,9 @@ IMPORT = "import bh2045_core as bh\n"
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("BH2045_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(fingerprints, "_STARTED", time.time() + 3600)  # As if each run were new.
-    return tmp_path / "cache" / "balance"
+    ledgers._running_code.cache_clear()
+    yield tmp_path / "cache" / "balance"
+    ledgers._running_code.cache_clear()
 
 
 @pytest.fixture
@@ -66,33 +68,61 @@ def test_other_settings_are_measured_afresh(run, change):
 
 
 @pytest.mark.parametrize(
-    ("given", "edited", "texts"),
+    ("name", "text"),
     [
-        ("rule.py", "rule.py", [IMPORT + RULE.format(runs) for runs in (1, 2)]),
-        ("fix.csv", "fix.csv", [f"corrects,hits\nST-001,{hit}\n" for hit in ("2B", "HR")]),
-        ("cached_pack", "cached_pack/data.txt", ["1", "2"]),
-        ("uses.py", "cached_helper.py", ["RUNS = 1", "RUNS = 2"]),
+        ("fix.csv", "corrects,hits\nST-001,{}\n"),
+        ("new.csv", "id,name,type,cost,revenue,speed,hits\nMY-1,A,robot,5,1,slow,{}\n"),
     ],
 )
-def test_an_edit_to_a_rule_is_noticed(run, write, monkeypatch, tmp_path, given, edited, texts):
-    monkeypatch.syspath_prepend(tmp_path)
-    write("cached_pack/__init__.py", IMPORT + RULE.format(1))
-    write("uses.py", f"{IMPORT}from cached_helper import RUNS\n{RULE.format('RUNS')}")
-    try:
-        for text in texts:
-            write(edited, text)
-            assert run(given, cards=["FA-061"])[1]
-            assert not run(given, cards=["FA-061"])[1]
-    finally:
-        for module in "cached_helper", "cached_pack":
-            sys.modules.pop(module, None)
+def test_an_edit_to_a_list_is_noticed(run, write, name, text):
+    for hit in "2B", "HR":
+        write(name, text.format(hit))
+        assert "FA-061" in run(name, cards=["FA-061"], mode="solo", options={"turns": 1})[1]
+        assert "FA-061" not in run(name, cards=["FA-061"], mode="solo", options={"turns": 1})[1]
+
+
+@pytest.mark.parametrize(
+    "runs",
+    [
+        "int(open('runs.txt').read())",
+        "int(__import__('os').environ['RUNS'])",
+        "__import__('late_settings').RUNS",
+    ],
+)
+def test_whatever_a_rule_reads_the_answer_is_that_of_no_cache(run, write, monkeypatch, runs):
+    monkeypatch.syspath_prepend(".")
+    write("rule.py", IMPORT + RULE.format(runs))
+    for number in 1, 50:
+        write("runs.txt", str(number))
+        write("late_settings.py", f"RUNS = {number}")
+        monkeypatch.setenv("RUNS", str(number))
+        found = run("rule.py", cards=["FA-061"])[0]
+        fresh = run("rule.py", cards=["FA-061"], cache=False)[0]
+        sys.modules.pop("late_settings", None)
+        assert (found, found.failed) == (fresh, 0)
+
+
+def test_matches_are_not_stored_if_other_code_played_them(run, folder, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(ledgers, "_running_code", lambda: "a worker of another version")
+        run()
+    run(progress=lambda done, total: done and monkeypatch.setattr(fingerprints, "_STARTED", 0))
+    assert not folder.exists()
+
+
+def test_the_published_expansions_are_stored(run):
+    settings = {"expansions": ["big_fly", "coaches"], "rules_only": True}
+    assert run(**settings)[1]
+    assert not run(**settings)[1]
 
 
 def test_any_file_of_the_toolkit_counts_as_the_bots_weights_do(run, write, monkeypatch, tmp_path):
     package = sys.modules["bh2045"]
-    monkeypatch.setattr(package, "__path__", [*package.__path__, str(tmp_path / "more")])
+    folders = [*package.__path__, str(tmp_path / "more")]
+    monkeypatch.setattr(package.__spec__, "submodule_search_locations", folders)
     for weights in "[1]", "[2]":
         write("more/bots/weights.json", weights)
+        ledgers._running_code.cache_clear()
         assert run()[1]
         assert not run()[1]
 

@@ -40,7 +40,7 @@ def store(key: str, outcomes: Mapping[Trial, Outcome]) -> None:
     with suppress(OSError, bh.Error):
         file.parent.mkdir(parents=True, exist_ok=True)
         bh.write_text(file, f"{_seal(key, body.encode())}\n{body}")
-        by_age = sorted(file.parent.glob(f"*{_SUFFIX}"), key=os.path.getmtime)
+        by_age = sorted(file.parent.glob("[0-9a-f]" * len(key) + _SUFFIX), key=os.path.getmtime)
         for old in by_age[:-_MOST_FILES]:
             old.unlink()
 

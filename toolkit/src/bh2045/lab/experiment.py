@@ -44,7 +44,7 @@ class Experiment:
         bots = (self.bot,) * rules.players
         if card_id is None:
             return play_rotated(rules, bots, self.seed, number)[1]
-        seed, teams = self._deal(number)
+        seed, teams = self.deal(number)
         if card_id != NO_CARD:
             try:
                 teams = self._signed(card_id, number)
@@ -60,7 +60,8 @@ class Experiment:
         outcome = outcome_of(game)
         return outcome._replace(outlook=outlook.chance(outcome.winner)) if watch else outcome
 
-    def _deal(self, number: int) -> tuple[int, list[str | bh.Team | None]]:
+    def deal(self, number: int) -> tuple[int, list[str | bh.Team | None]]:
+        """Give a deal's seed and teams."""
         seed = derive_seed(self.seed, "deal", number)
         return seed, self.rules.teams_for(number // self.rules.players)
 
@@ -74,7 +75,7 @@ class Experiment:
 @lru_cache(maxsize=4)  # The cards of one deal are played one after another.
 def _as_dealt(experiment: Experiment, number: int) -> tuple[list[str | bh.Team], str]:
     """Give a deal's teams, with the cards of those that may change, and the card to replace."""
-    (seed, names), rules, seat = experiment._deal(number), experiment.rules, experiment.seat(number)
+    (seed, names), rules, seat = experiment.deal(number), experiment.rules, experiment.seat(number)
     start = rules.new_game(seed, names)
     teams = [
         bh.Team(name, [card.id for card in rules.ruleset.teams[name]])

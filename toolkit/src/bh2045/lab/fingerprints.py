@@ -1,94 +1,77 @@
-"""A digest of all that decides an experiment's matches, under which they can be stored."""
+"""A digest of all that decides an experiment's matches, under which they can be stored.
 
-import os
-import site
+Only the project's own code is vouched for. Anybody else's may read any module, file or setting.
+"""
+
 import sys
-import sysconfig
 import time
 from collections.abc import Iterator
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import entry_points
+from importlib.util import find_spec
 from pathlib import Path
+
+import psutil
 
 import bh2045_core as bh
 from bh2045.lab.experiment import Experiment
 from bh2045.lab.matches import is_built_in
-from bh2045.lab.peers import house_rules
 
-_STARTED = time.time()
-_OURS = "bh2045"  # Every module of the project starts so, and so do those of plugins' files.
-_MAIN = ("__main__", "__mp_main__")
+_STARTED = min(time.time(), psutil.Process().create_time())
+_DATA_HOOKS = frozenset({"bh_cards", "bh_corrections"})
 
 
-class _Unknowable(Exception):
-    """Something that decides the matches is in no file."""
-
-
-def fingerprint(experiment: Experiment) -> str | None:
-    """Return the digest, or `None` if a change to the bot or a plugin could go unnoticed."""
-    rules, bot = experiment.rules, experiment.bot
-    # Another's bot may read its weights from anywhere.
-    if not is_built_in(bot):
+def fingerprint(experiment: Experiment, code: str) -> str | None:
+    """Return the digest, or `None` if any code but the project's takes part in the matches."""
+    rules, ruleset = experiment.rules, experiment.rules.ruleset
+    if not (is_built_in(experiment.bot) and _runs_only_our_code(ruleset)):
         return None
     options = sorted((name, repr(value)) for name, value in rules.options.items())
-    cards = [card.__reduce__()[1] for card in rules.ruleset.cards.values()]
-    plugins = [(plugin.name, plugin.__reduce__()[1]) for plugin in rules.plugins]
-    facts = sys.version, rules.mode, options, bot, experiment.seed, cards, plugins
-    digest = sha256(repr(facts).encode(errors="backslashreplace"))
+    cards = list(map(bh.unstructure, [*ruleset.cards.values(), *ruleset.special_cards.values()]))
+    plugins = [plugin.name for plugin in rules.plugins]
+    facts = code, rules.mode, options, experiment.bot, experiment.seed, cards, plugins
+    return sha256(ascii(facts).encode()).hexdigest()
+
+
+def code_digest() -> str | None:
+    """Sum up Python, the engine, the expansions, and the toolkit with its bots' weights.
+
+    It is `None` once any of those files has changed, since this process may run it as it was.
+    """
+    digest = sha256(sys.version.encode())
     try:
-        for file in sorted(set(_files(rules.ruleset))):
-            if file.stat().st_mtime > _STARTED:
-                return None  # This process may be running the file as it was before.
+        for file in _files(bh.__name__, "bh2045", *sorted(_expansions().values())):
             digest.update(sha256(file.read_bytes()).digest())
-    except (OSError, _Unknowable):
+            if max(file.stat().st_mtime, file.stat().st_ctime) > _STARTED:
+                return None
+    except OSError:
         return None
     return digest.hexdigest()
 
 
-def _files(ruleset: bh.Ruleset) -> Iterator[Path]:
-    """List the code and data of the engine, the toolkit with its bots' weights, and the plugins."""
-    installed = {entry.name: entry.module for entry in entry_points(group="bh2045")}
-    # Any installed plugin may lend its keywords to another.
-    for module in bh.__name__, __name__, *(sys.modules.keys() & installed.values()):
-        yield from _package_files(module)
-    for plugin in ruleset.plugins:
-        match plugin.__reduce__()[1]:  # What another process would make it from.
-            case (str(), bytes()):  # A file, whose text is in the digest already.
-                pass
-            case (str(name),) if plugin.installed:
-                yield from _package_files(installed.get(name, name))
-            case (str(name),) if name in sys.modules:
-                yield from _package_files(name)
-            case (str(folder),):
-                yield from _folder_files(Path(folder))
-            case _:
-                raise _Unknowable
-    if any(set(plugin.hooks) - {"bh_cards", "bh_corrections"} for plugin in house_rules(ruleset)):
-        yield from _users_modules()
+@cache
+def _expansions() -> dict[str, str]:
+    """Map the name of each published expansion to its package."""
+    official = {plugin.name for plugin in bh.installed_plugins() if plugin.official}
+    entries = (entry for entry in entry_points(group="bh2045") if entry.name in official)
+    return {entry.name: entry.module.partition(".")[0] for entry in entries}
 
 
-def _package_files(module: str) -> Iterator[Path]:
-    top = sys.modules.get(module.partition(".")[0])
-    if folders := getattr(top, "__path__", None):
-        for folder in folders:
-            yield from _folder_files(Path(folder))
-    elif file := getattr(top, "__file__", None):
-        yield Path(file)
-    else:
-        raise _Unknowable
+def _runs_only_our_code(ruleset: bh.Ruleset) -> bool:
+    others = [plugin for plugin in ruleset.plugins if not plugin.installed]
+    ours = {"base", *_expansions()} - {plugin.name for plugin in others}
+    acting = {p.name for p in ruleset.plugins if not _DATA_HOOKS.issuperset(p.hooks)}
+    words = {"keyword": ruleset.keywords, "condition": ruleset.conditions}
+    lending = {ruleset.owner(what, name) for what, names in words.items() for name in names}
+    return acting | lending <= ours
 
 
-def _folder_files(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
-        yield from (Path(parent, name) for name in files if not name.startswith("."))
-
-
-def _users_modules() -> Iterator[Path]:
-    """List what a plugin may have imported, apart from Python's own and installed libraries."""
-    libraries = sysconfig.get_path("stdlib"), site.getusersitepackages(), *site.getsitepackages()
-    for name, module in sys.modules.copy().items():
-        file = vars(module).get("__file__") if hasattr(module, "__dict__") else None
-        is_ours = name.startswith(_OURS) or name in _MAIN
-        if isinstance(file, str) and not is_ours and not file.startswith(libraries):
-            yield Path(file)
+def _files(*packages: str) -> Iterator[Path]:
+    for package in packages:
+        spec = find_spec(package)
+        folders = spec and spec.submodule_search_locations
+        if not folders or not all(Path(folder).is_dir() for folder in folders):
+            raise FileNotFoundError(package)  # As when it is imported from an archive.
+        files = (file for folder in folders for file in sorted(Path(folder).rglob("*")))
+        yield from (file for file in files if file.is_file() and "__pycache__" not in file.parts)

@@ -1,13 +1,19 @@
 """The matches of an experiment, each played once."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import takewhile
+from typing import TypeAlias
 
 from bh2045.lab import cache
 from bh2045.lab.batches import Progress, Run
 from bh2045.lab.experiment import Experiment, Trial
-from bh2045.lab.fingerprints import fingerprint
+from bh2045.lab.fingerprints import code_digest, fingerprint
 from bh2045.lab.outcomes import Failure, Outcome
+
+_Played: TypeAlias = tuple[int, Outcome | Failure, str | None]
+
+_running_code = lru_cache(code_digest)
 
 
 class Ledger:
@@ -19,7 +25,8 @@ class Ledger:
     def __init__(self, experiment: Experiment, *, cached: bool) -> None:
         self.experiment = experiment
         self.results: dict[Trial, Outcome | Failure] = {}
-        self._key = fingerprint(experiment) if cached else None
+        self._code = code_digest() if cached else None
+        self._key = fingerprint(experiment, self._code) if self._code else None
         self._stored = cache.load(self._key) if self._key else {}
         self._alike: dict[Outcome | Failure, Outcome | Failure] = {}
 
@@ -29,7 +36,10 @@ class Ledger:
             self.results[trial] = self._stored[trial]
         return trial not in self.results
 
-    def add(self, trial: Trial, result: Outcome | Failure) -> None:
+    def add(self, trial: Trial, result: Outcome | Failure, code: str | None) -> None:
+        """Take a result, with the digest of the code that played it."""
+        if code != self._code:  # A cluster's workers may have another version.
+            self._key = None
         self.results[trial] = self._alike.setdefault(result, result)  # Scores repeat a great deal.
 
     def series(
@@ -42,7 +52,7 @@ class Ledger:
     def save(self) -> None:
         """Store what is new. A failure is not stored, since its cause may pass."""
         finished = {trial: r for trial, r in self.results.items() if isinstance(r, Outcome)}
-        if self._key and finished.keys() - self._stored.keys():
+        if self._key and finished.keys() - self._stored.keys() and code_digest() == self._code:
             cache.store(self._key, finished)
 
 
@@ -51,14 +61,14 @@ def play(run: Run, wanted: Sequence[tuple[Ledger, Trial]], progress: Progress) -
     missing = [(ledger, trial) for ledger, trial in dict.fromkeys(wanted) if ledger.lacks(trial)]
     jobs = [(place, ledger.experiment, trial) for place, (ledger, trial) in enumerate(missing)]
 
-    def collect(finished: tuple[int, Outcome | Failure]) -> None:
-        place, result = finished
+    def collect(finished: _Played) -> None:
+        place, result, code = finished
         ledger, trial = missing[place]
-        ledger.add(trial, result)
+        ledger.add(trial, result, code)
 
     run.do(_play_one, jobs, collect, progress)
 
 
-def _play_one(job: tuple[int, Experiment, Trial]) -> tuple[int, Outcome | Failure]:
+def _play_one(job: tuple[int, Experiment, Trial]) -> _Played:
     place, experiment, trial = job
-    return place, experiment.play(trial)
+    return place, experiment.play(trial), _running_code()
