@@ -11,8 +11,8 @@ pyspiel = pytest.importorskip("pyspiel")
 import numpy as np  # noqa: E402
 from bh2045.adapters.encoder import Encoder  # noqa: E402
 from bh2045.adapters.openspiel import Game, register  # noqa: E402
-from open_spiel.python import observation  # noqa: E402
-from open_spiel.python.algorithms import ismcts, mcts  # noqa: E402
+from open_spiel.python import observation, rl_environment  # noqa: E402
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts  # noqa: E402
 
 
 def dealt(game):
@@ -108,6 +108,40 @@ def test_a_tensor_is_the_encoders_observation(version, name):
         assert name in observation.make_observation(game).dict
 
 
-def test_the_chance_node_has_one_action():
-    with pytest.raises(bh.IllegalMove, match="only action is 0"):
-        Game("exhibition").new_initial_state().apply_action(5)
+@pytest.mark.parametrize(
+    ("seed", "action", "cause"), [(1, 5, "only action is 0"), (None, 257, "are 0 to 256")]
+)
+def test_a_chance_node_refuses_other_actions(seed, action, cause):
+    with pytest.raises(bh.IllegalMove, match=cause):
+        Game("exhibition", seed=seed).new_initial_state().apply_action(action)
+
+
+def test_the_action_0_deals_at_once_and_afresh():
+    game = Game("exhibition")
+    assert dealt(game).match.record() != dealt(game).match.record()
+
+
+def test_a_game_without_a_seed_passes_openspiels_test_with_serialization():
+    register()
+    game = pyspiel.load_game("python_bh2045(mode=exhibition,options=turns:2)")
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+
+
+def test_the_seed_of_an_rl_environment_decides_its_deals():
+    environment = rl_environment.Environment(Game("exhibition"))
+
+    def deals(seed):
+        environment.seed(seed)
+        return [environment.reset() and environment.get_state.match.record() for _ in range(2)]
+
+    assert deals(1) == deals(1)
+    assert len({*deals(1), *deals(2)}) == 4
+
+
+@pytest.mark.parametrize("seed", ["", ",seed=7"])
+def test_a_playthrough_is_written_and_repeats(seed):
+    register()
+    name = f"python_bh2045(mode=exhibition,options=turns:2{seed})"
+    text = generate_playthrough.playthrough(name, None, seed=1)
+    assert "IsTerminal() = True" in text
+    assert generate_playthrough.playthrough(name, None, seed=1) == text

@@ -1,7 +1,6 @@
 """Trained policies depend on every value of an observation, and on every action's number.
 
-`data/observations-1.xz` and `data/environment-1.0.xz` were written by release 1.0. Run this file
-to store the values of a new version of the observation.
+Run this file to store the values of a new version of the observation.
 """
 
 import lzma
@@ -50,12 +49,6 @@ def test_observations_and_masks_never_change(version):
         environment = env(mode, expansions=expansions, observation_version=version)
         for number, (now, then) in enumerate(zip(observed(environment), expected, strict=True)):
             assert now == then, (mode, expansions, number)
-
-
-def test_an_environment_pickled_by_the_first_release_plays_on():
-    environment, observation = load("environment-1.0.xz")
-    assert environment.last()[0]["observation"].tolist() == observation
-    assert observed(environment) == observed(env("exhibition", expansions="all"))
 
 
 if __name__ == "__main__":

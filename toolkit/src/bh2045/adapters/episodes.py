@@ -1,6 +1,5 @@
 """What both adapters need: matches of one kind, with their encoder and rewards."""
 
-import sys
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -27,11 +26,6 @@ class Matches:
         self.seats = len(example.table.sides)
         self.encoder = Encoder(mode, **self.deal.keywords, observation_version=observation_version)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        if "encoder" not in state:  # It was pickled by version 1.0.
-            self.encoder = Encoder(*self.deal.args, **self.deal.keywords)
-
     def rewards(self, game: bh.Game) -> list[float]:
         """Spread the ranking evenly from 1 down to -1, with ties shared. All is 0 until the end."""
         rewards, above = [0.0] * self.seats, 0
@@ -41,7 +35,3 @@ class Matches:
             for seat in group:
                 rewards[seat] = 1 - 2 * place / max(self.seats - 1, 1)
         return rewards[: self.players]
-
-
-# Pickled environments may know this module by another name.
-sys.modules.setdefault("bh2045.adapters.matches", sys.modules[__name__])

@@ -35,17 +35,20 @@ _PARAMETERS = {
     "observation_version": 1,
 }
 _DEAL = 0
+_BYTES = range(1, 257)  # The chance actions that spell a deal's seed.
+_SEED_LENGTH = 8
 _MOST_PLAYERS = 10
 _LONGEST_MATCH = 50_000  # Far beyond a tournament in which every game has 100 extra innings.
 
 
-def _game_type(zero_sum: bool) -> Any:
+def _game_type(*, zero_sum: bool, seeded: bool) -> Any:
     kinds = pyspiel.GameType
+    chance = kinds.ChanceMode
     return kinds(
         short_name=_NAME,
         long_name="Baseball Highlights: 2045",
         dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=kinds.ChanceMode.SAMPLED_STOCHASTIC,
+        chance_mode=chance.SAMPLED_STOCHASTIC if seeded else chance.EXPLICIT_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM if zero_sum else kinds.Utility.GENERAL_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
@@ -60,14 +63,14 @@ def _game_type(zero_sum: bool) -> Any:
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
-    """Matches as a sampled-stochastic game: one chance node deals, and shuffles follow from it.
+    """Matches that start with chance nodes, which deal. Every shuffle follows from the deal.
 
     Seats that choose secretly are asked in turn. Returns run from 1 for the winner to -1.
 
     Args:
         mode: As for `bh.new_game`.
         expansions: As for `bh.new_game`.
-        seed: Decides the whole run of deals. By default each is secret.
+        seed: Decides the whole run of deals. By default OpenSpiel's chance outcomes decide each.
         teams: As for `bh.new_game`.
         options: As for `bh.new_game`.
         observation_version: 1, or 2 to add what is printed on the cards.
@@ -86,7 +89,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         options: Mapping[str, Any] | None = None,
         observation_version: int = 1,
     ) -> None:
-        self._matches = matches = Matches(mode, expansions, teams, options, observation_version)
+        matches = Matches(mode, expansions, teams, options, observation_version)
         self._remake = partial(
             Game,
             mode,
@@ -96,11 +99,12 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             options=options,
             observation_version=observation_version,
         )
-        self._seeds = random.SystemRandom() if seed is None else random.Random(index(seed))
+        seeds = None if seed is None else random.Random(index(seed))
+        self._shared = _Shared(self, matches, seeds)
         zero_sum = matches.players == matches.seats > 1
         info = pyspiel.GameInfo(
             num_distinct_actions=matches.encoder.action_count,
-            max_chance_outcomes=1,
+            max_chance_outcomes=_BYTES.stop if seed is None else 1,
             num_players=matches.players,
             min_utility=-1.0,
             max_utility=1.0,
@@ -112,37 +116,38 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         parameters = _as_parameters(matches.plugins, seed, teams, options)
         if observation_version != _PARAMETERS["observation_version"]:
             parameters["observation_version"] = int(observation_version)
-        super().__init__(_game_type(zero_sum), info, {"mode": mode, **parameters})
+        kind = _game_type(zero_sum=zero_sum, seeded=seed is not None)
+        super().__init__(kind, info, {"mode": mode, **parameters})
 
     @property
     def encoder(self) -> Encoder:
         """What makes the observations and numbers the moves."""
-        return self._matches.encoder
+        return self._shared.matches.encoder
 
     def new_initial_state(self) -> "State":
         """Return the chance node that deals a match."""
-        return State(self)
+        return State(self._shared)
 
     def max_chance_nodes_in_history(self) -> int:
-        """Return 1, for the deal."""
-        return 1
+        """Return the most that a deal takes."""
+        return 1 if self._shared.seeds else _SEED_LENGTH
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> object:
-        """Return the observer for information states or observations, each one player's."""
+        """Return the observer for information states or observations, each one player's.
+
+        For any other kind it is `None`, as OpenSpiel expects.
+        """
         if params:
             raise bh.SetupError(f"this game takes no observation parameters, not {params!r}")
         if iig_obs_type is None:
             return _Observer(self.encoder)
         single = pyspiel.PrivateInfoType.SINGLE_PLAYER
         if not iig_obs_type.public_info or iig_obs_type.private_info != single:
-            raise bh.SetupError("this game's observations hold all that one player knows")
+            return None
         return _Recaller() if iig_obs_type.perfect_recall else _Observer(self.encoder)
 
-    def _deal(self) -> bh.Game:
-        return self._matches.deal(seed=self._seeds.getrandbits(128))
-
     def __reduce__(self) -> tuple[Callable[[], "Game"], tuple[()]]:
-        """OpenSpiel cannot pickle a sampled-stochastic game, so the copy starts its deals anew."""
+        """Pickle the arguments alone, so the copy starts its deals anew."""
         return self._remake, ()
 
 
@@ -155,10 +160,11 @@ class _Log(NamedTuple):
 
 
 class _Shared(NamedTuple):
-    """Keeps the game out of the deep copy with which OpenSpiel clones a state."""
+    """What a game's states share. It stays out of the deep copy with which OpenSpiel clones a state."""
 
     game: Game
     matches: Matches
+    seeds: random.Random | None  # Only a game with a seed has them.
 
     def __deepcopy__(self, memo: object) -> "_Shared":
         return self
@@ -167,11 +173,12 @@ class _Shared(NamedTuple):
 class State(pyspiel.State):  # type: ignore[misc]
     """A match in progress. Get one from `Game.new_initial_state`."""
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._shared = _Shared(game, game._matches)
+    def __init__(self, shared: _Shared) -> None:
+        super().__init__(shared.game)
+        self._shared = shared
+        self._seed = b""
         self._match: bh.Game | None = None
-        self._logs = [_Log()] * game._matches.players
+        self._logs = [_Log()] * shared.matches.players
 
     @property
     def match(self) -> bh.Game:
@@ -192,8 +199,9 @@ class State(pyspiel.State):  # type: ignore[misc]
         return self._match is not None and self._match.is_over
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        """List the one action that deals."""
-        return [(_DEAL, 1.0)]
+        """List the next byte of the deal's seed, or in a seeded game the one action that deals."""
+        actions = [_DEAL] if self._shared.seeds else _BYTES
+        return [(action, 1 / len(actions)) for action in actions]
 
     def returns(self) -> list[float]:
         """Return each player's reward, which is 0 until the end."""
@@ -206,9 +214,9 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """Return a state that the player cannot tell from this one. It has no `history`."""
-        state = State(self._shared.game)
+        state = State(self._shared)
         state._match = self.match.sample(player, int(sampler() * 2**53))
-        state._logs[player] = self._log(player)
+        state._logs[player] = self.recall(player)
         return state
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -216,9 +224,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         if self._match is None:
-            if action != _DEAL:
-                raise bh.IllegalMove(f"the chance node's only action is {_DEAL}, not {action!r}")
-            self._match = self._shared.game._deal()
+            self._deal(action)
             return
         move = self._shared.matches.encoder.move(action, self._match.legal_moves())
         seat = self._match.to_act[0]
@@ -226,13 +232,27 @@ class State(pyspiel.State):  # type: ignore[misc]
         events, text, actions = self._logs[seat]
         self._logs[seat] = _Log(events, text, f"{actions} {action}")
 
+    def _deal(self, action: int) -> None:
+        """Take one byte of the seed, or with the action 0 deal at once from the game's seeds."""
+        shared = self._shared
+        if action == _DEAL:
+            self._match = shared.matches.deal(seed=shared.seeds and shared.seeds.getrandbits(128))
+        elif shared.seeds or action not in _BYTES:
+            valid = "only action is 0" if shared.seeds else f"actions are 0 to {_BYTES[-1]}"
+            raise bh.IllegalMove(f"the chance node's {valid}, not {action!r}")
+        else:
+            self._seed += bytes([_BYTES.index(action)])
+            if len(self._seed) == _SEED_LENGTH:
+                self._match = shared.matches.deal(seed=int.from_bytes(self._seed))
+
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
-            return "deal"
+            return "deal" if action == _DEAL else f"shuffle {action}"
         moves = self._match.legal_moves(player) if self._match else ()
         return self._shared.matches.encoder.describe(action, moves)
 
-    def _log(self, player: int) -> _Log:
+    def recall(self, player: int) -> _Log:
+        """Bring a player's past up to date, for the information state."""
         events, text, actions = self._logs[player]
         if news := self.match.events(player, events):
             text += "".join([f"{event}\n" for event in news])
@@ -257,9 +277,9 @@ class _Recaller:
         """OpenSpiel needs this method, though a past of any length fits in no tensor."""
 
     def string_from(self, state: State, player: int) -> str:
-        if state._match is None:
+        if state.is_chance_node():
             return f"Player {player}"
-        log, moves = state._log(player), ", ".join(map(str, state.match.legal_moves(player)))
+        log, moves = state.recall(player), ", ".join(map(str, state.match.legal_moves(player)))
         return f"Player {player}\n{log.text}Actions taken:{log.actions}\nLegal moves: {moves}"
 
 
@@ -274,16 +294,16 @@ class _Observer:
         self.dict = {name: self.tensor[part] for name, part in parts.items()}
 
     def set_from(self, state: State, player: int) -> None:
-        self.tensor[:] = self._encoder.observe(state._match, player) if state._match else 0
+        self.tensor[:] = 0 if state.is_chance_node() else self._encoder.observe(state.match, player)
 
     def string_from(self, state: State, player: int) -> str:
-        return str(state._match.view(player)) if state._match else str(state)
+        return str(state if state.is_chance_node() else state.match.view(player))
 
 
 def register() -> None:
     """Let `pyspiel.load_game` find `python_bh2045(mode=solo,options=turns:3+series:5,seed=7)`."""
     if _NAME not in pyspiel.registered_names():
-        pyspiel.register_game(_game_type(zero_sum=True), _Loaded)
+        pyspiel.register_game(_game_type(zero_sum=True, seeded=False), _Loaded)
 
 
 class _Loaded(Game):
