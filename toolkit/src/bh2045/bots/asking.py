@@ -23,6 +23,6 @@ def ask(bot: Bot, game: bh.Game, seat: int) -> bh.Move:
         return bot.pick(moves)
     if type(bot) is GreedyBot or type(bot) is SearchBot:
         # The built-in bots do not pry, and are spared the cost of a view and a sample.
-        return bot._respond(Question.in_game(game, seat)) if moves[1:] else moves[0]
+        return bot.respond(Question.in_game(game, seat)) if moves[1:] else moves[0]
     # Samples of a sample are the same as those of the game, and lead a prying bot nowhere.
     return bot.choose(game.view(seat), moves, partial(game.sample(seat, 0).sample, seat))

@@ -23,7 +23,8 @@ class GreedyBot:
 
     def choose(self, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> bh.Move:
         """Return the move that looks best."""
-        return self._respond(Question.in_view(view, moves, sample)) if moves[1:] else moves[0]
+        return self.respond(Question.in_view(view, moves, sample)) if moves[1:] else moves[0]
 
-    def _respond(self, question: Question) -> bh.Move:
+    def respond(self, question: Question) -> bh.Move:
+        """Choose as `choose` does, for `ask`, which need not make a view first."""
         return best_move(Glance(question, self._stakes.at(question), self._seed, learnt()))

@@ -24,22 +24,23 @@ class Failure:
         problem: What went wrong.
         case: Where to start, and the moves to make. `case.text()` is a record or a scenario.
         repeats: Whether that case broke it again when it was tried.
+        cause: The class of the exception behind it, if there was one.
     """
 
     invariant: str
     problem: str
     case: testing.Case
     repeats: bool = True
-    _cause: type[BaseException] | None = None
+    cause: type[BaseException] | None = None
 
     @property
     def hung(self) -> bool:
         """Whether the watchdog had to stop it."""
-        return self._cause is Hung
+        return self.cause is Hung
 
     def resembles(self, other: "Failure") -> bool:
         """Say whether both seem to be the same fault."""
-        return (self.invariant, self._cause) == (other.invariant, other._cause)
+        return (self.invariant, self.cause) == (other.invariant, other.cause)
 
 
 Script = Callable[[testing.Umpire, Watchdog], None]
@@ -59,8 +60,8 @@ def trial(
             umpire = testing.Umpire(start, invariants)
             script(umpire, watchdog)
     except testing.Violation as violation:
-        error = violation.__cause__
-        cause = type(error.__cause__ or error) if error else None
+        error = violation._cause__
+        cause = type(error._cause__ or error) if error else None
         case = testing.Case(start, violation.moves)
         return Failure(violation.invariant, violation.problem, case, cause=cause)
     except Hung as hung:
