@@ -2,19 +2,20 @@
 
 It lists the promises of `tests/project/public_api.txt` that are broken, and with `--add` puts
 what is new in that file. It never takes a line out. A module is public if `docs/api.md` has it.
+Names are read with griffe, as the API reference reads them.
 """
 
 import argparse
-import dis
 import inspect
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from pathlib import Path
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, cast
 
 import attrs
+import griffe
 import typer.main
 from bh2045.cli import app
 
@@ -23,79 +24,91 @@ import bh2045_core as bh
 ROOT = Path(__file__).resolve().parents[1]
 SNAPSHOT = ROOT / "tests" / "project" / "public_api.txt"
 
+Definition = griffe.Object | griffe.Alias
 
-def arguments(function: Any) -> str:
-    """Write a signature as `(needed, optional=, *, keyword=)`."""
+
+_LOADER = griffe.GriffeLoader(docstring_parser="google")
+
+
+def load(module: str) -> griffe.Module:
+    if (package := module.partition(".")[0]) not in _LOADER.modules_collection:
+        _LOADER.load(package, try_relative_path=False)
+    return cast("griffe.Module", _LOADER.modules_collection[module])
+
+
+def signature(parameters: Iterable[tuple[str, str, bool]]) -> str:
+    """Write names, kinds and whether each has a default as `(needed, optional=, *, keyword=)`."""
     words: list[str] = []
-    for each in inspect.signature(function).parameters.values():
-        if each.kind is each.KEYWORD_ONLY and "*" not in words:
+    for name, kind, has_default in parameters:
+        if kind == "keyword-only" and "*" not in words:
             words.append("*")
-        if each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
-            words.append("...=" if each.kind is each.VAR_POSITIONAL else "**=")
-        elif each.name not in ("self", "cls"):
-            words.append(each.name + ("" if each.default is each.empty else "="))
+        if kind.startswith("variadic"):
+            words.append("...=" if kind == "variadic positional" else "**=")
+        elif name not in ("self", "cls"):
+            words.append(name + "=" * has_default)
     return f"({', '.join(words)})"
 
 
-def is_ours(value: object) -> bool:
-    return str(getattr(value, "__module__", "")).startswith("bh2045")
+def arguments(definition: Definition) -> str:
+    if not definition.is_function:
+        return ""
+    parameters = cast("griffe.Function", definition).parameters
+    return signature((p.name, p.kind.value if p.kind else "", not p.required) for p in parameters)
 
 
-def constructor_arguments(cls: type) -> str:
-    """Write a class's signature, or nothing if only the engine can make one."""
+def constructor_arguments(definition: Definition) -> str:
+    """Write a class's signature, or nothing if only the engine can make one.
+
+    Most constructors are generated when the class is made, so griffe cannot read them.
+    """
+    cls = resolve_name(definition.path)
     fields = attrs.fields(cls) if attrs.has(cls) else ()
     is_private = any(field.init and field.name.startswith("_") for field in fields)
     if cls is bh.Game or (is_private and cls is not bh.SideView):  # Its `team` is a property.
         return ""
     if issubclass(cls, bh.Value):
-        return f"({', '.join(f.name + '=' * (f.default is not attrs.NOTHING) for f in fields)})"
-    if issubclass(cls, tuple):
-        return arguments(cls)
-    constructor = inspect.getattr_static(cls, "__init__")
-    return arguments(constructor) if is_ours(constructor) else ""
+        return signature((f.name, "", f.default is not attrs.NOTHING) for f in fields)
+    if fields or issubclass(cls, tuple):
+        parameters = inspect.signature(cls.__init__ if fields else cls).parameters.values()
+        return signature((p.name, p.kind.description, p.default is not p.empty) for p in parameters)
+    constructor = definition.all_members.get("__init__")
+    return arguments(constructor) if constructor else ""
 
 
-def class_lines(path: str, cls: type, public: list[object]) -> Iterator[str]:
+def class_lines(path: str, cls: Definition, public: set[str]) -> Iterator[str]:
     yield path + constructor_arguments(cls)
     # What a class inherits from a public class is listed once, under that class.
-    bases = [base for base in cls.__mro__[1:] if any(base is each for each in public)]
-    yield from (f"{path} extends {base.__name__}" for base in bases)
-    for owner in filter(is_ours, (each for each in cls.__mro__ if each not in bases)):
-        for name in attributes(owner):
-            member = getattr(cls, name, None)
-            is_method = inspect.isfunction(member) or inspect.ismethod(member)
-            if not any(hasattr(base, name) for base in bases):
-                yield f"{path}.{name}{arguments(member) if is_method else ''}"
-
-
-def attributes(cls: type) -> set[str]:
-    names = {*vars(cls), *inspect.get_annotations(cls)}
-    if inspect.isfunction(constructor := vars(cls).get("__init__")):
-        steps = dis.get_instructions(constructor)
-        names |= {step.argval for step in steps if step.opname == "STORE_ATTR"}
-    return {name for name in names if not name.startswith("_") or name == "_repr_svg_"}
+    bases = [base for base in cast("griffe.Class", cls).mro() if base.canonical_path in public]
+    yield from (f"{path} extends {base.name}" for base in bases)
+    members = {name: arguments(member) for name, member in cls.all_members.items()}
+    for section in cls.docstring.parsed if cls.docstring else ():
+        if isinstance(section, griffe.DocstringSectionAttributes):
+            members = {attribute.name: "" for attribute in section.value} | members
+    for name, rest in members.items():
+        is_shown = not name.startswith("_") or name == "_repr_svg_"
+        if is_shown and not any(name in base.all_members for base in bases):
+            yield f"{path}.{name}{rest}"
 
 
 def module_lines() -> Iterator[str]:
     page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    modules = [import_module(name) for name in re.findall(r"^::: (\S+)", page, re.MULTILINE)]
-    public = {
-        f"{module.__name__}.{name}": getattr(module, name)
-        for module in modules
-        for name in module.__all__
-    }
-    for path, value in public.items():
-        if inspect.isclass(value) and is_ours(value):
-            yield from class_lines(path, value, list(public.values()))
-        else:
-            yield path + (arguments(value) if inspect.isfunction(value) else "")
+    public = {}
+    for module in map(load, re.findall(r"^::: (\S+)", page, re.MULTILINE)):
+        for name in map(str, module.exports or ()):
+            value = (
+                str(module[name].value) if module[name].is_attribute else name
+            )  # As in `env = Environment`.
+            public[f"{module.path}.{name}"] = module.members.get(value, module[name])
+    paths = {each.canonical_path for each in public.values()}
+    for path, each in public.items():
+        yield from class_lines(path, each, paths) if each.is_class else [path + arguments(each)]
 
 
 def hook_lines() -> Iterator[str]:
-    for name, spec in vars(import_module("bh2045_core.hookspecs")).items():
+    for name, spec in load("bh2045_core.hookspecs").functions.items():
         if name.startswith("bh_"):
             yield f"hook {name}"
-            yield from (f"hook {name} {each}" for each in inspect.signature(spec).parameters)
+            yield from (f"hook {name} {each.name}" for each in spec.parameters)
 
 
 def descendants(cls: type[bh.Value]) -> Iterator[type[bh.Value]]:
