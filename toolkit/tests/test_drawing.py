@@ -37,6 +37,24 @@ def test_control_characters_are_spelled_out():
     assert r"bell\x07" in words(bh.SpecialCard("MY-1", "Gong", "prop", "glove", "bell\a"))
 
 
+@pytest.mark.parametrize("name", ["Dot 👩\u200d🚀", "Auf\u200clauf"])
+def test_a_name_keeps_its_joiners_but_not_an_override(command, name):
+    Path("mine.csv").write_text(LIST.replace("Zed Zero", f"{name}\u202ex"), encoding="utf-8")
+    listing = command("cards", "MY-1", "--with", "mine.csv").out
+    for shown in listing, words(bh.Card("MY-1", f"{name}\u202ex")):
+        assert rf"{name}\u202ex" in shown
+
+
+@pytest.mark.parametrize(
+    "text", ["Dorothea 'The Long Ball' Matrixopoulos-Volt", "W" * 90, "大谷" * 30, "so long " * 200]
+)
+def test_no_text_is_cut_short(text):
+    letters = text.replace(" ", "")
+    player = bh.Card("MY-1", text, team=text)
+    for card in player, bh.SpecialCard("MY-1", text, "prop", "glove", text):
+        assert words(card).replace(" ", "").count(letters) == 2
+
+
 def test_new_cards_are_printed_first_and_nine_to_a_sheet(command):
     Path("mine.csv").write_text(LIST)
     run = command("cards", "--with", "mine.csv", "--print", "sheets.html")

@@ -4,7 +4,7 @@ import re
 
 import bh2045_core as bh
 from bh2045.drawing import pictures
-from bh2045.drawing.lettering import FONT, INK, line, paragraph
+from bh2045.drawing.lettering import FONT, INK, line, paragraph, title
 
 WIDTH, HEIGHT = 252, 352
 
@@ -49,7 +49,7 @@ def _player(card: bh.Card) -> str:
     return "".join(
         [
             _frame(_FRAMES[card.type], pictures.player(card), card.id),
-            line(card.name, 13, 31, size=23, width=178, fill=_WHITE),
+            title(card.name, 13, 31, size=23, width=178, fill=_WHITE),
             line(card.type.upper(), 13, 50, size=15, width=76, fill=_GOLD),
             line(card.team, 191, 50, size=12, width=98, fill=_WHITE, anchor="end", bold=False),
             f'<circle cx="220" cy="30" r="22" fill="{_GOLD}" stroke="{INK}" stroke-width="2"/>',
@@ -114,7 +114,7 @@ def _hits(card: bh.Card) -> str:
 def _special(card: bh.SpecialCard) -> str:
     return (
         _frame(INK, pictures.special(card), card.id)
-        + line(card.name, 13, 31, size=23, width=226, fill=_WHITE)
+        + title(card.name, 13, 31, size=23, width=226, fill=_WHITE)
         + line(card.kind.upper(), 13, 50, size=15, width=226, fill=_GOLD)
         + paragraph(card.text, 126, 196, size=20, width=216, height=132)
     )

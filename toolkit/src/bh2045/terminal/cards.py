@@ -16,6 +16,7 @@ MONEY = "green"
 SPEEDS = {bh.Speed.SLOW: "default", bh.Speed.AVERAGE: "bright_blue", bh.Speed.FAST: "bright_red"}
 _TYPES = {bh.CardType.NATURAL: "green", bh.CardType.CYBORG: "magenta", bh.CardType.ROBOT: "cyan"}
 _BOX_WIDTH = 26
+_AROUND_A_TITLE = 6
 
 
 def card_type(card: bh.Card) -> Text:
@@ -74,7 +75,7 @@ class Cards(NamedTuple):
         width = options.max_width // across
         for first in range(0, len(self.cards), across):
             row = self.cards[first : first + across]
-            bodies = [self._body(card) for card in row]
+            bodies = [self._body(card, width) for card in row]
             height = 2 + max(len(body.wrap(console, max(1, width - 4))) for body in bodies)
             grid = Table.grid()
             grid.add_row(
@@ -85,7 +86,11 @@ class Cards(NamedTuple):
     def _is_out_of_reach(self, card: bh.Card) -> bool:
         return bool(self.numbers) and card not in self.numbers
 
-    def _body(self, card: bh.Card) -> Text:
+    def _title(self, card: bh.Card) -> Text:
+        number = f"{self.numbers[card]} " if card in self.numbers else ""
+        return Text.assemble((number, NUMBER), (card.name, "bold default"))
+
+    def _body(self, card: bh.Card, width: int) -> Text:
         lines = [Text(" ").join([card_type(card), speed(card.speed), _earnings(card)])]
         lines.append(
             Text.assemble("Hits ", hits(card.hits)) if card.hits else Text("No hits", "dim")
@@ -94,12 +99,13 @@ class Cards(NamedTuple):
             lines[1].append(" " * max(1, 15 - len(lines[1]))).append(
                 f"Cost {self.price(card)}", "bold"
             )
+        if self._title(card).cell_len > width - _AROUND_A_TITLE:  # The frame has only its start.
+            lines.insert(0, Text(card.name, "bold"))
         return Text("\n").join([*lines, _action_text(card)] if card.text else lines)
 
     def _box(self, card: bh.Card, body: Text, width: int, height: int) -> Panel:
-        number = f"{self.numbers[card]} " if card in self.numbers else ""
-        title = Text.assemble((number, NUMBER), (card.name, "bold default"))
-        title.truncate(max(1, width - 6))
+        title = self._title(card)
+        title.truncate(max(1, width - _AROUND_A_TITLE))
         return Panel(
             body,
             title=title,
@@ -115,19 +121,19 @@ class Cards(NamedTuple):
     def _facts(self, card: bh.Card) -> list[Text]:
         price = [Text(f"Cost {self.price(card)}", "bold")] if self.price else []
         name = Text(card.name, "bold")
-        name.truncate(_BOX_WIDTH)
         return [name, *price, card_type(card), speed(card.speed), _earnings(card), hits(card.hits)]
 
     def _rows(self, width: int) -> RenderableType:
         """Line the facts up in columns. A card's text follows them, on the same line if it fits."""
         rows = [self._facts(card) for card in self.cards]
         widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+        widths[:1] = [min(names, _BOX_WIDTH) for names in widths[:1]]  # A longer one sticks out.
         grid = Table.grid(padding=(0, 1, 0, 0))
         grid.add_column(justify="right", min_width=2, style=NUMBER)
         grid.add_column(overflow="fold")
         for card, cells in zip(self.cards, rows, strict=True):
             for cell, column_width in zip(cells, widths, strict=True):
-                cell.align("left", column_width)
+                cell.pad_right(max(0, column_width - cell.cell_len))
             row, text = Text(" ").join(cells), _action_text(card)
             fits = not text or row.cell_len + text.cell_len + 4 <= width
             lines = Text.assemble(row, " ", text) if fits else Group(row, Padding.indent(text, 2))
