@@ -1,7 +1,7 @@
 """The words that teach the game."""
 
 import bh2045_core as bh
-from bh2045.words import counted
+from bh2045.spelling import counted
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 

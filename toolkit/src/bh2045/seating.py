@@ -52,7 +52,7 @@ def _player(word: str, ruleset: bh.Ruleset, imports: bool) -> Player:
 
 def check_names(names: Sequence[str]) -> None:
     """See that people's names are short, plain and different. A blank one is no name."""
-    if any(len(name) > LONGEST_NAME or not name.isprintable() for name in names):
+    if any(len(name) > LONGEST_NAME or bh.printable(name) != name for name in names):
         raise bh.SetupError(f"a name must be plain text of up to {LONGEST_NAME} characters")
     given = [name.casefold() for name in names if name]
     if len(set(given)) < len(given):

@@ -1,5 +1,9 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
+
+from bh2045.missing import missing_extra
 
 SCRIPT = """
 import importlib, sys
@@ -19,6 +23,13 @@ def test_only_the_adapters_need_the_extras_and_they_say_which():
     assert b"scripts/setup encoder" in encoder
     assert b"scripts/setup pettingzoo" in pettingzoo
     assert b"scripts/setup openspiel" in openspiel
+
+
+def test_a_missing_extra_gives_the_commands_of_the_installing_page():
+    page = (Path(__file__).parents[3] / "docs" / "installing.md").read_text(encoding="utf-8")
+    commands = re.findall("`(.*?)`", missing_extra("--scheduler", "dask", "Dask"))
+    assert len(commands) == 2
+    assert all(command in page for command in commands)
 
 
 def test_the_encoder_needs_numpy_alone():

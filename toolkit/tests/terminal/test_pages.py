@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from bh2045 import lessons
 from bh2045.terminal import board, news, scores
+from bh2045.terminal.cards import Cards
 from bh2045.terminal.page import LAYOUTS, page
 
 import bh2045_core as bh
@@ -116,7 +117,7 @@ def test_a_house_rules_words_are_shown_and_never_obeyed(play):
     Path("cards.csv").write_text("id,name,type,cost,revenue,speed\nX-1,[/b]:ox:,robot,1,1,fast\n")
     flags = "--mode exhibition --with odd.py,cards.csv --option buy_row=61 --seats human:[/i]"
     shown = play(flags, "row", "rules x-1", "bow")
-    assert "[/red] :smile: ?[2J" in shown
+    assert r"[/red] :smile: \x1b[2J" in shown
     assert "2 Bow" in shown
     assert "╭─ [/b]:ox: " in shown
     assert "╭─ [/i]: 0 runs" in shown
@@ -134,3 +135,14 @@ def test_bots_alone_are_watched_without_their_secrets(play, load):
     assert load("m.json").is_over
     assert " ".join(shown.split()).count(" plays ") >= 12
     assert not re.search(r"puts \w+ \(ST", shown)
+
+
+@pytest.mark.parametrize("boxed", [True, False])
+def test_a_card_shows_its_whole_name_with_its_joiners(draw, boxed):
+    name = "Dorothea 'The Long Ball' Matrixopoulos-Volt 👩\u200d🚀"
+    shown = "\n".join(draw(Cards([bh.Card("MY-1", name)], boxed=boxed)))
+    assert all(word in shown for word in name.split())
+
+
+def test_a_person_may_have_a_joiner_in_their_name(play):
+    assert "(Auf\u200clauf)" in play("--seats human:Auf\u200clauf", "quit")

@@ -9,10 +9,10 @@ import bh2045_core as bh
 from bh2045.adapters.actions import Actions
 from bh2045.adapters.card_features import CardFeatures
 from bh2045.adapters.cells import CardRows
-from bh2045.adapters.extras import needs_extra
 from bh2045.adapters.layout import layout
 from bh2045.adapters.notes import Notes
 from bh2045.adapters.observations import Observations
+from bh2045.missing import needs_extra
 
 with needs_extra("encoder"):
     import numpy as np

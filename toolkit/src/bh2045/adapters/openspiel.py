@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 import attrs
 
 import bh2045_core as bh
-from bh2045.adapters.extras import needs_extra
+from bh2045.missing import needs_extra
 
 with needs_extra("openspiel"):
     import numpy as np
@@ -100,7 +100,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             observation_version=observation_version,
         )
         seeds = None if seed is None else random.Random(index(seed))
-        self._shared = _Shared(self, matches, seeds)
+        self.shared = _Shared(self, matches, seeds)
         zero_sum = matches.players == matches.seats > 1
         info = pyspiel.GameInfo(
             num_distinct_actions=matches.encoder.action_count,
@@ -122,15 +122,15 @@ class Game(pyspiel.Game):  # type: ignore[misc]
     @property
     def encoder(self) -> Encoder:
         """What makes the observations and numbers the moves."""
-        return self._shared.matches.encoder
+        return self.shared.matches.encoder
 
     def new_initial_state(self) -> "State":
         """Return the chance node that deals a match."""
-        return State(self._shared)
+        return State(self)
 
     def max_chance_nodes_in_history(self) -> int:
         """Return the most that a deal takes."""
-        return 1 if self._shared.seeds else _SEED_LENGTH
+        return 1 if self.shared.seeds else _SEED_LENGTH
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> object:
         """Return the observer for information states or observations, each one player's.
@@ -160,7 +160,7 @@ class _Log(NamedTuple):
 
 
 class _Shared(NamedTuple):
-    """What a game's states share. It stays out of the deep copy with which OpenSpiel clones a state."""
+    """What a game's states share. OpenSpiel clones a state by a deep copy, which leaves this."""
 
     game: Game
     matches: Matches
@@ -173,12 +173,12 @@ class _Shared(NamedTuple):
 class State(pyspiel.State):  # type: ignore[misc]
     """A match in progress. Get one from `Game.new_initial_state`."""
 
-    def __init__(self, shared: _Shared) -> None:
-        super().__init__(shared.game)
-        self._shared = shared
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._shared = game.shared
         self._seed = b""
         self._match: bh.Game | None = None
-        self._logs = [_Log()] * shared.matches.players
+        self._logs = [_Log()] * game.shared.matches.players
 
     @property
     def match(self) -> bh.Game:
@@ -214,7 +214,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """Return a state that the player cannot tell from this one. It has no `history`."""
-        state = State(self._shared)
+        state = State(self._shared.game)
         state._match = self.match.sample(player, int(sampler() * 2**53))
         state._logs[player] = self.recall(player)
         return state
@@ -236,7 +236,9 @@ class State(pyspiel.State):  # type: ignore[misc]
         """Take one byte of the seed, or with the action 0 deal at once from the game's seeds."""
         shared = self._shared
         if action == _DEAL:
-            self._match = shared.matches.deal(seed=shared.seeds and shared.seeds.getrandbits(128))
+            self._match = shared.matches.deal(
+                seed=shared.seeds.getrandbits(128) if shared.seeds else None
+            )
         elif shared.seeds or action not in _BYTES:
             valid = "only action is 0" if shared.seeds else f"actions are 0 to {_BYTES[-1]}"
             raise bh.IllegalMove(f"the chance node's {valid}, not {action!r}")

@@ -6,7 +6,7 @@ from operator import index
 from typing import Any, ClassVar, SupportsIndex
 
 import bh2045_core as bh
-from bh2045.adapters.extras import needs_extra
+from bh2045.missing import needs_extra
 
 with needs_extra("pettingzoo"):
     import numpy as np

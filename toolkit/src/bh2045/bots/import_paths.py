@@ -11,7 +11,7 @@ from threading import RLock
 from types import ModuleType
 
 import bh2045_core as bh
-from bh2045.words import nearest
+from bh2045.spelling import nearest
 
 _IMPORTING = RLock()
 

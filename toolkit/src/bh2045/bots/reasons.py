@@ -9,7 +9,7 @@ from bh2045.bots.glance import Glance
 from bh2045.bots.managing import for_sale
 from bh2045.bots.playouts import finish_turn, result_for, try_move
 from bh2045.bots.practice import signs
-from bh2045.words import counted
+from bh2045.spelling import counted
 
 _SAMPLES = 6
 _PLAIN = {

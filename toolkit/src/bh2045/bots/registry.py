@@ -9,7 +9,7 @@ from bh2045.bots.import_paths import describe, find_factory, is_import_path
 from bh2045.bots.interface import Bot, Sample, plain_seed
 from bh2045.bots.random_bot import RandomBot
 from bh2045.bots.search import MOST_ITERATIONS, SearchBot
-from bh2045.words import nearest
+from bh2045.spelling import nearest
 
 BotFactory: TypeAlias = Callable[[int], Bot]
 """Takes a seed and returns a bot, as a bot's class does."""

@@ -23,7 +23,7 @@ from bh2045.cli import (
     simulate,
     verify,
 )
-from bh2045.cli.common import BAD_INPUT, INTERRUPTED, printable
+from bh2045.cli.common import BAD_INPUT, INTERRUPTED, printable_lines
 from bh2045.cli.streams import harden_streams
 
 __all__ = ["main"]
@@ -102,5 +102,5 @@ def _warnings_as_lines() -> Iterator[None]:
 
 
 def _refuse(reason: object) -> NoReturn:
-    print(f"error: {printable(reason)}", file=sys.stderr)
+    print(f"error: {printable_lines(reason)}", file=sys.stderr)
     sys.exit(BAD_INPUT)

@@ -119,13 +119,13 @@ def _write(found: "Balance", sheet: Output | None, page: Output | None) -> None:
     partial = found.interrupted or found.breakdown is not None
     reports = (sheet, lab.csv_report), (page, lab.html_report)
     for file in [each.write(report(found), partial=partial) for each, report in reports if each]:
-        print(common.printable(f"Wrote {file}"))
+        print(common.printable_lines(f"Wrote {file}"))
 
 
 def _print(found: "Balance") -> None:
     from bh2045.lab import phrases
 
-    print(common.printable(phrases.heading(found)), end="\n\n")
+    print(common.printable_lines(phrases.heading(found)), end="\n\n")
     sections = [_print_cards, _print_changes]
     for section in reversed(sections) if phrases.leads_with_changes(found) else sections:
         section(found)
@@ -136,7 +136,7 @@ def _print(found: "Balance") -> None:
 
 def _print_prose(*paragraphs: str) -> None:
     wrapper = textwrap.TextWrapper(_PROSE_WIDTH, break_on_hyphens=False)  # Ids have hyphens.
-    print(*(wrapper.fill(common.printable(each)) for each in paragraphs), "", sep="\n")
+    print(*(wrapper.fill(common.printable_lines(each)) for each in paragraphs), "", sep="\n")
 
 
 def _print_cards(found: "Balance") -> None:

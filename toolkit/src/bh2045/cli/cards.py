@@ -9,7 +9,7 @@ import bh2045_core as bh
 from bh2045.cli import common
 from bh2045.cli.tables import print_table
 from bh2045.output_files import CARD_SHEETS, Output
-from bh2045.words import counted
+from bh2045.spelling import counted
 
 
 def cards(
@@ -60,7 +60,7 @@ def _write_sheets(output: Output, chosen: list[bh.Card | bh.SpecialCard]) -> Non
     chosen.sort(key=lambda card: printed.get(card.id) == card)
     file = output.write(sheets_html(chosen))
     sheets = counted(ceil(len(chosen) / PER_SHEET), "sheet")
-    print(common.printable(f"Wrote {counted(len(chosen), 'card')} on {sheets} to {file}"))
+    print(common.printable_lines(f"Wrote {counted(len(chosen), 'card')} on {sheets} to {file}"))
 
 
 def _data(card: bh.Card | bh.SpecialCard, ruleset: bh.Ruleset) -> dict[str, Any]:

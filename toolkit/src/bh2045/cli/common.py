@@ -119,13 +119,13 @@ def options(values: list[str] | None) -> dict[str, str]:
     return settings
 
 
-def printable(text: object) -> str:
-    """Spell out control characters but line ends, so that a terminal shows and never obeys them."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(text))
+def printable_lines(text: object) -> str:
+    """Apply `bh.printable` to each line of a text."""
+    return "\n".join(map(bh.printable, str(text).split("\n")))
 
 
 def warn(message: object) -> None:
-    print(f"warning: {printable(message)}", file=sys.stderr)
+    print(f"warning: {printable_lines(message)}", file=sys.stderr)
 
 
 def warn_of_unused(given: list[str | bh.Plugin], game: bh.Game) -> None:

@@ -41,11 +41,13 @@ def finish(found: "Simulation | Balance") -> None:
     for failure in found.failures:
         report = f"FAILED match with seed {failure.seed}: {failure.error}\n"
         report += f"Its record, for `bh2045 replay`:\n\n{failure.record}" if failure.record else ""
-        print(common.printable(report))
+        print(common.printable_lines(report))
     if found.failed:
         print(f"Failed matches, not counted: {found.failed} ({len(found.failures)} shown).")
     if cause := "interrupted" if found.interrupted else found.breakdown:
-        print(common.printable(f"Only what was finished is counted: {cause}"), file=sys.stderr)
+        print(
+            common.printable_lines(f"Only what was finished is counted: {cause}"), file=sys.stderr
+        )
     if found.interrupted:
         raise typer.Exit(common.INTERRUPTED)
     if found.failed or found.breakdown:

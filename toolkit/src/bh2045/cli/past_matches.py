@@ -2,7 +2,7 @@
 
 import bh2045_core as bh
 from bh2045.cli import common
-from bh2045.words import for_command_line
+from bh2045.missing import for_command_line
 
 
 def open_match(file: str, with_: list[str] | None) -> bh.Game:

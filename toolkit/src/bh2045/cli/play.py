@@ -8,7 +8,7 @@ import typer
 
 import bh2045_core as bh
 from bh2045.cli import common
-from bh2045.words import squash
+from bh2045.spelling import squash
 
 Mode = Annotated[
     str | None,

@@ -21,7 +21,7 @@ def plugins(with_: common.With = None, as_json: common.Json = False) -> None:
     print_table("Plugins", headings, rows, numeric=("Cards",), prose=("Keywords", "Also"))
     for plugin in found:
         if plugin["error"]:
-            print(common.printable("FAILED {name} {version}: {error}".format_map(plugin)))
+            print(common.printable_lines("FAILED {name} {version}: {error}".format_map(plugin)))
 
 
 def _installed(plugin: bh.InstalledPlugin) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def replay(
         return
     for event, sentence in sentences(events, names, view.mode):
         gap = "\n" if isinstance(event, bh.events.MiniGameStarted | bh.events.MatchEnded) else ""
-        print(gap + common.printable(sentence))
+        print(gap + common.printable_lines(sentence))
     if not game.is_over:
         print(f"\nThe match is not over: it waits for {', '.join(names[s] for s in game.to_act)}.")
 

@@ -10,7 +10,7 @@ from bh2045 import bots
 from bh2045.bots.advice import MOST_PLAYOUTS, PLAYOUTS
 from bh2045.cli import common
 from bh2045.cli.past_matches import open_match, seat_named, team_names
-from bh2045.words import counted
+from bh2045.spelling import counted
 
 _SLIP = 0.02  # A smaller loss is within the error of the playouts.
 
@@ -66,4 +66,4 @@ def _tell(name: str, judged: list[bots.Judgement], most: int) -> None:
         lines.append(f"\n  Game {slip.mini_game}, move {slip.number + 1}, cost {points}")
         for title, advice in (("Played", slip.played), ("Better", slip.best)):
             lines += [f"    {title} {advice.chance:4.0%}  {advice.label}", " " * 17 + advice.reason]
-    print(common.printable("\n".join(lines)), end="\n\n")
+    print(common.printable_lines("\n".join(lines)), end="\n\n")

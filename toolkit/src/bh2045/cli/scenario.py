@@ -31,9 +31,9 @@ def scenario(
     empty = [each for each in scenarios if each.expects_nothing and each not in failed]
     passed = len(scenarios) - len(failures) - len(empty)
     for each in empty:
-        print(common.printable(f"EXPECTS NOTHING {each.file}: {each.name}"))
+        print(common.printable_lines(f"EXPECTS NOTHING {each.file}: {each.name}"))
     for each, mismatches in failures:  # With --json these lines go to standard error.
-        print(common.printable(f"FAILED {each.file}: {each.name}"))
+        print(common.printable_lines(f"FAILED {each.file}: {each.name}"))
         print(*(f"  {mismatch}" for mismatch in mismatches), sep="\n")
     if as_json:
         common.print_json(

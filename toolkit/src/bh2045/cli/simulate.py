@@ -9,7 +9,7 @@ import bh2045_core as bh
 from bh2045.cli import common, findings, workers
 from bh2045.cli.stopping import Stop
 from bh2045.output_files import MATCH_ROWS, RECORD, Output, unused
-from bh2045.words import counted
+from bh2045.spelling import counted
 
 if TYPE_CHECKING:
     from bh2045.lab import Rate, Simulation
@@ -116,7 +116,7 @@ def _write(found: "Simulation", sheet: Output | None, folder: Path | None) -> No
             Output(unused(folder / _RECORD_NAME.format(number)), RECORD).write(text)
         written.append(f"{counted(len(texts), 'record')} in {folder}")
     for each in written:
-        print(common.printable(f"Wrote {each}"))
+        print(common.printable_lines(f"Wrote {each}"))
 
 
 def _document(found: "Simulation") -> dict[str, object]:
@@ -142,7 +142,9 @@ def _print(found: "Simulation") -> None:
         players.append(Rate("Automatic Team", found.automatic_wins, found.matches))
     count = counted(found.matches, "match", "matches")
     print(
-        common.printable(f"{count} of {describe_run(found.mode, found.expansions, found.seed)}\n")
+        common.printable_lines(
+            f"{count} of {describe_run(found.mode, found.expansions, found.seed)}\n"
+        )
     )
     findings.print_rates("Winners", "Bot", players)
     findings.print_rates("Matches by team", "Team", found.teams, len(found.teams))

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Collection, Iterable, Sequence
 
-from bh2045.cli.common import console, printable
+import bh2045_core as bh
+from bh2045.cli.common import console
 
 _UNLIMITED = 10_000
 
@@ -29,11 +30,11 @@ def print_table(
             overflow="fold",
         )
     for row in rows:
-        table.add_row(*map(printable, row))
+        table.add_row(*(bh.printable(str(cell)) for cell in row))
     out = console()
     if not out.is_terminal and "COLUMNS" not in os.environ:
         out.width = _UNLIMITED
-    out.print(printable(title), style="bold")
+    out.print(bh.printable(title), style="bold")
     with out.capture() as captured:
         out.print(table)
     print(*(line.rstrip() for line in captured.get().splitlines()), "", sep="\n")

@@ -66,7 +66,7 @@ def verify(
     if as_json:
         common.print_json({"seed": seed, "effort": effort, **telling.data(report, failure)})
     else:
-        print(common.printable(telling.text(report, failure, bh.ruleset(expansions))))
+        print(common.printable_lines(telling.text(report, failure, bh.ruleset(expansions))))
     if failure:
         raise typer.Exit(common.FAILED_CHECK)
 
@@ -137,7 +137,7 @@ def _show_recheck(failure: "Failure | None", as_json: bool) -> None:
         common.print_json({"passed": not failure, "failure": found})
     elif failure:
         lines = f"FAILED {failure.invariant}: {failure.problem}\n\n{failure.case.text()}"
-        print(common.printable(lines.rstrip()))
+        print(common.printable_lines(lines.rstrip()))
     else:
         print("PASSED: every invariant holds.")
     if failure:

@@ -13,6 +13,7 @@ import typer
 
 import bh2045_core as bh
 from bh2045.cli import common
+from bh2045.missing import missing_extra
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -58,9 +59,7 @@ def _cluster(address: str) -> Iterator["Executor"]:
     try:
         dask = import_module("distributed")
     except ImportError:
-        raise bh.SetupError(
-            "--scheduler needs Dask: add the toolkit's `dask` extra (scripts/setup dask)"
-        ) from None
+        raise bh.SetupError(missing_extra("--scheduler", "dask", "Dask")) from None
     if not address.strip():  # Dask would start a cluster of its own.
         raise bh.SetupError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:

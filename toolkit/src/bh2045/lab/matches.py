@@ -13,7 +13,7 @@ import bh2045_core as bh
 from bh2045.bots import Bot, ask, bot_names, make_bot
 from bh2045.bots.registry import BotFactory, bot_label
 from bh2045.lab.outcomes import Failure
-from bh2045.words import counted, squash
+from bh2045.spelling import counted, squash
 
 Expansions: TypeAlias = str | bh.Plugin | Iterable[object]
 Player: TypeAlias = str | BotFactory

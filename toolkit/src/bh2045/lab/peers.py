@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import bh2045_core as bh
-from bh2045.words import nearest
+from bh2045.spelling import nearest
 
 _FEWEST_PEERS = 6
 

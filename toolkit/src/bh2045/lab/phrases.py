@@ -10,7 +10,7 @@ from bh2045.lab.peers import cost
 from bh2045.lab.prices import Price
 from bh2045.lab.rates import Estimate, Rate
 from bh2045.lab.ratings import Rating
-from bh2045.words import counted
+from bh2045.spelling import counted
 
 PRICE_HEADINGS = ("Card", "Cost", "Price")
 CARD_HEADINGS = ("Card", "Deals", "Gain", "Edge", "Lead", "Among its peers")

@@ -16,7 +16,7 @@ from bh2045.lab.outcomes import Failure, Outcome, outcome_of
 from bh2045.lab.rates import Rate
 from bh2045.lab.rows import Row, row_of
 from bh2045.lab.tallies import Tally
-from bh2045.words import counted
+from bh2045.spelling import counted
 
 T = TypeVar("T")
 

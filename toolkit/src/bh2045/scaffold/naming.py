@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 
 import bh2045_core as bh
-from bh2045.words import squash
+from bh2045.spelling import squash
 
 _LONGEST = 30  # It leaves room for the rest of a card's id.
 _VALID = re.compile(r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*")

@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 import bh2045_core as bh
+from bh2045.spelling import counted
 from bh2045.terminal import cards
-from bh2045.words import counted
 
 _RUNNERS = {
     bh.Speed.SLOW: "bold black on white",

@@ -9,8 +9,8 @@ from rich.text import Text
 import bh2045_core as bh
 from bh2045 import lessons
 from bh2045.piles import somewhere_face_down
+from bh2045.spelling import nearest, squash
 from bh2045.terminal import cards
-from bh2045.words import nearest, squash
 
 _MOST_MATCHES = 8
 

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import sys
 from typing import Self, TextIO
 
@@ -10,10 +9,11 @@ from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
 from rich.text import Text
 
+import bh2045_core as bh
+
 _WIDEST = 108
 _LONGEST_LINE = 1000
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # Cursor home, clear the screen, clear the scrollback.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Screen:
@@ -55,7 +55,7 @@ class Screen:
         for line in self._lines(page):
             while line and not line[-1].text.strip():
                 line.pop()
-            segments += [Segment(_UNSAFE.sub("?", part.text), part.style) for part in line]
+            segments += [Segment(bh.printable(part.text), part.style) for part in line]
             segments.append(Segment.line())
         self._console.print(Segments(segments), end="")
 
@@ -64,11 +64,11 @@ class Screen:
 
     def say_unbroken(self, text: str) -> None:
         """Show a path or a command on one line, so that it can be copied."""
-        self._console.print(Text(_UNSAFE.sub("?", text)), soft_wrap=True)
+        self._console.print(Text(bh.printable(text)), soft_wrap=True)
 
     def read(self, prompt: str) -> str:
         """Read a line, or raise `EOFError`. No history is kept, since it would hold secrets."""
-        self._console.print(Text(_UNSAFE.sub("?", prompt), "bold"), end="", soft_wrap=True)
+        self._console.print(Text(bh.printable(prompt), "bold"), end="", soft_wrap=True)
         line = rest = self._keyboard.readline(_LONGEST_LINE)
         if not line:
             raise EOFError

@@ -8,6 +8,7 @@ from rich.text import Text
 import bh2045_core as bh
 from bh2045 import lessons
 from bh2045.seating import HUMAN
+from bh2045.spelling import nearest
 from bh2045.terminal import menu, news, scores
 from bh2045.terminal.alike import is_no_choice, without_repeats
 from bh2045.terminal.commands import SHORT_LIST, Commands, Then
@@ -15,7 +16,6 @@ from bh2045.terminal.match import Match
 from bh2045.terminal.page import LAYOUTS, page
 from bh2045.terminal.screen import Screen
 from bh2045.terminal.typed import Unclear, exact_move, loose_move
-from bh2045.words import nearest
 
 PIPED_LINES_WITHOUT_A_MOVE = 1000
 _PATIENCE = 1.5  # Seconds of silence before people are told that the bots are still at work.

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import bh2045_core as bh
+from bh2045.missing import for_command_line
 from bh2045.seating import seat_players
 from bh2045.terminal.match import Match
 from bh2045.terminal.saves import SaveFile, SaveFolder, Sitting, read_sitting
-from bh2045.words import for_command_line
 
 
 class Request(NamedTuple):
@@ -106,6 +106,6 @@ def _open(path: Path, request: Request) -> tuple[Path, str, bh.Game]:
 
 def _files_last_time(path: Path) -> str:
     sitting = read_sitting(path)
-    files = [file for file in sitting.plugin_files if file.isprintable()] if sitting else []
+    files = [file for file in sitting.plugin_files if bh.printable(file) == file] if sitting else []
     flags = " ".join(f"--with {shlex.quote(file)}" for file in files)
     return flags and f"\nA save never loads a file by itself. It was last played with: {flags}"

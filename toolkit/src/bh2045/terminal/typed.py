@@ -1,7 +1,7 @@
 """From what a person types to a move."""
 
 import bh2045_core as bh
-from bh2045.words import nearest
+from bh2045.spelling import nearest
 
 
 class Unclear(Exception):

@@ -60,8 +60,8 @@ def trial(
             umpire = testing.Umpire(start, invariants)
             script(umpire, watchdog)
     except testing.Violation as violation:
-        error = violation._cause__
-        cause = type(error._cause__ or error) if error else None
+        error = violation.__cause__
+        cause = type(error.__cause__ or error) if error else None
         case = testing.Case(start, violation.moves)
         return Failure(violation.invariant, violation.problem, case, cause=cause)
     except Hung as hung:
