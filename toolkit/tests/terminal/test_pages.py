@@ -140,7 +140,7 @@ def test_bots_alone_are_watched_without_their_secrets(play, load):
 @pytest.mark.parametrize("boxed", [True, False])
 def test_a_card_shows_its_whole_name_with_its_joiners(draw, boxed):
     name = "Dorothea 'The Long Ball' Matrixopoulos-Volt 👩\u200d🚀"
-    shown = "\n".join(draw(Cards([bh.Card("MY-1", name)], boxed=boxed)))
+    shown = draw(Cards([bh.Card("MY-1", name)], boxed=boxed))
     assert all(word in shown for word in name.split())
 
 

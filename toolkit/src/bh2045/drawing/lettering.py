@@ -1,7 +1,9 @@
 """Text that fits its space. SVG neither wraps nor shrinks text, so its width is estimated here."""
 
+import re
 import unicodedata
 from html import escape
+from math import ceil, sqrt
 
 import bh2045_core as bh
 
@@ -13,6 +15,7 @@ _BOLD = 1.07  # How much wider bold letters are.
 _LEAST_SHARE = 0.6  # Of its size, to which a line may shrink.
 _MOST_SQUEEZE = 1.2
 _JOINER = "\u200d"
+_JOINED_PICTURE = re.compile(_JOINER + r"[^\w\s]")  # It merges with the emoji before it.
 _EMS = {
     **dict.fromkeys(" .,:;!'|/ijlftI", 0.28),
     **dict.fromkeys('r()[]-"', 0.35),
@@ -32,7 +35,7 @@ def _em(letter: str) -> float:
 
 
 def _ems(text: str) -> float:
-    return sum(map(_em, text))
+    return sum(map(_em, _JOINED_PICTURE.sub("", text)))
 
 
 def _clean(text: str) -> str:
@@ -87,6 +90,7 @@ def _wrap(text: str, ems: float) -> list[str]:
 
 def _fitted(text: str, size: float, width: float, height: float) -> tuple[list[str], float]:
     """Wrap a text in the largest size at which all of it fits a box."""
+    size = min(size, ceil(sqrt(width * height / (_ems(text) or 1))))  # No larger one has the room.
     while len(lines := _wrap(text, width / size)) * size * _LINE_HEIGHT > height:
         size -= min(1, size / 8)
     return lines, size
@@ -110,7 +114,8 @@ def title(text: str, x: float, y: float, *, size: float, width: float, fill: str
         return line(text, x, y, size=size, width=width, fill=fill)
     lines, small = _fitted(text, size * _LEAST_SHARE, width / _BOLD, size * 1.45)
     first = y + 2 - small * _LINE_HEIGHT * (len(lines) - 1)
-    return "".join(
+    drawn = "".join(
         line(words, x, first + small * _LINE_HEIGHT * n, size=small, width=width, fill=fill)
         for n, words in enumerate(lines)
     )
+    return f'<g aria-label="{escape(text)}">{drawn}</g>'
