@@ -20,8 +20,8 @@ WAYS = {
     "The core and one plugin, from git with pip": "bh2045-rally-cap",
 }
 OTHERS = (
-    *("attrs", "cattrs", "chardet", "pluggy"),
-    *("hatchling", "hypothesis", "pytest", "rich", "typer"),
+    *("attrs", "cattrs", "chardet", "hatchling", "hypothesis", "jinja2", "platformdirs"),
+    *("pluggy", "psutil", "pytest", "python-calamine", "rich", "typer"),
 )
 
 

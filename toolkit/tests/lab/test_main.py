@@ -37,6 +37,7 @@ def test_version(cli):
         ("balance --csv ~no-such-user/report.csv", "cannot be written"),
         ("cards --with ~no-such-user/rule.py", "no such file"),
         ("balance --csv same --html same", "would overwrite"),
+        ("replay", "Missing argument"),
         ("replay missing.txt", "cannot be read"),
         ("replay .", "cannot be read"),
         ("scenario missing.toml", "cannot be read"),
