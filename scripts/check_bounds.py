@@ -15,7 +15,16 @@ from pathlib import Path
 from clean_room import FOLDERS, require, run
 from environment import PINS, ROOT, find_uv
 
-TEST_TOOLS = ("griffelib", "httpx", "jsonschema", "odfpy", "openpyxl", "pexpect", "pytest-xdist")
+TEST_TOOLS = (
+    "griffelib",
+    "httpx",
+    "jsonschema",
+    "odfpy",
+    "openpyxl",
+    "pexpect",
+    "pytest-xdist",
+    "ruff",
+)
 USUAL = ("--numprocesses=2", "--dist=worksteal", "--ignore=toolkit/tests/web/browser")
 
 
