@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -58,6 +59,12 @@ def test_what_a_plugin_prints_stays_out_of_the_json(cli, write):
     assert run.json["matches"] == 1
     assert "loaded" in run.err
     assert "turn" in run.err
+
+
+def test_so_does_what_it_writes_to_the_descriptor(spawn, write):
+    write("noisy.py", "import os\nos.write(1, b'loaded')\ndef bh_after_turn(): pass\n")
+    out, err = spawn("plugins --with noisy.py --json").communicate()
+    assert (list(json.loads(out)), err) == (["plugins"], "loaded")
 
 
 def test_a_closed_pipe_changes_no_exit_status(spawn):

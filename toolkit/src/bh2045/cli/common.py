@@ -3,13 +3,13 @@
 import json
 import os
 import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
 import bh2045_core as bh
+from bh2045.cli.streams import stdout_reserved
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -24,9 +24,8 @@ _reserved: list[TextIO] = []  # Standard output, while it is kept for a JSON doc
 def _reserve_stdout(context: typer.Context, wanted: bool) -> bool:
     """Send whatever else is printed, as by a plugin, to standard error."""
     if wanted:
-        _reserved.append(sys.stdout)
+        _reserved.append(context.with_resource(stdout_reserved()))
         context.call_on_close(_reserved.pop)
-        context.with_resource(redirect_stdout(sys.stderr))
     return wanted
 
 
@@ -144,5 +143,9 @@ def console(*, stderr: bool = False) -> "Console":
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
 
 
+def true_stdout() -> TextIO:
+    return _reserved[-1] if _reserved else sys.stdout
+
+
 def print_json(document: object) -> None:
-    print(json.dumps(document, indent=2), file=_reserved[-1] if _reserved else sys.stdout)
+    print(json.dumps(document, indent=2), file=true_stdout())

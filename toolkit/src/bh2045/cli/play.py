@@ -64,6 +64,7 @@ def play(
     from bh2045.terminal.session import Session
 
     expansions = common.expansions(with_)
+    save = save and common.expanded(str(save))
     folder = SaveFolder(_saves_folder())
     files = tuple(str(path.resolve()) for path in common.plugin_paths(with_))
     request = starting.Request(folder, _words(seats), save, expansions, files)

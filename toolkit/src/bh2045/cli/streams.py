@@ -4,6 +4,8 @@ import errno
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Any, TextIO
 
 
@@ -29,10 +31,26 @@ def harden_streams() -> None:
     """Make reading and writing text unable to fail on a character or on `| head`."""
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin is sys.__stdin__:
         sys.stdin.reconfigure(errors="replace")
-    if sys.stdout is sys.__stdout__:
-        sys.stdout = _hardened(sys.stdout)
     if sys.stderr is sys.__stderr__:
         sys.stderr = _hardened(sys.stderr)
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = _hardened(sys.stdout)
+
+
+@contextmanager
+def stdout_reserved() -> Iterator[TextIO]:
+    """Yield standard output, and send all else there to standard error, even a subprocess's."""
+    reserved, usual = sys.stdout, None
+    if isinstance(getattr(getattr(reserved, "buffer", None), "raw", None), _Pipe):
+        usual = os.dup(1)
+        os.dup2(sys.stderr.fileno(), 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield reserved
+    finally:
+        if usual is not None:
+            os.dup2(usual, 1)
+            os.close(usual)
 
 
 def _hardened(stream: TextIO | None) -> TextIO:
@@ -43,5 +61,6 @@ def _hardened(stream: TextIO | None) -> TextIO:
     stream.reconfigure(errors="backslashreplace")
     if stream.isatty() and sys.platform == "win32":  # Its console is no plain file.
         return stream
-    pipe = io.BufferedWriter(_Pipe(stream.fileno()))
+    # It has a descriptor of its own, so that `stdout_reserved` can point the usual one elsewhere.
+    pipe = io.BufferedWriter(_Pipe(os.dup(stream.fileno())))
     return io.TextIOWrapper(pipe, stream.encoding, stream.errors, line_buffering=True)

@@ -81,7 +81,8 @@ def _save(text: str, form: str, output: Output) -> Path:
 def _run_with_assertions() -> int:
     """Under `-O` no `assert` can fail, so the command is run again without it."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONOPTIMIZE"}
-    return subprocess.call([sys.executable, "-P", "-m", "bh2045", *sys.argv[1:]], env=environment)
+    command = [sys.executable, "-P", "-m", "bh2045", *sys.argv[1:]]
+    return subprocess.call(command, env=environment, stdout=common.true_stdout())
 
 
 def _load(values: list[str] | None) -> tuple[list[str | bh.Plugin], dict[str, Path]]:
