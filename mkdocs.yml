@@ -34,6 +34,7 @@ nav:
   - Contributing:
       - Making a change: contributing.md
       - Architecture: architecture.md
+      - The bots and the lab: contributing-toolkit.md
 
 validation:
   omitted_files: warn
