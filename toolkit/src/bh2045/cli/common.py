@@ -24,8 +24,9 @@ _reserved: list[TextIO] = []  # Standard output, while it is kept for a JSON doc
 def _reserve_stdout(context: typer.Context, wanted: bool) -> bool:
     """Send whatever else is printed, as by a plugin, to standard error."""
     if wanted:
-        _reserved.append(context.with_resource(stdout_reserved()))
-        context.call_on_close(_reserved.pop)
+        root = context.find_root()  # It is closed even if a later argument is refused.
+        _reserved.append(root.with_resource(stdout_reserved()))
+        root.call_on_close(_reserved.pop)
     return wanted
 
 
