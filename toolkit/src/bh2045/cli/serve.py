@@ -21,7 +21,7 @@ Names = Annotated[
     list[str] | None,
     typer.Option(
         "--allow-host",
-        metavar="NAME",
+        metavar="NAME[:PORT]",
         help="Another name by which browsers reach this server, as through a proxy.",
     ),
 ]

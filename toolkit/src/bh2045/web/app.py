@@ -1,7 +1,8 @@
 """The page and its API, as one application."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection
+import mimetypes
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
@@ -17,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 
 import bh2045_core as bh
 from bh2045.web.guards import Guard, refusal_reply
+from bh2045.web.hosts import Hosts
 from bh2045.web.lobby import Lobby
 from bh2045.web.models import CORE, Refused
 from bh2045.web.refusals import Refusal, sentence
@@ -24,9 +26,16 @@ from bh2045.web.routes import ROUTERS
 
 _STATIC = Path(__file__).with_name("static")
 _SCHEMAS = "#/components/schemas/"
+# A system may map these otherwise, and a browser then refuses the page's files.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 
 
-def create_app(lobby: Lobby, host_names: Collection[str] = ()) -> FastAPI:
+def create_app(lobby: Lobby, hosts: Hosts) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         resuming = asyncio.create_task(lobby.resume_bots())
@@ -34,9 +43,11 @@ def create_app(lobby: Lobby, host_names: Collection[str] = ()) -> FastAPI:
         resuming.cancel()
         await lobby.close()
 
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = _routed(lifespan=lifespan)
     app.state.lobby = lobby
-    app.add_middleware(Guard, names=host_names)
+    app.add_middleware(Guard, hosts=hosts)
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=_STATIC, check_dir=False))
     app.openapi = describe  # type: ignore[method-assign]

@@ -11,6 +11,7 @@ from bh2045.web.refusals import Refusal, log
 
 FILE_NAME = "table.sqlite"
 _APPLICATION_ID = 0x42483435  # "BH45"
+_OLDEST_SQLITE = (3, 8, 2)  # It brought WITHOUT ROWID. Use nothing newer.
 # Each leads from one version to the next. Add to the end, and never edit one that is released.
 MIGRATIONS = [
     """
@@ -87,6 +88,9 @@ class Database:
 
 
 def _open(path: Path) -> sqlite3.Connection:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise bh.SetupError(f"serve needs SQLite {needed}, and Python has {sqlite3.sqlite_version}")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
@@ -98,8 +102,10 @@ def _open(path: Path) -> sqlite3.Connection:
         connection = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         version = _checked_version(connection)
+        # On macOS, a plain fsync leaves the data in the drive's cache.
+        for setting in ("fullfsync = ON", "checkpoint_fullfsync = ON", "synchronous = FULL"):
+            connection.execute(f"PRAGMA {setting}")
         connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = FULL")
         # The version is always written, which takes the lock and proves the file writable.
         connection.executescript(
             f"BEGIN EXCLUSIVE; {';'.join(MIGRATIONS[version:])};"

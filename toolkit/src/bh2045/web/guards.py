@@ -2,15 +2,13 @@
 
 import asyncio
 import json
-from collections.abc import Collection
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bh2045.web import limits
+from bh2045.web.hosts import Hosts
 from bh2045.web.refusals import STATUSES, Refusal, refusal_for
 
 _POLICY = (
@@ -33,16 +31,10 @@ def refusal_reply(refusal: Refusal, status: int | None = None) -> Response:
 
 
 class Guard:
-    """Refuses foreign and oversized requests, and turns any error into a refusal.
+    """Refuses foreign and oversized requests, and turns any error into a refusal."""
 
-    Args:
-        app: What it guards.
-        names: The host names that it answers to, besides `localhost` and numeric addresses.
-    """
-
-    def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
-        self._app = app
-        self._names = {"localhost", *map(str.lower, names)}
+    def __init__(self, app: ASGIApp, hosts: Hosts) -> None:
+        self._app, self._hosts = app, hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -74,23 +66,15 @@ class Guard:
                 await reply(scope, receive, send_with_headers)
 
     def _check_sender(self, headers: Headers, is_api: bool) -> None:
-        host = headers.get("host", "").lower()
-        if not self._is_ours(host):
+        host = headers.get("host", "")
+        if not self._hosts.has(host):
             advice = "Use its numeric address, or start it with --allow-host."
             raise Refusal("forbidden", f"This server does not answer to that name. {advice}")
         origin = headers.get("origin")
-        is_foreign = origin and origin.lower() not in (f"http://{host}", f"https://{host}")
+        is_foreign = origin and not self._hosts.is_own_page(origin, host)
         # Another site may link to the page, but not to the API.
         if is_foreign or (is_api and headers.get("sec-fetch-site") in ("cross-site", "same-site")):
             raise Refusal("forbidden", "Requests from other sites are refused.")
-
-    def _is_ours(self, host: str) -> bool:
-        """Another site can point its own name at this machine, but it cannot own a number."""
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-            return name in self._names or bool(ip_address(name))
-        except ValueError:
-            return False
 
 
 async def _body(headers: Headers, receive: Receive, most: int) -> bytes:

@@ -14,6 +14,7 @@ import uvicorn
 import bh2045_core as bh
 from bh2045.web.app import create_app
 from bh2045.web.database import Database
+from bh2045.web.hosts import Hosts
 from bh2045.web.lobby import Lobby
 from bh2045.web.shelf import Shelf
 
@@ -46,14 +47,15 @@ def run(
     os.environ["PYTHONSAFEPATH"] = "1"  # Or else a worker would import from the current folder.
     shelf = Shelf(plugins)
     with _listen(host, port) as listener:
-        lobby = Lobby(Database(folder), shelf)
-        # An upload's doubts go to its sender, and not to this terminal.
-        warnings.simplefilter("ignore", bh.FormatWarning)
         address, port = listener.getsockname()[:2]
         if not ip_address(address).is_loopback:
             names = [*names, socket.gethostname(), f"{socket.gethostname()}.local"]
+        hosts = Hosts([host or address, *names])
+        lobby = Lobby(Database(folder), shelf)
+        # An upload's doubts go to its sender, and not to this terminal.
+        warnings.simplefilter("ignore", bh.FormatWarning)
         config = uvicorn.Config(
-            create_app(lobby, [host, *names]),
+            create_app(lobby, hosts),
             http="h11",  # It limits the size of a request's headers.
             ws="none",
             log_level="error",

@@ -71,10 +71,13 @@ async def upload_list(
     job = partial(workshop.examine, lobby.shelf.list_name(name), data, lobby.shelf)
     found = await lobby.workers.run(FILES, job)
     if found.id:
-        row = found.id, found.name, time.time() + _SECONDS_TO_KEEP_AN_UNUSED_LIST, data
-        renew = "ON CONFLICT DO UPDATE SET expires = excluded.expires WHERE expires IS NOT NULL"
+        expires = time.time() + _SECONDS_TO_KEEP_AN_UNUSED_LIST
         await lobby.database.write(
             ("DELETE FROM lists WHERE expires < ?", [time.time()]),
-            (f"INSERT INTO lists VALUES (?, ?, ?, ?) {renew}", row),
+            (
+                "INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?)",
+                (found.id, found.name, expires, data),
+            ),
+            ("UPDATE lists SET expires = ? WHERE id = ? AND expires", (expires, found.id)),
         )
     return found

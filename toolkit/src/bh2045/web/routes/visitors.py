@@ -4,7 +4,7 @@ from hashlib import sha256
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, Query, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 
 from bh2045.web import states
 from bh2045.web.lobby import Lobby
@@ -13,7 +13,11 @@ from bh2045.web.models import State
 from bh2045.web.refusals import Refusal
 
 _KEY_LENGTHS = range(32, 257)
-_NO_KEY = "Send a random key of 32 to 256 characters, as 'Authorization: Bearer KEY'."
+_KEY_HEADER = "Bh2045-Key"
+_NO_KEY = (
+    "Send a random key of 32 to 256 characters, "
+    f"as 'Authorization: Bearer KEY' or '{_KEY_HEADER}: KEY'."
+)
 
 
 class Visitor(NamedTuple):
@@ -69,12 +73,15 @@ class Visit(NamedTuple):
         return self.state()
 
 
-def _visitor(request: Request, sent: HTTPAuthorizationCredentials | None) -> Visitor:
-    person = None
-    if sent and len(sent.credentials) in _KEY_LENGTHS:
-        person = sha256(sent.credentials.encode()).hexdigest()
-    elif "authorization" in request.headers:
-        raise Refusal("no-key", _NO_KEY)
+def _key(request: Request) -> str | None:
+    """The page has a header of its own, since a proxy's password needs `Authorization`."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return request.headers.get(_KEY_HEADER, token.strip() if scheme.lower() == "bearer" else None)
+
+
+def _visitor(request: Request) -> Visitor:
+    key = _key(request) or ""
+    person = sha256(key.encode()).hexdigest() if len(key) in _KEY_LENGTHS else None
     address = request.client.host if request.client else ""
     return Visitor(request.app.state.lobby, address, person)
 
@@ -86,17 +93,19 @@ OwnSeat = Annotated[int | None, Query(description="Which of your seats, if you h
 # Each is one dependency and not a chain, since resolving one costs FastAPI as much as a move.
 class _Visitors(HTTPBearer):
     async def __call__(self, request: Request) -> Visitor:  # type: ignore[override]
-        return _visitor(request, await super().__call__(request))
+        return _visitor(request)
 
 
 class _Visits(HTTPBearer):
     async def __call__(  # type: ignore[override]
         self, request: Request, match_id: str, seat: OwnSeat = None, cursor: Cursor = ""
     ) -> Visit:
-        visitor = _visitor(request, await super().__call__(request))
+        visitor = _visitor(request)
+        if _key(request) is not None:
+            visitor.known()  # A mistyped key must not make a player a spectator.
         return visitor.at(await visitor.lobby.find(match_id), seat, cursor)
 
 
-_SCHEME: dict[str, Any] = {"scheme_name": "key", "description": _NO_KEY, "auto_error": False}
+_SCHEME: dict[str, Any] = {"scheme_name": "key", "description": _NO_KEY}
 AVisitor = Annotated[Visitor, Depends(_Visitors(**_SCHEME))]
 AVisit = Annotated[Visit, Depends(_Visits(**_SCHEME))]

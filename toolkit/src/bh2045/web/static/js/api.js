@@ -1,6 +1,7 @@
 // The only module that reaches the server. /openapi.json describes each route.
 
 /** @import { Body, Reply, State } from "#types" */
+import { fullAddress } from "./routes.js";
 import { browserKey } from "./stored.js";
 
 /** @typedef {{ seat?: number | null, cursor?: State["cursor"] }} Viewpoint */
@@ -23,13 +24,13 @@ async function call(method, path, query = {}, body) {
   }
   const isFile = body instanceof Blob;
   const headers = {
-    Authorization: `Bearer ${browserKey()}`,
+    "Bh2045-Key": browserKey(),
     "Content-Type": isFile ? "application/octet-stream" : "application/json",
   };
   let response, reply;
   try {
     const content = isFile ? body : JSON.stringify(body);
-    response = await fetch(`${path}?${search}`, { method, headers, body: content });
+    response = await fetch(fullAddress(`${path}?${search}`), { method, headers, body: content });
     reply = await response.json();
   } catch {
     throw new Refusal("offline", "The server cannot be reached. Try again in a moment.");

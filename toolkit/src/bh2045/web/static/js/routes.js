@@ -20,3 +20,11 @@ export const setupRoute = (lists, names, expansions) =>
 export function go(route) {
   location.hash = route;
 }
+
+/**
+ * Resolve an address against this page's, less any password that was typed into that.
+ * @param {string} relative
+ */
+export function fullAddress(relative) {
+  return new URL(relative, location.origin + location.pathname).href;
+}

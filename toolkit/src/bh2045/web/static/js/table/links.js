@@ -4,28 +4,36 @@
 import { button, h } from "../dom.js";
 import { field } from "../forms.js";
 import { openDialog } from "../overlays.js";
-import { joinRoute, matchRoute } from "../routes.js";
+import { fullAddress, joinRoute, matchRoute } from "../routes.js";
+
+const BY_HAND = "The link is selected. To copy it, press Ctrl+C or ⌘C, or touch and hold it.";
+
+/**
+ * Only a secure page has `navigator.clipboard`, and one on the local network is not secure.
+ * @param {HTMLInputElement} input
+ * @returns {Promise<boolean>} Whether its text is copied. It is left selected.
+ */
+async function copyFrom(input) {
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
 
 /** @param {string} label @param {string} route */
 function link(label, route) {
-  const input = h("input", {
-    readonly: true,
-    value: new URL(route, location.href).href,
-    "data-key": route,
-  });
-  const copy = button(
-    "Copy",
-    async () => {
-      input.select();
-      // Only a secure page may use the clipboard. On any other, the link is left selected.
-      await navigator.clipboard?.writeText(input.value).then(
-        () => (copy.textContent = "Copied"),
-        () => {},
-      );
-    },
-    { "data-key": `copy ${route}` },
-  );
-  return h("div", { class: "link" }, field(label, input), copy);
+  const input = h("input", { readonly: true, value: fullAddress(route), "data-key": route });
+  const advice = h("small", { role: "alert" }, BY_HAND);
+  const press = async () => {
+    if (await copyFrom(input)) copy.textContent = "Copied";
+    else row.after(advice);
+  };
+  const copy = button("Copy", press, { "data-key": `copy ${route}` });
+  const row = h("div", { class: "link" }, field(label, input), copy);
+  return row;
 }
 
 function warningIfLocal() {
