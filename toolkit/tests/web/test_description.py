@@ -27,8 +27,14 @@ def test_every_reply_is_as_the_description_says(ann):
         check("GET", match + part, state)
     check("POST", f"{match}/join", state, json={"invitation": ""})
     move = {"move": state["offers"][0]["move"], "decision": state["view"]["decision"]["id"]}
-    state = check("POST", f"{match}/moves", state, json=move)
-    check("POST", f"{match}/undo", state, json={"version": state["version"]})
+    state = check("POST", f"{match}/moves", state, json=move, params={"seat": state["seat"]})
+    check(
+        "POST",
+        f"{match}/undo",
+        state,
+        params={"seat": state["seat"]},
+        json={"version": state["version"]},
+    )
     for part in ("resignation", "rematch"):
         check("POST", f"{match}/{part}", state)
     for part in ("review", "positions/{number}", "positions/{number}/piles"):

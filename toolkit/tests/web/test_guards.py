@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from bh2045.web import limits
+from bh2045.web.plugin_files import PluginFiles
 from bh2045.web.refusals import Refusal
 from bh2045.web.workers import Lane, Workers
 
@@ -156,9 +157,12 @@ def test_an_allowance_is_for_one_address_and_one_minute(monkeypatch):
     allowance.spend("first")
 
 
-def test_a_job_is_stopped_at_its_time_limit_and_a_long_queue_is_refused():
+def test_a_job_is_stopped_at_its_time_limit_and_a_long_queue_is_refused(tmp_path):
     async def three_jobs():
-        workers, lane = Workers(), Lane("A nap", processes=1, seconds=0.2, queue=1)
+        workers, lane = (
+            Workers(PluginFiles(tmp_path)),
+            Lane("A nap", processes=1, seconds=0.2, queue=1),
+        )
         jobs = [workers.run(lane, partial(time.sleep, 600)) for _ in range(3)]
         return [each.message for each in await asyncio.gather(*jobs, return_exceptions=True)]
 

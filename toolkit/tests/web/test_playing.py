@@ -147,3 +147,25 @@ def test_undo_needs_a_move_of_ones_own(ann):
     assert "no move of yours" in ann.refused(
         "POST", f"matches/{state['id']}/undo", json={"version": state["version"]}
     )
+
+
+def test_on_a_shared_device_nobody_undoes_anothers_move(ann):
+    state = ann.start("me", "me")
+    for _ in range(6):
+        mover, state = state["seat"], ann.move(state)
+        assert [ann.get(state, seat=seat)["can_undo"] for seat in (mover, 1 - mover)] == [
+            True,
+            False,
+        ]
+    path, body = f"matches/{state['id']}/undo", {"version": state["version"]}
+    assert "no move of yours" in ann.refused("POST", f"{path}?seat={1 - mover}", json=body)
+    undone = ann.ok("POST", f"{path}?seat={mover}", json=body)
+    assert (undone["seat"], undone["move_count"]) == (mover, 5)
+
+
+def test_on_a_shared_device_a_move_that_shows_a_secret_choice_stands(ann):
+    state = ann.start("me", "me", mode="standard", expansions=["all"])
+    assert state["view"]["to_act"] == [0, 1]
+    state = ann.move(ann.move(state))
+    path, body = f"matches/{state['id']}/undo?seat=1", {"version": state["version"]}
+    assert "another's secret choice" in ann.refused("POST", path, json=body)

@@ -1,5 +1,6 @@
 """`bh2045 serve`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -44,4 +45,5 @@ def serve(
         ) from None
 
     folder = common.expanded(str(data)) if data else common.own_folder() / "table"
-    server.run(host, port, folder, common.expansions(with_), common.words(allow_host))
+    plugins = [partial(common.expansions, [word]) for word in common.words(with_)]
+    server.run(host, port, folder, plugins, common.words(allow_host))

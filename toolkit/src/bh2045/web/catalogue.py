@@ -40,6 +40,7 @@ def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
             upload_bytes=limits.UPLOAD_BYTES,
             lists_in_a_match=limits.LISTS_IN_A_MATCH,
             search_budget=limits.SEARCH_BUDGET,
+            matches_listed=limits.MATCHES_LISTED,
         ),
     )
 

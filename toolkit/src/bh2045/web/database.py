@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import bh2045_core as bh
 from bh2045.web.refusals import Refusal, log
@@ -50,6 +50,12 @@ class Database:
         self._in_use = asyncio.Lock()
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[bool]]] = []
         self._writers: set[asyncio.Task[None]] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._connection.close()
 
     async def read(self, query: str, *values: object) -> list[Any]:
         async with self._in_use:

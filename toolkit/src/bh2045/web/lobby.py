@@ -15,6 +15,7 @@ from bh2045.web.database import Database
 from bh2045.web.match import Match
 from bh2045.web.models import Summary
 from bh2045.web.refusals import Refusal, log, whereabouts
+from bh2045.web.reopening import reopen
 from bh2045.web.requests import NewMatch
 from bh2045.web.shelf import Shelf, list_plugin
 from bh2045.web.stored import Position, Progress, Setup
@@ -27,9 +28,8 @@ _KEPT_IN_MEMORY = 500
 class Lobby:
     """What the routes share."""
 
-    def __init__(self, database: Database, shelf: Shelf) -> None:
-        self.database, self.shelf = database, shelf
-        self.workers = Workers()
+    def __init__(self, database: Database, shelf: Shelf, workers: Workers) -> None:
+        self.database, self.shelf, self.workers = database, shelf, workers
         self.bots = BotTurns(self.workers)
         self.streams = Streams()
         self.new_matches = limits.Allowance(limits.MATCHES_A_MINUTE, "new matches")
@@ -52,9 +52,17 @@ class Lobby:
         """Save each match whole, so that it opens even if a later release changes a rule."""
         self.stop_work()
         await self.bots.close()
-        saving = [match.save_whole() for match in self._in_use.values() if match.position.moves]
+        unsaved = await self.database.read("SELECT DISTINCT match FROM moves_since_save")
+        saving = [self._save_whole(match_id) for (match_id,) in unsaved]
         await asyncio.gather(*saving, return_exceptions=True)  # Where one fails, its moves remain.
         await self.database.close()
+
+    async def _save_whole(self, match_id: str) -> None:
+        match = await self.find(match_id)
+        if (
+            match.progress.digest
+        ):  # A position that is in doubt waits for its plugin to be put back.
+            await match.save_whole()
 
     async def lists(self, ids: Sequence[str]) -> list[bh.Plugin]:
         plugins = []
@@ -84,7 +92,9 @@ class Lobby:
 
     def _deal(self, setup: Setup, plugins: tuple[bh.Plugin, ...]) -> Match:
         game, save = new_matches.deal(setup, plugins)
-        setup, position = new_matches.with_new_secrets(setup), Position(plugins, save)
+        today = {"fingerprints": self.shelf.fingerprints_of(setup.expansions), "changes": []}
+        setup = new_matches.with_new_secrets(setup).model_copy(update=today)
+        position = Position(plugins, save)
         return Match(self.database, new_matches.new_secret(), setup, position, game)
 
     async def add(self, match: Match) -> Match:
@@ -119,20 +129,20 @@ class Lobby:
             if lack := self.shelf.lack(setup.expansions):
                 raise Refusal("unplayable", lack)
             plugins = *self.shelf.select(setup.expansions), *await self.lists(setup.lists)
-            position = Position(plugins, rows[0][2], moves)
-            game = await asyncio.to_thread(position.game)
         except (bh.Error, ValidationError) as error:
             log.error("a match cannot be opened: %s", whereabouts(error))
-            cause = "It is damaged, or one of its plugins has changed since it was played."
-            raise Refusal("unplayable", f"This match cannot be opened. {cause}") from None
+            raise Refusal("unplayable", "This match cannot be opened. It is damaged.") from None
+        stored = setup, progress, Position(plugins, rows[0][2], moves)
+        setup, progress, position, game = await asyncio.to_thread(reopen, self.shelf, *stored)
         return Match(self.database, match_id, setup, position, game, progress)
 
-    async def summaries(self, person: str) -> list[Summary]:
+    async def summaries(self, person: str, skip: int) -> list[Summary]:
         rows = await self.database.read(
             "SELECT id, setup, progress, updated FROM people JOIN matches ON id = match "
-            "WHERE person = ? ORDER BY updated DESC LIMIT ?",
+            "WHERE person = ? ORDER BY updated DESC LIMIT ? OFFSET ?",
             person,
             limits.MATCHES_LISTED,
+            skip,
         )
         found = []
         for match_id, setup_text, progress_text, updated in rows:

@@ -9,7 +9,7 @@ import bh2045_core as bh
 from bh2045 import seating
 from bh2045.web.database import Database, Statement
 from bh2045.web.refusals import Refusal
-from bh2045.web.stored import Position, Progress, Setup
+from bh2045.web.stored import Position, Progress, Setup, digest_of
 
 
 class Match:
@@ -33,7 +33,7 @@ class Match:
         progress: Progress | None = None,
     ) -> None:
         self.id, self.setup, self.position, self.game = id, setup, position, game
-        self.progress = progress or _progress(setup, game, version=0, told_since=0)
+        self.progress = progress or _progress(setup, game, 0, 0, digest_of(game))
         self.changing = asyncio.Lock()
         self.reviewing = asyncio.Lock()
         self.changed = asyncio.Event()
@@ -62,10 +62,18 @@ class Match:
         async with self.changing:
             game = self.game.copy()
             game.play(move, seat, decision=decision)
-            # A move is quicker to write than a save, but it must lead to the same game again.
-            repeats = all(plugin.repeatable for plugin in self.position.plugins)
             is_midway = len(game.results) == self.progress.games and not game.is_over
-            await self.commit(game, move=(seat, move) if repeats and is_midway else None)
+            await self.commit(game, move=(seat, move) if is_midway and self._replays else None)
+
+    @property
+    def _replays(self) -> bool:
+        """Whether its moves, which are quicker to write than a save, will lead to the same game.
+
+        Anybody's Python may be edited before they are made again. A list that is edited is refused.
+        """
+        has_code = any(each.code for each in self.setup.fingerprints.values())
+        repeats = all(plugin.repeatable for plugin in self.position.plugins)
+        return repeats and not (has_code or self.setup.changes)
 
     async def resign(self, seat: int) -> None:
         async with self.changing:
@@ -76,9 +84,16 @@ class Match:
             await self.commit(game)
 
     def allows_undo(self, seat: int) -> bool:
-        """Whether nobody but bots and this seat's own player would be affected."""
+        """Whether nobody plays but bots, and people at this seat's own device."""
         person = self.setup.seats[seat].person
         return self.is_live and all(s.bot or s.person == person for s in self.setup.seats)
+
+    def moved_last(self, seat: int) -> bool:
+        """Whether the last move that was not a bot's is this seat's."""
+        people = (
+            mover for mover, _ in reversed(self.game.moves) if not self.setup.seats[mover].bot
+        )
+        return next(people, None) == seat
 
     async def undo(self, seat: int, version: int) -> None:
         async with self.changing:
@@ -86,9 +101,18 @@ class Match:
                 raise Refusal("not-now", "A move can be undone only in a live match against bots.")
             if not self.progress.told_since <= version <= self.progress.version:
                 raise Refusal("stale", "That move has been undone already.")
+            if not self.moved_last(seat):
+                raise Refusal("not-now", "There is no move of yours to undo.")
             earlier = seating.before_last_move(self.game, seat)
             if earlier is None:
-                raise Refusal("not-now", "There is no move of yours to undo.")
+                raise Refusal("not-now", "The rules have changed, so that move cannot be undone.")
+            others = [n for n in self.setup.seats_of(self.setup.seats[seat].person) if n != seat]
+            if any(
+                earlier.view(n).sealed_move and not self.game.view(n).sealed_move for n in others
+            ):
+                raise Refusal(
+                    "not-now", "That move has shown another's secret choice, so it stands."
+                )
             await self.commit(earlier, retell=True)
 
     async def join(self, person: str, invitation: str, name: str) -> None:
@@ -125,14 +149,15 @@ class Match:
             statements.append(("INSERT INTO moves_since_save VALUES (?, ?, ?, ?)", row))
             position = position._replace(moves=(*position.moves, move))
         elif game:
-            position = Position(position.plugins, bh.dumps(game))
+            position = Position(position.plugins, await asyncio.to_thread(bh.dumps, game))
             statements += self._saving(position)
         if setup:
-            update = "UPDATE matches SET setup = ? WHERE id = ?", (setup.model_dump_json(), self.id)
-            statements += [update, *self._people(setup)]
+            statements += self._people(setup)
+        digest = digest_of(game) if game else self.progress.digest
         game, setup, old = game or self.game, setup or self.setup, self.progress
         version = old.version + 1
-        progress = _progress(setup, game, version, version if retell else old.told_since)
+        progress = _progress(setup, game, version, version if retell else old.told_since, digest)
+        statements.append(self._setting_up(setup))
         query = "UPDATE matches SET progress = ?, bots_to_move = ?, updated = ? WHERE id = ?"
         await self._database.write(*statements, (query, (*_columns(setup, progress), self.id)))
         self.game, self.setup, self.position, self.progress = game, setup, position, progress
@@ -141,8 +166,8 @@ class Match:
     async def save_whole(self) -> None:
         """Replace the moves since the last save by a new save."""
         async with self.changing:
-            position = Position(self.position.plugins, bh.dumps(self.game))
-            await self._database.write(*self._saving(position))
+            position = Position(self.position.plugins, await asyncio.to_thread(bh.dumps, self.game))
+            await self._database.write(*self._saving(position), self._setting_up(self.setup))
             self.position = position
 
     def _saving(self, position: Position) -> list[Statement]:
@@ -150,6 +175,10 @@ class Match:
             ("UPDATE saves SET save = ? WHERE match = ?", (position.save, self.id)),
             ("DELETE FROM moves_since_save WHERE match = ?", [self.id]),
         ]
+
+    def _setting_up(self, setup: Setup) -> Statement:
+        """It goes with every write, since its fingerprints are renewed when a match is opened."""
+        return "UPDATE matches SET setup = ? WHERE id = ?", (setup.model_dump_json(), self.id)
 
     def wake_watchers(self) -> None:
         self.changed.set()
@@ -160,7 +189,9 @@ class Match:
         return [("INSERT OR IGNORE INTO people VALUES (?, ?)", (p, self.id)) for p in people]
 
 
-def _progress(setup: Setup, game: bh.Game, version: int, told_since: int) -> Progress:
+def _progress(
+    setup: Setup, game: bh.Game, version: int, told_since: int, digest: str | None
+) -> Progress:
     return Progress(
         version=version,
         told_since=told_since,
@@ -169,6 +200,7 @@ def _progress(setup: Setup, game: bh.Game, version: int, told_since: int) -> Pro
         to_act=game.to_act,
         winner=game.winner,
         games=len(game.results),
+        digest=digest,
     )
 
 

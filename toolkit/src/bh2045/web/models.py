@@ -66,6 +66,7 @@ class Limits(Reply):
     upload_bytes: int
     lists_in_a_match: int
     search_budget: int
+    matches_listed: int
 
 
 class Catalogue(Reply):
@@ -173,6 +174,8 @@ class State(Reply):
     rematch: str | None
     problem: str | None
     """Why a bot cannot move."""
+    changes: list[str]
+    """How its plugins and lists have come to differ since it began, in sentences to show."""
     last_move: LastMove | None
     """In a replay, the move that led here."""
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 import bh2045_core as bh
 from bh2045.web import limits
 from bh2045.web.models import LastMove
-from bh2045.web.refusals import Refusal, sentence
+from bh2045.web.refusals import Refusal, gathering_doubts, sentence
 from bh2045.web.shelf import Shelf, without_folders
-from bh2045.web.stored import Position, Seat, Setup
+from bh2045.web.stored import Position, Seat, Setup, digest_of
 
 _RESIGN = bh.Move("resign")
 
@@ -19,7 +19,8 @@ def opened(
     """Replay a record with the plugins on offer, and return its set-up and save."""
     shelf.shut_out_others()
     try:
-        game = bh.replay(record, [*shelf.plugins.values(), *lists.values()], installed=False)
+        with gathering_doubts() as doubts:
+            game = bh.replay(record, [*shelf.plugins.values(), *lists.values()], installed=False)
     except bh.PluginNotGiven as error:
         advice = "If it is a card list, upload it first. Any other needs --with on the server."
         raise Refusal("bad-input", f"This record needs {error.name[:60]!r}. {advice}") from None
@@ -28,13 +29,16 @@ def opened(
     if len(game.moves) > limits.MOVES_IN_A_RECORD:
         raise Refusal("too-large", f"A record may have {limits.MOVES_IN_A_RECORD:,} moves.")
     used = game.table.ruleset.plugins
+    expansions = [plugin.name for plugin in used if plugin not in lists.values()]
     setup = Setup(
         mode=game.table.mode,
-        expansions=[plugin.name for plugin in used if plugin not in lists.values()],
+        expansions=expansions,
         lists=[list_id for list_id, plugin in lists.items() if plugin in used],
         seats=[Seat(kind="person") for side in game.table.sides if not side.automatic],
         host=host,
         is_record=True,
+        fingerprints=shelf.fingerprints_of(expansions),
+        changes=[sentence(without_folders(doubt)) for doubt in doubts],
     )
     return setup, bh.dumps(game)
 
@@ -54,7 +58,7 @@ def every_game(position: Position) -> Sequence[bh.Game]:
                 game.play(move, seat)
     except bh.IllegalMove:
         games = []
-    if not games or games[-1].results != end.results:
+    if not games or (games[-1].results, digest_of(games[-1])) != (end.results, digest_of(end)):
         raise Refusal("unplayable", "Under today's rules, this match's moves lead elsewhere.")
     return games
 

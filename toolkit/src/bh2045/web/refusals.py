@@ -1,12 +1,17 @@
 """Saying no to a request, and reporting a fault, without giving a secret away."""
 
 import logging
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import RLock
 from traceback import extract_tb
 from typing import Literal
 
 import bh2045_core as bh
 
 log = logging.getLogger("bh2045.web")
+_GATHERING = RLock()  # Python catches the warnings of all threads at once.
 
 Code = Literal[
     "bad-input",
@@ -58,6 +63,20 @@ def sentence(text: object) -> str:
     if "." not in words.partition(" ")[0]:  # A file's name keeps its spelling.
         words = words[:1].upper() + words[1:]
     return words if words.endswith((".", "?", ".)", "?)")) else f"{words}."
+
+
+@contextmanager
+def gathering_doubts() -> Iterator[list[str]]:
+    """Gather what the engine warns of in a file, to tell the people whom it concerns."""
+    doubts: list[str] = []
+
+    def gather(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
+        if issubclass(category, bh.FormatWarning) and str(message) not in doubts:
+            doubts.append(str(message))
+
+    with _GATHERING, warnings.catch_warnings(action="always", category=bh.FormatWarning):
+        warnings.showwarning = gather
+        yield doubts
 
 
 def refusal_for(error: Exception) -> Refusal:

@@ -3,7 +3,6 @@
 import logging
 import os
 import socket
-import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import ip_address
@@ -16,7 +15,9 @@ from bh2045.web.app import create_app
 from bh2045.web.database import Database
 from bh2045.web.hosts import Hosts
 from bh2045.web.lobby import Lobby
-from bh2045.web.shelf import Shelf
+from bh2045.web.plugin_files import PluginFiles
+from bh2045.web.shelf import Loader, Shelf
+from bh2045.web.workers import Workers
 
 
 class _Server(uvicorn.Server):
@@ -34,7 +35,7 @@ class _Server(uvicorn.Server):
 
 
 def run(
-    host: str, port: int, folder: Path, plugins: Sequence[str | bh.Plugin], names: Sequence[str]
+    host: str, port: int, folder: Path, plugins: Sequence[Loader], names: Sequence[str]
 ) -> None:
     """Serve until Ctrl-C.
 
@@ -45,15 +46,14 @@ def run(
     # asyncio may warn that a worker which it has just killed is gone, which needs no telling.
     logging.getLogger("asyncio").addFilter(lambda line: "returncode 255" not in str(line.msg))
     os.environ["PYTHONSAFEPATH"] = "1"  # Or else a worker would import from the current folder.
-    shelf = Shelf(plugins)
-    with _listen(host, port) as listener:
+    files = PluginFiles(folder / "plugin-files")
+    # The database comes before the copies, since its lock keeps other servers from the folder.
+    with _listen(host, port) as listener, Database(folder) as database, files.in_use():
         address, port = listener.getsockname()[:2]
         if not ip_address(address).is_loopback:
             names = [*names, socket.gethostname(), f"{socket.gethostname()}.local"]
         hosts = Hosts([host or address, *names])
-        lobby = Lobby(Database(folder), shelf)
-        # An upload's doubts go to its sender, and not to this terminal.
-        warnings.simplefilter("ignore", bh.FormatWarning)
+        lobby = Lobby(database, Shelf(plugins, files), Workers(files))
         config = uvicorn.Config(
             create_app(lobby, hosts),
             http="h11",  # It limits the size of a request's headers.

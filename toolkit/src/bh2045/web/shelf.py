@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from importlib.metadata import entry_points
@@ -10,11 +10,16 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
 import bh2045_core as bh
+from bh2045.web.changes import Fingerprint, fingerprint
+from bh2045.web.plugin_files import PluginFiles
 from bh2045.web.refusals import Refusal, log, sentence
 from bh2045.words import squash
 
 _SCRATCH = "bh2045-list-"
 _SCRATCH_FOLDER = re.compile(rf"(?:\w:)?[/\\][^\s'\"]*{_SCRATCH}\w+[/\\]")
+
+Loader = Callable[[], Sequence[str | bh.Plugin]]
+"""Loads what one word of `--with` names."""
 
 
 class Shelf:
@@ -27,20 +32,30 @@ class Shelf:
         plugins: All of them, by name.
     """
 
-    def __init__(self, given: Iterable[str | bh.Plugin]) -> None:
+    def __init__(self, given: Iterable[Loader], files: PluginFiles) -> None:
         official = bh.ruleset("all").plugins
-        added = [
-            plugin
-            for each in given
-            for plugin in ([each] if isinstance(each, bh.Plugin) else bh.ruleset(each).plugins)
-        ]
+        sources: dict[bh.Plugin, set[Path]] = {}
+        for load in given:
+            with files.copying() as met:
+                for each in load():
+                    for plugin in (
+                        [each] if isinstance(each, bh.Plugin) else bh.ruleset(each).plugins
+                    ):
+                        sources.setdefault(plugin, met)
+        added = list(sources)
         self.plugins: dict[str, bh.Plugin] = {}
         for plugin in (*official, *added):
             if self.plugins.setdefault(plugin.name, plugin) is not plugin:
                 raise bh.SetupError(f"two plugins are called {plugin.name!r}: rename one")
         self.official = [plugin.name for plugin in official]
-        self.given = list(dict.fromkeys(plugin.name for plugin in added))
-        self.chosen = self.given if _combine(added) else []
+        self.given = [plugin.name for plugin in added]
+        with files.copying():  # A plugin may read its cards only when rules are made of it.
+            self.chosen = self.given if _combine(added) else []
+            self._fingerprints = {
+                plugin.name: fingerprint(plugin, sources[plugin], _simplest_rules(plugin, added))
+                for plugin in added
+                if plugin not in official
+            }
         self._modules = {each.module for each in entry_points(group="bh2045")} & set(sys.modules)
         self.shut_out_others()
 
@@ -67,6 +82,10 @@ class Shelf:
         """Say which of a stored match's plugins is missing, if any is."""
         return next((missing_plugin(name) for name in names if name not in self.plugins), None)
 
+    def fingerprints_of(self, names: Iterable[str]) -> dict[str, Fingerprint]:
+        """Give those of the plugins that are not official."""
+        return {name: self._fingerprints[name] for name in names if name in self._fingerprints}
+
     def list_name(self, file_name: str) -> str:
         """Name an uploaded list after its file, as `--with` would, but never as another plugin."""
         stem = PureWindowsPath(file_name).stem[:40]  # It knows both kinds of slash.
@@ -85,6 +104,12 @@ def _combine(plugins: Sequence[bh.Plugin]) -> bool:
         log.warning("no plugin is chosen at first, since no match can have them all: %s", error)
         return False
     return True
+
+
+def _simplest_rules(plugin: bh.Plugin, others: Sequence[bh.Plugin]) -> bh.Ruleset:
+    """Leave out what can be, so that another plugin's corrections do not count as this one's."""
+    tries = (rules_if_any([plugin, other]) for other in (plugin, *others))
+    return next(filter(None, tries), None) or bh.ruleset(others)
 
 
 def rules_if_any(plugins: Sequence[bh.Plugin]) -> bh.Ruleset | None:

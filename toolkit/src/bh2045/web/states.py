@@ -19,12 +19,7 @@ def state(
 ) -> State:
     """Describe the match as it stands, or else with an earlier `game` of a replay."""
     game, progress = game or match.game, match.progress
-    view, ruleset, events, moves = (
-        game.view(seat),
-        game.table.ruleset,
-        game.events(seat),
-        game.moves,
-    )
+    view, ruleset, events = game.view(seat), game.table.ruleset, game.events(seat)
     telling = f"{progress.told_since}.{'' if seat is None else seat}."
     since = _events_known(cursor, telling, len(events))
     return State(
@@ -46,10 +41,14 @@ def state(
         ],
         events_from=since,
         cursor=f"{telling}{len(events)}",
-        move_count=len(moves if game is match.game else match.game.moves),
-        can_undo=any(mover == seat for mover, _ in moves) and match.allows_undo(seat or 0),
+        move_count=len(match.game.moves),
+        can_undo=match.is_live
+        and seat is not None
+        and match.allows_undo(seat)
+        and match.moved_last(seat),
         rematch=match.setup.rematch,
         problem=match.problem if match.bots_to_move else None,
+        changes=match.setup.changes,
         last_move=None,
     )
 

@@ -1,12 +1,15 @@
 """A match as the database holds it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
 import bh2045_core as bh
+from bh2045.web.changes import Fingerprint, digest
 from bh2045.web.models import OptionValue, Status
+from bh2045.web.refusals import gathering_doubts, sentence
 from bh2045.words import titled
 
 
@@ -22,7 +25,11 @@ class Seat(BaseModel, frozen=True):
 
 
 class Setup(BaseModel, frozen=True):
-    """What a match is played with, and by whom."""
+    """What a match is played with, and by whom.
+
+    `fingerprints` are of its plugins that are not official. `changes` tell its players how a plugin
+    or a list has come to differ since it began.
+    """
 
     mode: str
     expansions: list[str]
@@ -33,6 +40,8 @@ class Setup(BaseModel, frozen=True):
     bot_seed: int = 0
     is_record: bool = False
     rematch: str | None = None
+    fingerprints: dict[str, Fingerprint] = {}
+    changes: list[str] = []
 
     @property
     def title(self) -> str:
@@ -46,7 +55,7 @@ class Progress(BaseModel, frozen=True):
     """How a match stands, so that it can be listed without being opened.
 
     `told_since` is the version of the last undo or change of name. Events that were sent before
-    it are no longer true.
+    it are no longer true. `digest` is `digest_of` the game, if its position is certain.
     """
 
     version: int
@@ -56,6 +65,17 @@ class Progress(BaseModel, frozen=True):
     to_act: tuple[int, ...]
     winner: int | None
     games: int
+    digest: str | None = None
+
+
+def digest_of(game: bh.Game) -> str:
+    """Sum up the score, the diamonds and the cards. A later release must give the same answer."""
+    view = game.view(bh.REFEREE)
+    piles = [view.buy_row]
+    for side in view.sides:
+        piles += [side.hand, side.in_play, side.dugout, side.minors]
+    ids = [sorted(card.id for card in pile) for pile in piles]
+    return digest([ids, [(s.runs, s.bases, s.threats, s.revenue) for s in view.sides]])
 
 
 class Position(NamedTuple):
@@ -65,11 +85,19 @@ class Position(NamedTuple):
     save: str
     moves: tuple[tuple[int, str], ...] = ()
 
+    def saved(self) -> tuple[bh.Game, Sequence[str]]:
+        """Return the game of the save, and a sentence for each list that is now read otherwise."""
+        game, doubts = _loaded(self.save, self.plugins)
+        return game.copy(), doubts
+
     def game(self) -> bh.Game:
-        game = _loaded(self.save, self.plugins).copy()
+        game, _ = self.saved()
         for seat, move in self.moves:
             game.play(move, seat)
         return game
 
 
-_loaded = lru_cache(maxsize=32)(bh.loads)
+@lru_cache(maxsize=32)
+def _loaded(save: str, plugins: tuple[bh.Plugin, ...]) -> tuple[bh.Game, Sequence[str]]:
+    with gathering_doubts() as doubts:
+        return bh.loads(save, plugins), [*map(sentence, doubts)]

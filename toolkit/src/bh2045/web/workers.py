@@ -2,17 +2,20 @@
 
 import math
 import os
+import pickle
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
-from functools import cache
-from typing import NamedTuple, TypeVar
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeVar, cast
 
 import anyio
 from anyio import to_process
 
 from bh2045.web import limits
+from bh2045.web.plugin_files import PluginFiles
 from bh2045.web.refusals import Fault, Refusal, whereabouts
 
 T = TypeVar("T")
@@ -37,7 +40,8 @@ REVIEWS = Lane("A review", 2, 300)
 class Workers:
     """Processes that start when they are needed, and are killed when a job takes too long."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: PluginFiles) -> None:
+        self._server = os.getpid(), pickle.dumps(files)
         self._limiters: dict[Lane, anyio.CapacityLimiter] = {}
         self._unlimited = anyio.CapacityLimiter(math.inf)
         self._jobs: set[anyio.CancelScope] = set()
@@ -61,9 +65,11 @@ class Workers:
                 async with limiter:
                     if not self._is_closed:
                         scope.deadline = anyio.current_time() + lane.seconds
-                        return await to_process.run_sync(
-                            _work, job, os.getpid(), cancellable=True, limiter=self._unlimited
+                        work = partial(_work, pickle.dumps(job), *self._server)
+                        result = to_process.run_sync(
+                            work, cancellable=True, limiter=self._unlimited
                         )
+                        return cast("T", await result)
             finally:
                 self._jobs.discard(scope)
         if self._is_closed:
@@ -76,10 +82,11 @@ class Workers:
             job.cancel()
 
 
-def _work(job: Callable[[], T], server: int) -> T:
-    _settle_in(server)
+def _work(job: bytes, server: int, files: bytes) -> object:
+    """The job comes pickled, since unpickling it runs its plugins' code, and that must wait."""
+    _settle_in(server, files)
     try:
-        return job()
+        return pickle.loads(job)()
     except Refusal:
         raise
     except (Exception, SystemExit) as error:
@@ -87,12 +94,27 @@ def _work(job: Callable[[], T], server: int) -> T:
 
 
 @cache
-def _settle_in(server: int) -> None:
+def _settle_in(server: int, files: bytes) -> None:
     """Give way to the server, leave Ctrl-C to it, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _hide_pipes()
+    pickle.loads(files).use()
     if os.name == "posix":
         os.nice(5)
         threading.Thread(target=_exit_after, args=[server], daemon=True).start()
+
+
+def _hide_pipes() -> None:
+    """Move the streams by which anyio talks to the server off descriptors 0 and 1.
+
+    It hides them from `print`, but not from `os.write`, a subprocess or a library in C.
+    """
+    streams: list[Any] = [sys.__stdin__, sys.__stdout__]
+    for stream in streams:
+        file, number = getattr(stream.buffer, "raw", stream.buffer), stream.fileno()
+        file.__init__(os.dup(number), file.mode)
+        os.dup2(os.open(os.devnull, os.O_RDWR), number)
+    vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout)
 
 
 def _exit_after(server: int) -> None:

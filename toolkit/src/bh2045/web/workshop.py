@@ -1,7 +1,6 @@
 """Trying an uploaded list of cards or corrections. It is done in a worker."""
 
 import re
-import warnings
 from hashlib import sha256
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
@@ -10,7 +9,7 @@ import bh2045_core as bh
 from bh2045.drawing import card_svg
 from bh2045.web import limits
 from bh2045.web.models import CardList, DrawnCard, Remark
-from bh2045.web.refusals import sentence
+from bh2045.web.refusals import gathering_doubts, sentence
 from bh2045.web.shelf import Shelf, read_list, rules_if_any, without_folders
 
 _SUPPLYING = frozenset({"bh_cards", "bh_conditions", "bh_keywords"})
@@ -24,7 +23,7 @@ def examine(name: str, data: bytes, shelf: Shelf) -> CardList:
     found = CardList(
         id=None, name=name, kind="cards", cards=[], mistakes=[], warnings=[], expansions=[]
     )
-    with warnings.catch_warnings(record=True, action="always") as doubts:
+    with gathering_doubts() as doubts:
         try:
             _check_length(data)
             _fill_in(found, read_list(name, data), shelf)
@@ -32,8 +31,7 @@ def examine(name: str, data: bytes, shelf: Shelf) -> CardList:
         except bh.Error as error:
             lines = [line.strip() for line in str(error).splitlines()]
             found.mistakes = [_remark(each, name) for each in lines if not _COUNT.fullmatch(each)]
-    said = (str(each.message) for each in doubts if each.category is bh.FormatWarning)
-    found.warnings = [_remark(line, name) for line in dict.fromkeys(said)]
+    found.warnings = [_remark(line, name) for line in doubts]
     return found
 
 

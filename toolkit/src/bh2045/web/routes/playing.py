@@ -33,7 +33,7 @@ async def stream(visitor: AVisitor, match_id: str) -> Stream:
 
 @router.post("/undo")
 async def undo(visit: AVisit, undoing: Undoing) -> State:
-    """Take back your last move and all that has followed it, if you play against bots alone."""
+    """Take back your last move and the bots' replies, if nobody plays from another device."""
     await visit.match.undo(visit.own_seat(), undoing.version)
     return visit.state_after_change()
 

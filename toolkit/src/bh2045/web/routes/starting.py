@@ -28,9 +28,11 @@ async def read_catalogue(visitor: AVisitor, selection: Selection) -> Catalogue:
 
 
 @router.get("/matches")
-async def list_matches(visitor: AVisitor) -> list[Summary]:
-    """List your matches, the latest first."""
-    return await visitor.lobby.summaries(visitor.known())
+async def list_matches(
+    visitor: AVisitor, skip: Annotated[int, Query(ge=0, lt=2**31)] = 0
+) -> list[Summary]:
+    """List your matches, the latest first. To get older ones, skip those that you have."""
+    return await visitor.lobby.summaries(visitor.known(), skip)
 
 
 @router.post("/matches", status_code=201)
