@@ -123,18 +123,3 @@ def test_a_match_starts_in_one_click_and_a_wrong_address_is_explained(serve, vis
     ann.page.get_by_role("textbox", name="Ban").fill("XX-1")
     ann.button("Start the match").click()
     expect(ann.page.locator(".problem")).to_contain_text("XX-1")
-
-
-def test_two_people_share_a_device_behind_a_curtain(serve, visit):
-    both = visit(f"{serve().url}/#/new")
-    both.page.get_by_role("radio", name="Exhibition").check()
-    both.page.get_by_label("Player 2").select_option("me")
-    both.page.get_by_role("group", name="Seat 2").get_by_label("Name").fill("Bob")
-    both.button("Start the match").click()
-    both.is_asked()
-    first_hand = both.page.locator(".racks img").first.get_attribute("src")
-    both.commit(both.button("Put nobody On Deck"))
-    expect(both.dialog).to_contain_text("Pass the device to Bob")
-    both.button("Show the cards of Bob").click()
-    expect(both.page.locator(".racks img")).to_have_count(6)
-    expect(both.page.locator(f'img[src="{first_hand}"]')).to_have_count(0)

@@ -50,8 +50,8 @@ export const catalogue = (selection) => call("POST", "api/catalogue", {}, select
 /** @type {(setup: Body<"matches">) => Promise<State>} */
 export const start = (setup) => call("POST", "api/matches", {}, setup);
 
-/** @type {() => Promise<Reply<"matches">>} */
-export const matches = () => call("GET", "api/matches");
+/** @type {(skip: number) => Promise<Reply<"matches">>} */
+export const matches = (skip) => call("GET", "api/matches", { skip });
 
 /** @type {(file: File) => Promise<Reply<"lists", "post">>} */
 export const uploadList = (file) => call("POST", "api/lists", { name: file.name }, file);

@@ -33,7 +33,12 @@ export function picture(card, src) {
 
 /** @param {string} match @param {AnyCard} card */
 export function face(match, card) {
-  return picture(card, pictureAddress(match, card.id));
+  // The browser keeps pictures, so a card that has changed needs another address.
+  const edition = [...JSON.stringify(card)].reduce(
+    (sum, c) => (31 * sum + c.charCodeAt(0)) >>> 0,
+    0,
+  );
+  return picture(card, `${pictureAddress(match, card.id)}?edition=${edition}`);
 }
 
 /** @param {string} match @param {AnyCard} card */

@@ -5,6 +5,8 @@ import { button, fill, h } from "./dom.js";
 
 const NOTICE_MS = 8000;
 
+let closings = 0;
+
 /** @param {string} title @param {Child[]} content */
 export function openDialog(title, ...content) {
   /** @type {HTMLDialogElement} */
@@ -30,9 +32,21 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/**
+ * Wait for what a dialog is to show, and give nothing if overlays are closed meanwhile.
+ * @template Content
+ * @param {Promise<Content>} coming
+ */
+export async function unlessClosed(coming) {
+  const before = closings;
+  const content = await coming;
+  return closings === before ? content : undefined;
+}
+
 export function closeOverlays() {
+  closings += 1;
   document.getElementById("notices")?.replaceChildren();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("body > dialog")) dialog.remove();
 }
 
 /** @param {string} message */

@@ -3,6 +3,7 @@
 /** @import { Judgement, Scene, Screen } from "#types" */
 import * as api from "../api.js";
 import { cardsById, face } from "../cards.js";
+import { changes } from "../changes.js";
 import { fill, h } from "../dom.js";
 import { field, select } from "../forms.js";
 import { matchRoute, replayRoute } from "../routes.js";
@@ -105,6 +106,7 @@ export async function reviewScreen([id]) {
     { class: "page" },
     h("h1", {}, verdict(state)),
     h("p", { class: "lead" }, state.title),
+    changes(state),
     h(
       "div",
       { class: "buttons" },

@@ -49,9 +49,24 @@ function row(match) {
   );
 }
 
+/** @param {Reply<"matches">} latest @param {number} atOnce How many the server lists. */
+function listOf(latest, atOnce) {
+  const list = h("ul", { class: "matches" }, latest.map(row));
+  const showOlder = oneAtATime(async () => {
+    const older = await api.matches(list.children.length);
+    list.append(...older.map(row));
+    if (older.length < atOnce) more.remove();
+  });
+  const more = button("Older matches", showOlder);
+  return [list, latest.length === atOnce && more];
+}
+
 /** @type {Screen} */
 export async function homeScreen() {
-  const matches = await api.matches();
+  const [matches, { limits }] = await Promise.all([
+    api.matches(0),
+    api.catalogue({ expansions: [] }),
+  ]);
   const start = oneAtATime(startWith);
   const pitch = h(
     "div",
@@ -92,7 +107,7 @@ export async function homeScreen() {
         filePicker("Open a record", openRecord),
       ),
       matches.length
-        ? h("ul", { class: "matches" }, matches.map(row))
+        ? listOf(matches, limits.matches_listed)
         : h(
             "p",
             { class: "quiet" },

@@ -3,6 +3,7 @@
 /** @import { Reference, State } from "#types" */
 /** @import { Choice } from "./choice.js" */
 import { cardsById } from "../cards.js";
+import { changes } from "../changes.js";
 import { fill, h } from "../dom.js";
 import { bench, field } from "./field.js";
 import { Log } from "./log.js";
@@ -27,6 +28,7 @@ export class Board {
   dock = h("section", { class: "dock", "aria-label": "Your move" });
   fields = h("div", { class: "fields" });
   #scoreboard = h("section", { class: "scoreboard", "aria-label": "Scoreboard" });
+  #changes = h("div", { class: "changes" });
   #racks = h("div", { class: "racks" });
   #benches = h("div", { class: "benches" });
   #standing = h("section", { class: "panel standing", "aria-label": "The match so far" });
@@ -42,6 +44,7 @@ export class Board {
       h(
         "div",
         { class: "play" },
+        this.#changes,
         this.#scoreboard,
         this.fields,
         this.log.ticker,
@@ -63,6 +66,7 @@ export class Board {
     const scene = { state, choice, cards: this.cards };
     const seats = seatsShown(state);
     this.element.dataset.sides = String(seats.length);
+    fill(this.#changes, changes(state));
     fill(this.#scoreboard, scoreboard(state, seats));
     fill(this.fields, !state.buying && seats.map((seat) => field(scene, seat)));
     fill(

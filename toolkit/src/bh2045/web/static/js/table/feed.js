@@ -16,6 +16,8 @@ const HIDDEN_POLL_MS = 10000;
 export class Feed {
   #queue = Promise.resolve();
   #stopListening = () => {};
+  /** A server that was started again may have more to say of the same version. */
+  #wasCutOff = false;
 
   /** @param {State} state @param {Watcher} watcher @param {AbortSignal} signal */
   constructor(state, watcher, signal) {
@@ -74,10 +76,14 @@ export class Feed {
     if (this.signal.aborted) return;
     /** @param {number} [version] */
     const catchUp = (version) =>
-      this.refresh(version).then(
-        () => this.watcher.troubled(""),
+      this.refresh(this.#wasCutOff ? undefined : version).then(
+        () => {
+          this.#wasCutOff = false;
+          this.watcher.troubled("");
+        },
         (error) => {
           if (!(error instanceof api.Refusal)) throw error;
+          this.#wasCutOff = true;
           this.watcher.troubled(error.code === "offline" ? LOST : error.message);
           this.#listenAfter(RETRY_MS);
         },

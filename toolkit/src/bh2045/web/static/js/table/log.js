@@ -32,9 +32,9 @@ export class Log {
     let kept = 0;
     while (kept < told.length && told[kept].text === shown[kept]?.textContent) kept += 1;
     while (shown.length > kept) this.#lines.lastChild?.remove();
-    this.#lines.append(
-      ...told.slice(kept).map(({ kind, text }) => h("p", { "data-kind": kind }, text)),
-    );
+    // One by one, since a long match has more lines than a call can have arguments.
+    for (const { kind, text } of told.slice(kept))
+      this.#lines.append(h("p", { "data-kind": kind }, text));
     fill(
       this.ticker,
       told.slice(-TICKER_LINES).map(({ text }) => h("span", {}, text)),

@@ -7,6 +7,7 @@ import { tile } from "../forms.js";
 import { openDialog } from "../overlays.js";
 import { openBoxScore } from "../review/box-score.js";
 import { isOn, remember } from "../stored.js";
+import { isShared } from "./curtain.js";
 import { openLinks } from "./links.js";
 import { forgetTipsRead } from "./tips.js";
 import { runnerToken } from "./tokens.js";
@@ -75,15 +76,16 @@ function openResignation(resign) {
 /**
  * @param {State} state
  * @param {Reference} reference
- * @param {{ resign(): unknown, redraw(): unknown }} commands
+ * @param {{ resign(): unknown, redraw(): unknown, hide(): unknown }} commands
  */
-export function menu(state, reference, { resign, redraw }) {
+export function menu(state, reference, { resign, redraw, hide }) {
   const canResign = state.status === "playing" && state.seat !== null;
   return [
     button("Rules", () => openRules(state, reference)),
     button("Box score", () => openBoxScore(state)),
     button("Share", () => openLinks(state)),
     button("Settings", () => openSettings(redraw)),
+    isShared(state) && button("Hide", hide, { "aria-label": "Hide my cards" }),
     canResign && button("Resign", () => openResignation(resign)),
   ];
 }

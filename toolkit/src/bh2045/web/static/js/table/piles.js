@@ -4,7 +4,7 @@
 import * as api from "../api.js";
 import { face, gallery } from "../cards.js";
 import { h } from "../dom.js";
-import { openDialog } from "../overlays.js";
+import { openDialog, unlessClosed } from "../overlays.js";
 import { counted, nameOf } from "../words.js";
 
 /** @type {Record<string, string[] | undefined>} Known cards whose place is not known. */
@@ -16,7 +16,7 @@ const MAY_ALSO_HOLD = {
 
 /** @param {State} state @param {number | null} seat @param {string} code */
 export async function openPile(state, seat, code) {
-  const all = (await api.piles(state)).filter((pile) => pile.seat === seat);
+  const all = (await unlessClosed(api.piles(state)))?.filter((pile) => pile.seat === seat) ?? [];
   const piles = [code, ...(MAY_ALSO_HOLD[code] ?? [])].flatMap(
     (each) => all.find((pile) => pile.code === each) ?? [],
   );

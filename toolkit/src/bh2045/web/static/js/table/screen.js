@@ -4,12 +4,12 @@
 import * as api from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { oneAtATime } from "../forms.js";
-import { openDialog } from "../overlays.js";
 import { go, matchRoute } from "../routes.js";
-import { nameOf, verdict } from "../words.js";
+import { verdict } from "../words.js";
 import { Action, isWorthShowing } from "./action.js";
 import { Board } from "./board.js";
 import { Choice } from "./choice.js";
+import { Curtain, isShared } from "./curtain.js";
 import { bar, dock } from "./dock.js";
 import { Feed } from "./feed.js";
 import { followChoice, keepFocus, stepBetweenTargets } from "./keyboard.js";
@@ -37,11 +37,14 @@ class Table {
     this.reference = reference;
     this.signal = signal;
     this.board = new Board(state.title, reference);
-    this.board.element.append(this.#connection, this.#announcer);
+    this.board.element.append(this.#announcer);
+    this.curtain = new Curtain(this.board.element, () => this.#draw());
+    this.element = h("div", {}, this.curtain.element, this.#connection);
     this.feed = new Feed(state, this, signal);
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     signal.addEventListener("abort", () => this.#action?.skip());
     this.#ask();
+    if (isShared(state)) this.curtain.lower(state);
     this.#draw();
   }
 
@@ -76,6 +79,10 @@ class Table {
     }),
     rematch: oneAtATime(async () => go(matchRoute((await api.rematch(this.feed.state.id)).id))),
     redraw: () => this.#draw(),
+    hide: () => {
+      this.#action?.skip();
+      this.curtain.lower(this.feed.state);
+    },
   };
 
   /** @param {(from: api.Viewpoint) => Promise<State>} request */
@@ -99,12 +106,19 @@ class Table {
   /** @param {State} before @param {number} firstNew */
   async changed(before, firstNew) {
     const { state, lines } = this.feed;
-    const fields = /** @type {const} */ (["version", "seat", "problem"]);
-    if (fields.every((name) => state[name] === before[name])) return;
+    const fields = /** @type {const} */ (["version", "seat", "problem", "changes"]);
+    if (fields.every((name) => String(state[name]) === String(before[name]))) return;
     if (question(state) !== question(before)) this.#ask();
-    if (state.seat !== before.seat && state.status === "playing") {
-      handOver(state);
-    } else if (firstNew > 0 && firstNew < lines.length && isWorthShowing(before)) {
+    if (this.curtain.isDown && !isShared(state)) {
+      this.curtain.raise();
+    } else if (isShared(state) && state.seat !== before.seat) {
+      this.curtain.lower(state);
+    } else if (
+      firstNew > 0 &&
+      firstNew < lines.length &&
+      !this.curtain.isDown &&
+      isWorthShowing(before)
+    ) {
       const action = (this.#action = new Action(this.board, before));
       fill(
         this.board.dock,
@@ -140,7 +154,7 @@ class Table {
   }
 
   #draw() {
-    if (this.#action || this.signal.aborted) return;
+    if (this.#action || this.curtain.isDown || this.signal.aborted) return;
     const { board, reference } = this;
     const { state, lines } = this.feed;
     board.draw(state, this.#choice);
@@ -165,22 +179,8 @@ class Table {
   }
 }
 
-/**
- * Hide the table while people who share a device change places.
- * @param {State} state
- */
-function handOver(state) {
-  const name = nameOf(state, state.seat ?? 0);
-  const ready = button(`Show the cards of ${name}`, () => curtain.close(), {
-    class: "primary",
-    autofocus: true,
-  });
-  const curtain = openDialog(`Pass the device to ${name}`, ready);
-  curtain.classList.add("curtain");
-}
-
 /** @type {Screen} */
 export async function tableScreen([id], signal) {
   const [state, reference] = await Promise.all([api.state(id), api.reference(id)]);
-  return new Table(state, reference, signal).board.element;
+  return new Table(state, reference, signal).element;
 }
