@@ -12,8 +12,11 @@ from bh2045.web.refusals import Refusal
 
 import bh2045_core as bh
 
-# A server that was killed left this. Never make it again: it stands for the data that people have.
+# Servers that were killed left these. Never make them again: they stand for people's own data.
 VERSION_1 = Path(__file__).with_name("table-1.sqlite.xz")
+# It has a match for each list that was misread. Beside it are their ids, scores and movers' hands.
+VERSION_1_LISTS = Path(__file__).with_name("table-1-lists.sqlite.xz")
+MERCY_RULE = Path(__file__).parents[3] / "examples" / "house_rules" / "mercy_rule.py"
 ANN, BOB = "a" * 32, "b" * 32
 
 
@@ -56,15 +59,53 @@ def test_a_database_of_version_1_opens_whole(serve, file):
     assert server.person().join(among_friends, seat=2)["seat"] == 2
 
 
+def test_no_match_is_stranded_by_a_list_that_is_now_refused_or_read_otherwise(serve, file):
+    file.write_bytes(lzma.decompress(VERSION_1_LISTS.read_bytes()))
+    left = json.loads(VERSION_1_LISTS.with_name("table-1-lists.json").read_text())
+    server = serve(f"--with={MERCY_RULE}")
+    ann = server.person(ANN)
+    states = {name: ann.get({"id": id}) for name, (id, *_) in left.items()}
+    told = {name: " ".join(state["changes"]) for name, state in states.items()}
+    cards = {
+        name: {card["id"]: card for card in ann.get(state, "/reference")["cards"]}
+        for name, state in states.items()
+    }
+    for name in left.keys() - {"merged_teams"}:
+        sides, seat = states[name]["view"]["sides"], states[name]["seat"]
+        position = [[side["runs"] for side in sides], [card["id"] for card in sides[seat]["hand"]]]
+        assert (states[name]["move_count"], position) == (8, left[name][1:])
+
+    for name in ("error_cells", "formula_without_value"):
+        assert (cards[name]["MY-2"]["hits"], cards[name]["MY-2"]["actions"]) == ([], [])
+    unchanged = {"error_cells", "formula_without_value", "dated_name", "unread_column", "joiners"}
+    assert {name for name in told if not told[name]} == unchanged
+    assert cards["hidden_sheet"]["MY-1"]["cost"] == 7
+    assert cards["cyrillic"]["MY-1"]["name"] == "Быстрый Робот"
+    assert "MY-2" in told["merged_action"]
+    assert "Its last 8 moves had to be made again" in told["mercy_rule"]
+    assert "with today's cards, and 4 could be" in told["merged_teams"]
+
+    moved = [ann.move(state) for state in states.values()]
+    server.kill()
+    assert server.log == ""
+    assert sql(file, "PRAGMA user_version") == [(2,)]
+    assert all(
+        data.startswith((b"id,", b"corrects,")) for (data,) in sql(file, "SELECT data FROM lists")
+    )
+    ann = serve(f"--with={MERCY_RULE}").person(ANN)
+    assert [ann.get(state) for state in moved] == moved
+
+
 def test_a_migration_runs_once_and_wholly_or_not_at_all(file, monkeypatch):
-    first = database.MIGRATIONS[0]
-    monkeypatch.setattr(database, "MIGRATIONS", [first, "CREATE TABLE more (a); nonsense"])
+    released = database.MIGRATIONS
+    monkeypatch.setattr(database, "MIGRATIONS", [*released, "CREATE TABLE more (a); nonsense"])
     with pytest.raises(bh.SetupError, match="syntax error"):
         Database(file.parent)
-    monkeypatch.setattr(database, "MIGRATIONS", [first, "CREATE TABLE more (a)"])
+    assert sql(file, "PRAGMA user_version") == [(1,)]
+    monkeypatch.setattr(database, "MIGRATIONS", [*released, "CREATE TABLE more (a)"])
     for _ in range(2):
         asyncio.run(Database(file.parent).close())
-    assert sql(file, "PRAGMA user_version") == [(2,)]
+    assert sql(file, "PRAGMA user_version") == [(len(released) + 1,)]
     assert sql(file, "SELECT count(*) FROM matches") == [(3,)]
 
 

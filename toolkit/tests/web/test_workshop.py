@@ -73,10 +73,37 @@ def test_a_mistake_names_its_cause_and_no_folder(ann, data, row, message):
     assert not [word for word in ("bh2045-list", "bh_", "of plugin") if word in mistake["message"]]
 
 
-def test_a_doubt_is_a_warning(ann):
-    found = ann.upload(CARDS.encode("cp1252"))
-    assert found["id"]
-    assert "Windows-1252" in found["warnings"][0]["message"]
+def test_all_mistakes_come_at_once_each_with_its_sheet(ann):
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(CARDS))), io.BytesIO()
+    book.active["D2"], book.active["H3"] = None, "#REF!"
+    more = book.create_sheet("Ann's, row 9")
+    more.append(HEADER.strip().split(","))
+    more.append(["FA-110", "Zed", "robot", 5, 1, "quick"])
+    book.save(file)
+    said = [(each["row"], each["message"]) for each in ann.upload(file.getvalue())["mistakes"]]
+    assert sorted((row, message.partition(":")[0]) for row, message in said) == [
+        (2, 'Sheet "Ann\'s, row 9", column id'),
+        (2, 'Sheet "Ann\'s, row 9", column speed'),
+        (2, "Sheet 'Sheet', column cost"),
+        (3, "Sheet 'Sheet', column hits"),
+    ]
+
+
+def test_a_list_that_is_not_unicode_is_told_its_encoding_once(ann):
+    found = ann.upload(CARDS.replace("<i>Zoë</i>", "Быстрый Робот").encode("cp1251"))
+    [warning] = found["warnings"]
+    assert (names(found)[0], "1251" in warning["message"]) == ("Быстрый Робот", True)
+    state = ann.start("me", "me", lists=[found["id"]])
+    assert "Быстрый Робот" in [card["name"] for card in ann.get(state, "/reference")["cards"]]
+
+
+def test_a_record_opens_with_a_list_that_has_grown_and_says_so(ann):
+    old, grown = (ann.upload(text)["id"] for text in (CARDS, f"{CARDS}X-3,Zed,robot,1,1,fast,,,\n"))
+    over = ann.post(ann.start("me", "me", lists=[old]), "/resignation")
+    record = ann.send("GET", f"matches/{over['id']}/record").text
+    opened = ann.ok("POST", f"records?lists={grown}", content=record)
+    assert "X-3 is new" in opened["changes"][0]
+    assert ann.get(opened, "/positions/1")["last_move"]["label"] == "Resign"
 
 
 def test_corrections_show_each_card_before_and_after(ann):

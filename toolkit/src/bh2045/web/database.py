@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 import bh2045_core as bh
+from bh2045.web.lists import salvaged
 from bh2045.web.refusals import Refusal, log
 
 FILE_NAME = "table.sqlite"
@@ -30,6 +31,7 @@ MIGRATIONS = [
     );
     CREATE TABLE reviews (match TEXT PRIMARY KEY, review TEXT NOT NULL);
     """,
+    "UPDATE lists SET data = salvaged(name, data)",
 ]
 
 Statement: TypeAlias = tuple[str, Sequence[object]]
@@ -112,6 +114,7 @@ def _open(path: Path) -> sqlite3.Connection:
         for setting in ("fullfsync = ON", "checkpoint_fullfsync = ON", "synchronous = FULL"):
             connection.execute(f"PRAGMA {setting}")
         connection.execute("PRAGMA journal_mode = WAL")
+        connection.create_function("salvaged", 2, salvaged)
         # The version is always written, which takes the lock and proves the file writable.
         connection.executescript(
             f"BEGIN EXCLUSIVE; {';'.join(MIGRATIONS[version:])};"

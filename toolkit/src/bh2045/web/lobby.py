@@ -12,12 +12,13 @@ import bh2045_core as bh
 from bh2045.web import limits, new_matches
 from bh2045.web.bot_turns import BotTurns
 from bh2045.web.database import Database
+from bh2045.web.lists import list_plugin
 from bh2045.web.match import Match
 from bh2045.web.models import Summary
 from bh2045.web.refusals import Refusal, log, whereabouts
 from bh2045.web.reopening import reopen
 from bh2045.web.requests import NewMatch
-from bh2045.web.shelf import Shelf, list_plugin
+from bh2045.web.shelf import Shelf
 from bh2045.web.stored import Position, Progress, Setup
 from bh2045.web.streams import Streams
 from bh2045.web.workers import Workers

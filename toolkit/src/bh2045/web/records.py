@@ -5,9 +5,10 @@ from functools import lru_cache
 
 import bh2045_core as bh
 from bh2045.web import limits
+from bh2045.web.lists import without_folders
 from bh2045.web.models import LastMove
 from bh2045.web.refusals import Refusal, gathering_doubts, sentence
-from bh2045.web.shelf import Shelf, without_folders
+from bh2045.web.shelf import Shelf
 from bh2045.web.stored import Position, Seat, Setup, digest_of
 
 _RESIGN = bh.Move("resign")
@@ -28,12 +29,13 @@ def opened(
         raise Refusal("bad-input", sentence(without_folders(error))) from None
     if len(game.moves) > limits.MOVES_IN_A_RECORD:
         raise Refusal("too-large", f"A record may have {limits.MOVES_IN_A_RECORD:,} moves.")
-    used = game.table.ruleset.plugins
-    expansions = [plugin.name for plugin in used if plugin not in lists.values()]
+    used = [plugin.name for plugin in game.table.ruleset.plugins]
+    uploads = {plugin.name: list_id for list_id, plugin in lists.items()}
+    expansions = [name for name in used if name not in uploads]
     setup = Setup(
         mode=game.table.mode,
         expansions=expansions,
-        lists=[list_id for list_id, plugin in lists.items() if plugin in used],
+        lists=[uploads[name] for name in used if name in uploads],
         seats=[Seat(kind="person") for side in game.table.sides if not side.automatic],
         host=host,
         is_record=True,
@@ -48,7 +50,7 @@ def every_game(position: Position) -> Sequence[bh.Game]:
     """Return the game before the first move, and after each."""
     end = position.game()
     header = end.record().partition("\n\n")[0]
-    games = [bh.replay(header, position.plugins)]
+    games = [bh.replay(header, end.table.ruleset.plugins)]
     try:
         for seat, move in end.moves:
             games.append(game := games[-1].copy())

@@ -41,13 +41,15 @@ def reopen(
             raise _unplayable([*changed, cause], "bh2045 and each plugin")
         changed.append(f"{last} with today's cards, and {made} could be. The position may differ.")
         version = progress.version + 1
-        progress = progress.model_copy(update={"version": version, "told_since": version})
+        now = {"version": version, "told_since": version, "to_act": game.to_act}
+        progress = progress.model_copy(update=now)
         position = Position(position.plugins, position.save, position.moves[:made])
     elif count and is_doubtful and progress.digest is None:
         changed.append(f"{last}. If a plugin or card has changed, the position may differ.")
     else:
         progress = progress.model_copy(update={"digest": digest_of(game)})
-    told = list(dict.fromkeys([*setup.changes, *misread, *changed]))
+    # The engine warns of a list at every opening, in other words after the first.
+    told = list(dict.fromkeys([*(setup.changes or misread), *changed]))
     setup = setup.model_copy(update={"fingerprints": fingerprints, "changes": told})
     return setup, progress, position, game
 

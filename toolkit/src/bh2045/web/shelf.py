@@ -4,19 +4,15 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from importlib.metadata import entry_points
 from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
 
 import bh2045_core as bh
 from bh2045.web.changes import Fingerprint, fingerprint
+from bh2045.web.lists import without_folders
 from bh2045.web.plugin_files import PluginFiles
 from bh2045.web.refusals import Refusal, log, sentence
 from bh2045.words import squash
-
-_SCRATCH = "bh2045-list-"
-_SCRATCH_FOLDER = re.compile(rf"(?:\w:)?[/\\][^\s'\"]*{_SCRATCH}\w+[/\\]")
 
 Loader = Callable[[], Sequence[str | bh.Plugin]]
 """Loads what one word of `--with` names."""
@@ -127,19 +123,3 @@ def rules_of(plugins: Sequence[bh.Plugin]) -> bh.Ruleset:
 
 def missing_plugin(name: str) -> str:
     return f"This match needs the plugin {name[:60]!r}. Start the server again with it in --with."
-
-
-def read_list(name: str, data: bytes) -> bh.Plugin:
-    """Load an upload. Its ending is always `.csv`, so it is never run; a workbook opens too."""
-    with TemporaryDirectory(prefix=_SCRATCH) as folder:
-        path = Path(folder, f"{name}.csv")
-        path.write_bytes(data)
-        return bh.load_plugin(path)
-
-
-list_plugin = lru_cache(maxsize=64)(read_list)
-
-
-def without_folders(message: object) -> str:
-    """Call an upload by its name alone."""
-    return _SCRATCH_FOLDER.sub("", str(message))

@@ -8,18 +8,20 @@ from zipfile import BadZipFile, ZipFile
 import bh2045_core as bh
 from bh2045.drawing import card_svg
 from bh2045.web import limits
+from bh2045.web.lists import read_list, tidied, without_folders
 from bh2045.web.models import CardList, DrawnCard, Remark
 from bh2045.web.refusals import gathering_doubts, sentence
-from bh2045.web.shelf import Shelf, read_list, rules_if_any, without_folders
+from bh2045.web.shelf import Shelf, rules_if_any
 
 _SUPPLYING = frozenset({"bh_cards", "bh_conditions", "bh_keywords"})
 _FOR_PROGRAMMERS = re.compile(r" \(card \S+ of plugin '\w+'\)| \(If it is spelt right, a plugin.*")
 _COUNT = re.compile(r"\d+ mistakes:")
 
 
-def examine(name: str, data: bytes, shelf: Shelf) -> CardList:
-    """Return a list's cards, drawn, or else its mistakes."""
+def examine(name: str, data: bytes, shelf: Shelf) -> tuple[CardList, bytes]:
+    """Return a list's cards, drawn, with the text to store; or else its mistakes."""
     shelf.shut_out_others()
+    text = b""
     found = CardList(
         id=None, name=name, kind="cards", cards=[], mistakes=[], warnings=[], expansions=[]
     )
@@ -27,12 +29,13 @@ def examine(name: str, data: bytes, shelf: Shelf) -> CardList:
         try:
             _check_length(data)
             _fill_in(found, read_list(name, data), shelf)
-            found.id = sha256(name.encode() + b"\0" + data).hexdigest()[:32]
+            text = tidied(name, data)
+            found.id = sha256(name.encode() + b"\0" + text).hexdigest()[:32]
         except bh.Error as error:
             lines = [line.strip() for line in str(error).splitlines()]
             found.mistakes = [_remark(each, name) for each in lines if not _COUNT.fullmatch(each)]
-    found.warnings = [_remark(line, name) for line in doubts]
-    return found
+    found.warnings = [_remark(line, name) for line in dict.fromkeys(map(without_folders, doubts))]
+    return found, text
 
 
 def _check_length(data: bytes) -> None:
@@ -92,6 +95,8 @@ def _corrected(plugin: bh.Plugin, others: list[bh.Plugin]) -> dict[bh.Card, bh.C
 
 def _remark(line: str, name: str) -> Remark:
     text = _FOR_PROGRAMMERS.sub("", without_folders(line))
-    if place := re.match(rf"{name}\.csv(?:, row (\d+))?[,:] ", text):
-        return Remark(row=int(place[1] or 0) or None, message=sentence(text[place.end() :]))
+    if place := re.match(rf"{name}\.csv(?:, (sheet (['\"]).*?\2))?(?:, row (\d+))?([,:] )", text):
+        sheet, _, row, mark = place.groups()
+        message = f"{sheet}{mark}" * bool(sheet) + text[place.end() :]
+        return Remark(row=int(row) if row else None, message=sentence(message))
     return Remark(row=None, message=sentence(text))

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import bh2045_core as bh
 
 ODD_NAME = "<img src=x onerror=a()>"
+JOINED_NAME = "Zo\u200cé 👩\u200d🚀"
 HEADER = "id,name,type,cost,revenue,speed,hits,action\n"
 MM = 96 / 25.4
 
@@ -27,6 +28,9 @@ def test_a_list_is_mended_drawn_and_played_with(serve, visit):
     ann.page.get_by_text("What the column").click()
     expect(ann.page.get_by_role("term").filter(has_text="knuckleball")).to_be_visible()
     ann.check_access()
+
+    upload(ann, "mine.csv", f"{HEADER}MY-1,{JOINED_NAME},robot,5,1,fast,HR,\n")
+    expect(ann.page.locator("img.card")).to_have_attribute("alt", re.compile(f"^{JOINED_NAME},"))
 
     upload(ann, "mine.csv", f"{HEADER}MY-1,{ODD_NAME},robot,5,1,fast,HR,glove\n")
     picture = ann.page.get_by_role("img", name=ODD_NAME)

@@ -71,14 +71,14 @@ async def upload_list(
     visitor.known()
     lobby.uploads.spend(visitor.address)
     job = partial(workshop.examine, lobby.shelf.list_name(name), data, lobby.shelf)
-    found = await lobby.workers.run(FILES, job)
+    found, text = await lobby.workers.run(FILES, job)
     if found.id:
         expires = time.time() + _SECONDS_TO_KEEP_AN_UNUSED_LIST
         await lobby.database.write(
             ("DELETE FROM lists WHERE expires < ?", [time.time()]),
             (
                 "INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?)",
-                (found.id, found.name, expires, data),
+                (found.id, found.name, expires, text),
             ),
             ("UPDATE lists SET expires = ? WHERE id = ? AND expires", (expires, found.id)),
         )
