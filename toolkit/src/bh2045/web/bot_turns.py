@@ -39,8 +39,9 @@ class BotTurns:
                 await self._move(match, match.bots_to_move[0])
         except Exception as error:
             if not self._is_closed:
-                reason = refusal_for(error).message
-                match.problem = f"A bot cannot move. {reason} Reload the page to try again."
+                refusal = refusal_for(error)
+                advice = "" if refusal.code == "illegal" else " Reload the page to try again."
+                match.problem = f"A bot cannot move. {refusal.message}{advice}"
                 with suppress(Refusal):
                     async with match.changing:
                         await match.commit()  # A new version makes the pages look.
