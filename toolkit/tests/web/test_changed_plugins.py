@@ -2,6 +2,10 @@
 
 import shutil
 
+from bh2045.web.stored import digest_of
+
+import bh2045_core as bh
+
 CARDS = "id,name,type,cost,revenue,speed,hits,action\nX-1,Zed,robot,5,2,fast,HR,glove\n"
 BONUS = """
 import bh2045_core as bh
@@ -88,6 +92,13 @@ def test_a_crash_and_an_edit_change_no_position_and_the_match_names_the_edit(ser
     write(tmp_path, files)
     ann = serve(*words).person(ann.key)
     assert [ann.get(state) for state in states] == states
+
+
+def test_a_positions_digest_is_the_one_that_databases_hold():
+    game = bh.new_game("standard", expansions="all", seed=1)
+    for _ in range(40):
+        game.play(game.legal_moves()[0])
+    assert digest_of(game) == "9ad6597ef0e1"
 
 
 def test_moves_that_now_lead_elsewhere_are_refused_and_kept(serve):

@@ -26,15 +26,10 @@ def test_every_reply_is_as_the_description_says(ann):
     for part in ("", "/previews", "/hints", "/piles", "/reference", "/box-score"):
         check("GET", match + part, state)
     check("POST", f"{match}/join", state, json={"invitation": ""})
-    move = {"move": state["offers"][0]["move"], "decision": state["view"]["decision"]["id"]}
-    state = check("POST", f"{match}/moves", state, json=move, params={"seat": state["seat"]})
-    check(
-        "POST",
-        f"{match}/undo",
-        state,
-        params={"seat": state["seat"]},
-        json={"version": state["version"]},
-    )
+    plain = ann.start("me", "me")
+    move = {"move": "pass", "decision": plain["view"]["decision"]["id"]}
+    check("POST", f"{match}/moves", plain, json=move)
+    check("POST", f"{match}/undo", plain, json={"version": 1}, params={"seat": plain["seat"]})
     for part in ("resignation", "rematch"):
         check("POST", f"{match}/{part}", state)
     for part in ("review", "positions/{number}", "positions/{number}/piles"):

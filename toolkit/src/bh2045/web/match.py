@@ -10,6 +10,7 @@ from bh2045 import seating
 from bh2045.web.database import Database, Statement
 from bh2045.web.refusals import Refusal
 from bh2045.web.stored import Position, Progress, Setup, digest_of
+from bh2045.web.undoing import undone
 
 
 class Match:
@@ -83,37 +84,11 @@ class Match:
             game.resign(seat)
             await self.commit(game)
 
-    def allows_undo(self, seat: int) -> bool:
-        """Whether nobody plays but bots, and people at this seat's own device."""
-        person = self.setup.seats[seat].person
-        return self.is_live and all(s.bot or s.person == person for s in self.setup.seats)
-
-    def moved_last(self, seat: int) -> bool:
-        """Whether the last move that was not a bot's is this seat's."""
-        people = (
-            mover for mover, _ in reversed(self.game.moves) if not self.setup.seats[mover].bot
-        )
-        return next(people, None) == seat
-
     async def undo(self, seat: int, version: int) -> None:
         async with self.changing:
-            if not self.allows_undo(seat):
-                raise Refusal("not-now", "A move can be undone only in a live match against bots.")
-            if not self.progress.told_since <= version <= self.progress.version:
+            if self.is_live and not self.progress.told_since <= version <= self.progress.version:
                 raise Refusal("stale", "That move has been undone already.")
-            if not self.moved_last(seat):
-                raise Refusal("not-now", "There is no move of yours to undo.")
-            earlier = seating.before_last_move(self.game, seat)
-            if earlier is None:
-                raise Refusal("not-now", "The rules have changed, so that move cannot be undone.")
-            others = [n for n in self.setup.seats_of(self.setup.seats[seat].person) if n != seat]
-            if any(
-                earlier.view(n).sealed_move and not self.game.view(n).sealed_move for n in others
-            ):
-                raise Refusal(
-                    "not-now", "That move has shown another's secret choice, so it stands."
-                )
-            await self.commit(earlier, retell=True)
+            await self.commit(undone(self.setup, self.game, seat), retell=True)
 
     async def join(self, person: str, invitation: str, name: str) -> None:
         """Seat a friend. Whoever has a seat already keeps it, and uses up no invitation."""

@@ -12,7 +12,7 @@ import uvicorn
 
 import bh2045_core as bh
 from bh2045.web.app import create_app
-from bh2045.web.database import Database
+from bh2045.web.database import FILE_NAME, Database
 from bh2045.web.hosts import Hosts
 from bh2045.web.lobby import Lobby
 from bh2045.web.plugin_files import PluginFiles
@@ -46,7 +46,7 @@ def run(
     # asyncio may warn that a worker which it has just killed is gone, which needs no telling.
     logging.getLogger("asyncio").addFilter(lambda line: "returncode 255" not in str(line.msg))
     os.environ["PYTHONSAFEPATH"] = "1"  # Or else a worker would import from the current folder.
-    files = PluginFiles(folder / "plugin-files")
+    files = PluginFiles(folder / f"{FILE_NAME}-plugins")
     # The database comes before the copies, since its lock keeps other servers from the folder.
     with _listen(host, port) as listener, Database(folder) as database, files.in_use():
         address, port = listener.getsockname()[:2]

@@ -8,6 +8,7 @@ from bh2045.sentences import is_routine, sentences
 from bh2045.web.match import Match
 from bh2045.web.models import Player, State, Told
 from bh2045.web.offers import offers, special_cards_in
+from bh2045.web.undoing import obstacle
 from bh2045_core import events as told
 
 _BUYING = (told.RevenueCounted, told.BuyingStarted)
@@ -42,10 +43,7 @@ def state(
         events_from=since,
         cursor=f"{telling}{len(events)}",
         move_count=len(match.game.moves),
-        can_undo=match.is_live
-        and seat is not None
-        and match.allows_undo(seat)
-        and match.moved_last(seat),
+        can_undo=match.is_live and seat is not None and not obstacle(match.setup, game, seat),
         rematch=match.setup.rematch,
         problem=match.problem if match.bots_to_move else None,
         changes=match.setup.changes,

@@ -69,13 +69,11 @@ class Progress(BaseModel, frozen=True):
 
 
 def digest_of(game: bh.Game) -> str:
-    """Sum up the score, the diamonds and the cards. A later release must give the same answer."""
-    view = game.view(bh.REFEREE)
-    piles = [view.buy_row]
-    for side in view.sides:
-        piles += [side.hand, side.in_play, side.dugout, side.minors]
+    """Sum up the score, the diamonds and the piles. A later release must give the same answer."""
+    sides = game.table.sides
+    piles = [pile for s in sides for pile in (s.hand, s.lineup, s.in_play, s.dugout, s.minors)]
     ids = [sorted(card.id for card in pile) for pile in piles]
-    return digest([ids, [(s.runs, s.bases, s.threats, s.revenue) for s in view.sides]])
+    return digest([ids, [(side.runs, [*side.bases], [*side.threats]) for side in sides]])
 
 
 class Position(NamedTuple):

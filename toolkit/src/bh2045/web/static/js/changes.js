@@ -15,9 +15,9 @@ export function changes({ id, changes }) {
   /** @type {HTMLElement} */
   const box = h(
     "div",
-    { class: "panel tip", role: "note", "aria-label": "What has changed" },
-    button("Understood", dismiss),
+    { class: "panel", role: "note", "aria-label": "What has changed" },
     changes.map((text) => h("p", {}, text)),
+    h("div", { class: "buttons" }, button("Understood", dismiss)),
   );
   return box;
 }
