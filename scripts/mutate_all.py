@@ -1,4 +1,12 @@
-"""Mutation testing of the pipeline, base running, keywords and plugins."""
+"""Mutation testing of the pipeline, base running, keywords and plugins.
+
+mutmut's own command skips declarations and decorated functions, which is where the keywords and
+the base running are, so this applies its operators to whole files. The tests are `tests/rules`,
+`tests/scenarios` and the plugins', on a temporary copy of the tree. A mutant inside a function is
+swapped into a fork of a running pytest, and meets the tests that call it; any other is imported
+afresh. A failed test or import kills it, as does running out of time or memory. Every survivor
+counts, though many cannot change a game. A whole run takes about eight minutes of one core.
+"""
 
 import argparse
 import os

@@ -20,6 +20,7 @@ import typer.main
 from bh2045.cli import app
 
 import bh2045_core as bh
+from bh2045_core import testing
 
 ROOT = Path(__file__).resolve().parents[1]
 SNAPSHOT = ROOT / "tests" / "project" / "public_api.txt"
@@ -27,6 +28,7 @@ SNAPSHOT = ROOT / "tests" / "project" / "public_api.txt"
 Definition = griffe.Object | griffe.Alias
 
 
+_MADE_BY_THE_ENGINE = bh.Game, bh.Market, bh.Plugin, bh.Side, bh.Table, testing.Check
 _LOADER = griffe.GriffeLoader(docstring_parser="google")
 
 
@@ -64,7 +66,7 @@ def constructor_arguments(definition: Definition) -> str:
     cls = resolve_name(definition.path)
     fields = attrs.fields(cls) if attrs.has(cls) else ()
     is_private = any(field.init and field.name.startswith("_") for field in fields)
-    if cls is bh.Game or (is_private and cls is not bh.SideView):  # Its `team` is a property.
+    if cls in _MADE_BY_THE_ENGINE or (is_private and cls is not bh.SideView):  # It has `team`.
         return ""
     if issubclass(cls, bh.Value):
         return signature((f.name, "", f.default is not attrs.NOTHING) for f in fields)
@@ -80,13 +82,14 @@ def class_lines(path: str, cls: Definition, public: set[str]) -> Iterator[str]:
     # What a class inherits from a public class is listed once, under that class.
     bases = [base for base in cast("griffe.Class", cls).mro() if base.canonical_path in public]
     yield from (f"{path} extends {base.name}" for base in bases)
-    members = {name: arguments(member) for name, member in cls.all_members.items()}
+    # What is undocumented, but for an enum's members, is the engine's own.
+    shown = {n: m for n, m in cls.all_members.items() if m.has_docstring or n.isupper()}
+    members = {name: arguments(member) for name, member in shown.items()}
     for section in cls.docstring.parsed if cls.docstring else ():
         if isinstance(section, griffe.DocstringSectionAttributes):
             members = {attribute.name: "" for attribute in section.value} | members
     for name, rest in members.items():
-        is_shown = not name.startswith("_") or name == "_repr_svg_"
-        if is_shown and not any(name in base.all_members for base in bases):
+        if not name.startswith("_") and not any(name in base.all_members for base in bases):
             yield f"{path}.{name}{rest}"
 
 

@@ -1,6 +1,7 @@
 """Learn the bots' weights from self-play, starting from nothing, and write `weights.json`.
 
-    scripts/setup train
+    scripts/setup encoder
+    scripts/python -m pip install torch
     scripts/python scripts/train_bots.py
 
 Each generation plays matches with the weights so far, and fits them again to the latest matches.

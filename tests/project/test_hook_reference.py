@@ -1,5 +1,6 @@
 """The hook reference says what the engine does."""
 
+import inspect
 import re
 from pathlib import Path
 from types import SimpleNamespace
@@ -72,3 +73,19 @@ def test_one_table_lists_the_codes():
     codes = set(re.findall(r'(?:Reason|[Pp]assed)\([^()]+, "([a-z-]+)"\)', text))
     assert len(codes) > 20
     assert codes <= set(re.findall(r"`([a-z-]+)`", table))
+
+
+def bare(name, function):
+    parameters = inspect.signature(function).parameters.values()
+    return name, [each.name for each in parameters]
+
+
+def calls_in(page):
+    calls = re.findall(r"\b(\w+)\(([^`\n]*)\)", page)
+    return [(name, re.findall(r"(?:^|, )\*?([a-z_]+)", arguments)) for name, arguments in calls]
+
+
+def test_the_manual_gives_every_verb_and_hook_with_its_arguments():
+    verbs = calls_in((DOCS / "api.md").read_text(encoding="utf-8"))
+    assert not [n for n in bh.effects.__all__ if bare(n, getattr(bh.effects, n)) not in verbs]
+    assert not [n for n in PIPELINE if bare(n, getattr(hookspecs, n)) not in calls_in(PAGE)]

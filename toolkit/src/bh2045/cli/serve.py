@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-import bh2045_core as bh
 from bh2045.cli import common
+from bh2045.missing import missing_extra
 
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")]
 Host = Annotated[
@@ -39,10 +39,7 @@ def serve(
     try:
         from bh2045.web import server
     except ModuleNotFoundError as error:
-        raise bh.SetupError(
-            f"serve needs the toolkit's extra 'web', and {error.name} is not installed; "
-            "in a checkout, run `scripts/run serve`"
-        ) from None
+        raise missing_extra("serve", "web", error.name) from None
 
     folder = common.expanded(str(data)) if data else common.own_folder() / "table"
     plugins = [partial(common.expansions, [word]) for word in common.words(with_)]

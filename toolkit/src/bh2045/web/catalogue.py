@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import bh2045_core as bh
 from bh2045 import lessons, seating
 from bh2045.bots import bot_names
+from bh2045.spelling import squash, titled
 from bh2045.web import limits, models
 from bh2045.web.refusals import sentence
 from bh2045.web.shelf import Shelf, rules_of
-from bh2045.words import squash, titled
 
 _LISTS = {"bh_cards": "A list of new cards", "bh_corrections": "A list of corrections to cards"}
 _MODES = ("beginner", "standard", "expert", "exhibition", "solo", "hot-pepper", "tournament")

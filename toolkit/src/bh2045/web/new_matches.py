@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import bh2045_core as bh
 from bh2045.bots import bot_names, make_bot
 from bh2045.seating import check_names
+from bh2045.spelling import counted, squash
 from bh2045.web import limits
 from bh2045.web.lists import without_folders
 from bh2045.web.refusals import Refusal, sentence
 from bh2045.web.requests import NewMatch, NewSeat
 from bh2045.web.shelf import rules_of
 from bh2045.web.stored import Seat, Setup
-from bh2045.words import counted, squash
 
 
 def requested(

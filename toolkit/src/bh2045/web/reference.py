@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 import bh2045_core as bh
 from bh2045 import lessons
 from bh2045.piles import somewhere_face_down
+from bh2045.spelling import titled
 from bh2045.web.models import BoxScores, Pile, Reference, Topic
-from bh2045.words import titled
 
 
 def reference(game: bh.Game) -> Reference:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import bh2045_core as bh
+from bh2045.spelling import counted
 from bh2045.web.changes import changes
 from bh2045.web.refusals import Refusal, log, whereabouts
 from bh2045.web.shelf import Shelf
 from bh2045.web.stored import Position, Progress, Setup, digest_of
-from bh2045.words import counted
 
 _KEPT = "Nothing is lost: it opens again if the server is started with {} as it was."
 

@@ -8,11 +8,11 @@ from importlib.metadata import entry_points
 from pathlib import Path, PureWindowsPath
 
 import bh2045_core as bh
+from bh2045.spelling import squash
 from bh2045.web.changes import Fingerprint, fingerprint
 from bh2045.web.lists import without_folders
 from bh2045.web.plugin_files import PluginFiles
 from bh2045.web.refusals import Refusal, log, sentence
-from bh2045.words import squash
 
 Loader = Callable[[], Sequence[str | bh.Plugin]]
 """Loads what one word of `--with` names."""

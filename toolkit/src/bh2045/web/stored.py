@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 import bh2045_core as bh
+from bh2045.spelling import titled
 from bh2045.web.changes import Fingerprint, digest
 from bh2045.web.models import OptionValue, Status
 from bh2045.web.refusals import gathering_doubts, sentence
-from bh2045.words import titled
 
 
 class Seat(BaseModel, frozen=True):

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import PlainTextResponse
 
 import bh2045_core as bh
+from bh2045.spelling import squash
 from bh2045.web import advice, limits, records, states
 from bh2045.web.match import Match
 from bh2045.web.models import Pile, Review, State
@@ -19,7 +20,6 @@ from bh2045.web.routes.starting import RAW_FILE
 from bh2045.web.routes.visitors import AVisitor, Cursor
 from bh2045.web.stored import Position
 from bh2045.web.workers import FILES, REVIEWS
-from bh2045.words import squash
 
 router = APIRouter()
 
