@@ -9,14 +9,15 @@ from bh2045_core import stages
 repeatable = True
 
 NAMES = ("Aces", "Bolts", "Comets", "Dynamos", "Embers", "Foxes")
-SEATS, TEAM_SIZE = len(NAMES), 15
+SEATS = len(NAMES)
 
 
 def teams(table: bh.Table, free: list[bh.Card]) -> Iterator[bh.Team]:
-    cheapest = sorted(free, key=lambda card: card.cost or 0)[: SEATS * TEAM_SIZE]
+    size = table.options["team_size"]
+    cheapest = sorted(free, key=lambda card: card.cost or 0)[: SEATS * size]
     ids = [card.id for card in table.chance.shuffled(cheapest, "league")]
     for number, name in enumerate(NAMES):
-        yield bh.Team(name, ids[number * TEAM_SIZE :][:TEAM_SIZE])
+        yield bh.Team(name, ids[number * size :][:size])
 
 
 def schedule(table: bh.Table) -> Iterator[bh.Step]:

@@ -35,6 +35,7 @@ from bh2045_core.files.plugin_files import load_plugin, read_cards, tidy_list
 from bh2045_core.files.records import replay
 from bh2045_core.files.saves import dumps, loads
 from bh2045_core.files.schema import json_schema
+from bh2045_core.files.teams import parse_team, read_team, team_text
 from bh2045_core.files.text import read_text, write_text
 from bh2045_core.game import Game, new_game
 from bh2045_core.hookspecs import hookimpl
@@ -42,7 +43,7 @@ from bh2045_core.pieces.bases import RunnerPath
 from bh2045_core.pieces.cards import Card, SpecialCard, Team
 from bh2045_core.pieces.moves import PASS, Move
 from bh2045_core.pieces.reasons import Reason
-from bh2045_core.pieces.results import Result
+from bh2045_core.pieces.results import Result, Verdict, Worth
 from bh2045_core.pieces.terms import Action, CardType, Hit, Speed
 from bh2045_core.pieces.values import Value
 from bh2045_core.plugins.lookup import InstalledPlugin, cards, installed_plugins, ruleset
@@ -111,7 +112,9 @@ __all__ = [
     "Table",
     "Team",
     "Value",
+    "Verdict",
     "View",
+    "Worth",
     "asleep_unless",
     "box_score",
     "cards",
@@ -125,13 +128,16 @@ __all__ = [
     "load_plugin",
     "loads",
     "new_game",
+    "parse_team",
     "printable",
     "read_cards",
     "read_special_cards",
+    "read_team",
     "read_text",
     "replay",
     "ruleset",
     "stages",
+    "team_text",
     "tidy_list",
     "unstructure",
     "write_text",

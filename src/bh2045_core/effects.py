@@ -5,7 +5,7 @@ One that takes a `Play` works from that side's point of view. One that needs a c
 the choice is made after your effect returns: put whatever must follow it in a `Step`.
 """
 
-from bh2045_core.pipeline.mini_game import end_mini_game
+from bh2045_core.pipeline.judging import end_mini_game
 from bh2045_core.verbs.actions import perform
 from bh2045_core.verbs.defense import (
     cancel_threats,
@@ -33,16 +33,18 @@ from bh2045_core.verbs.offense import (
     set_pace,
     set_threats,
 )
-from bh2045_core.verbs.piles import discard, draw, move_cards
-from bh2045_core.verbs.signings import demote, sign
+from bh2045_core.verbs.piles import bring_back, discard, draw, move_cards, set_aside
+from bh2045_core.verbs.signings import can_transfer, demote, sign, transfer
 from bh2045_core.verbs.substitutions import bring_in, remove_card, replace_card
 from bh2045_core.verbs.threats import threaten
 
 __all__ = [
     "add_revenue",
     "add_runs",
+    "bring_back",
     "bring_in",
     "bury",
+    "can_transfer",
     "cancel_threats",
     "change_threats",
     "check",
@@ -66,6 +68,7 @@ __all__ = [
     "replace_card",
     "replace_in_row",
     "reserve_free_agents",
+    "set_aside",
     "set_pace",
     "set_threats",
     "show",
@@ -73,4 +76,5 @@ __all__ = [
     "sign",
     "take_free_agent",
     "threaten",
+    "transfer",
 ]

@@ -5,24 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from bh2045_core.engine.seats import Observer, checked_observer, checked_seat, whole_number
+from bh2045_core.engine.agenda import Entry
+from bh2045_core.engine.seats import Observer, checked_observer, checked_seat, seen_by, whole_number
 from bh2045_core.engine.table import Table
 from bh2045_core.events.base import Event
 from bh2045_core.exceptions import Error, IllegalMove, PluginError, SetupError
 from bh2045_core.match.answers import FIRST, DefaultSeat, checked_answer, waiting_for
-from bh2045_core.match.history import Entry, History, entries_after, resign
-from bh2045_core.match.setup import check_setup, checked_seed, new_table, start
+from bh2045_core.match.history import History, all_entries, entries_after, resign
+from bh2045_core.match.layout import new_table, start
+from bh2045_core.match.setup import check_setup, checked_seed
 from bh2045_core.match.transcript import write_record
 from bh2045_core.pieces.cards import Team
 from bh2045_core.pieces.moves import RESIGN, Move
-from bh2045_core.pieces.results import Ranking, Result
+from bh2045_core.pieces.results import Ranking, Result, sole_winner
 from bh2045_core.plugins.failures import raise_blamed
 from bh2045_core.plugins.finding import describe_failure
 from bh2045_core.plugins.lookup import Expansions, ruleset
 from bh2045_core.views.building import build_glimpse, build_view, pending_decision
 from bh2045_core.views.caches import Caches, without_secrets
 from bh2045_core.views.samples import sample_table
-from bh2045_core.views.seen_events import seen_by
 from bh2045_core.views.view import DecisionView, Glimpse, View
 from bh2045_core.words import listed, quote
 
@@ -66,7 +67,8 @@ def new_game(
         raise
     except Exception as error:
         raise_blamed(error, table)
-    return Game(table, History.begin(table, table.agenda.take_events(), setup))
+    table.agenda.start_past(table.agenda.events)
+    return Game(table, History.of(table, setup))
 
 
 class Game:
@@ -100,8 +102,8 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        """The winning seat, or `None` until the end."""
-        return self._table.ranking[0][0] if self._table.ranking else None
+        """The winning seat; `None` until the end, or if several share `ranking[0]`."""
+        return sole_winner(self._table.ranking)
 
     @property
     def ranking(self) -> Ranking:
@@ -116,7 +118,7 @@ class Game:
     @property
     def moves(self) -> tuple[tuple[int, Move], ...]:
         """Each seat and move so far, oldest first. Secret moves are among them."""
-        return tuple([(seat, move) for _, seat, move, _ in self.history.entries() if move])
+        return tuple([(seat, move) for _, seat, move, _ in all_entries(self._past) if move])
 
     def pending(self, seat: int | None = None) -> DecisionView:
         """Return the decision that a seat owes. The default seat is the first in `to_act`.
@@ -170,12 +172,12 @@ class Game:
         spare = None if table.ruleset.repeatable or history.is_quiet else table.copy()
         try:
             table.agenda.answer(table, question, move)
-            events = table.agenda.take_events()
-            public = () if history.is_quiet else seen_by(events, None)
+            public = () if history.is_quiet else seen_by(table.agenda.events, None)
         except BaseException as error:
             self._table = spare or self._rolled_back(error)
             raise_blamed(error, table)
-        history.add(question.decision.seat, move, events)
+        mover = question.decision.seat
+        history.count(mover, table.agenda.file_move(mover, move))
         return public
 
     def resign(self, seat: int) -> tuple[Event, ...]:
@@ -195,7 +197,7 @@ class Game:
         except Exception as error:
             raise_blamed(error, table)
         self.history.retire(seat for seat in self.to_act if seat != number)
-        self.history.add(number, RESIGN, events := table.agenda.take_events())
+        self.history.count(number, events := table.agenda.file_move(number, RESIGN))
         self._table = table
         return () if self.history.is_quiet else seen_by(events, None)
 
@@ -205,14 +207,14 @@ class Game:
         Raises:
             IllegalMove: There is none, or a loaded game's past no longer replays.
         """
-        earlier, _, _, events = self.history.last
+        earlier, _, _, events = self._past
         if earlier is None:
             raise IllegalMove("there is no move to undo")
         table = self._table_at(earlier)
         # Taking back one secret move leaves the other seats at the decisions that they had.
         if events or len(table.agenda.pending) < 2:
             self.history.retire(self.to_act)
-        self.history.drop_last()
+        self.history.uncount(events)
         self._table = table
 
     def events(self, seat: Observer, since: int = 0) -> tuple[Event, ...]:
@@ -220,13 +222,13 @@ class Game:
         observer = checked_observer(seat, len(self._table.sides))
         if (skipped := whole_number(since)) is None or skipped < 0:
             raise SetupError(f"since must be a count of events, not {quote(since)}")
-        return self._seen(observer)[skipped:]
+        return () if self.history.is_quiet else self._seen(observer)[skipped:]
 
     def view(self, seat: Observer) -> View:
         """Return a frozen picture of all that a seat, a spectator (`None`) or `REFEREE` knows."""
         observer = checked_observer(seat, len(self._table.sides))
         decision_id = self.history.decision_id(observer) if isinstance(observer, int) else 0
-        event_count = len(self._seen(observer))
+        event_count = 0 if self.history.is_quiet else len(self._seen(observer))
         return self._look(build_view, observer, self._caches, event_count, decision_id)
 
     def glimpse(self, seat: int) -> Glimpse:
@@ -244,12 +246,10 @@ class Game:
         `quiet` is as for `copy`.
         """
         observer = None if seat is None else self._seat(seat)
-        table = self._look(sample_table, observer, checked_seed(seed), self._caches)
-        history = (
-            History.quiet([0] * len(table.sides))
-            if quiet
-            else History.begin(table, self._seen(observer))
+        table = self._look(
+            sample_table, observer, checked_seed(seed), self._seen(observer), self._caches
         )
+        history = History.of(table, quiet=quiet)
         if observer is not None:
             history.decisions[observer] = self.history.decisions[observer]
         return Game(table, history, without_secrets(self._caches))
@@ -258,12 +258,11 @@ class Game:
         """Return an independent game. It takes the same time at any point of a match.
 
         Args:
-            quiet: Make a quicker game for playouts, which keeps no history. It and its copies
+            quiet: Make a quicker game for playouts, which shows no past. It and its copies
                 return no events, and cannot undo or give a record. If a move fails in a plugin,
                 the game is not put back, so throw it away.
         """
-        history = History.quiet(self.history.decisions) if quiet else self.history.copy()
-        return Game(self._table.copy(), history, self._caches.copy())
+        return Game(self._table.copy(), self.history.copy(quiet=quiet), self._caches.copy())
 
     def record(self) -> str:
         """Return the set-up and the moves as text for `replay`. It holds the seed.
@@ -271,7 +270,7 @@ class Game:
         Raises:
             FormatError: The game is a sample or a scenario, which has no set-up.
         """
-        return write_record(self._table.ruleset, self.history)
+        return write_record(self._table.ruleset, self.history.setup, self._past)
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -280,8 +279,13 @@ class Game:
         return self.copy()
 
     def __repr__(self) -> str:
-        state = f"won by seat {self.winner}" if self.is_over else f"waiting for {list(self.to_act)}"
+        winners = listed(f"seat {seat}" for group in self.ranking[:1] for seat in group)
+        state = f"won by {winners}" if self.is_over else f"waiting for {list(self.to_act)}"
         return f"<Game {self._table.mode}, {len(self.results)} played, {state}>"
+
+    @property
+    def _past(self) -> Entry:
+        return (None, -1, None, ()) if self.history.is_quiet else self._table.agenda.past
 
     def _seat(self, seat: object) -> int:
         return checked_seat(seat, len(self._table.sides))
@@ -295,12 +299,13 @@ class Game:
 
     def _seen(self, observer: Observer) -> tuple[Event, ...]:
         seen: tuple[Event, ...]
+        last = self._table.agenda.past
         then, seen = self._caches.get(("events", observer), (None, ()))
-        if (entries := entries_after(self.history.last, then)) is None:  # There has been an undo.
-            entries, seen = self.history.entries(), ()
+        if (entries := entries_after(last, then)) is None:  # There has been an undo.
+            entries, seen = all_entries(last), ()
         if entries:
             seen += seen_by([event for entry in entries for event in entry[3]], observer)
-        self._caches["events", observer] = self.history.last, seen
+        self._caches["events", observer] = last, seen
         return seen
 
     def _table_at(self, entry: Entry) -> Table:
@@ -313,7 +318,7 @@ class Game:
 
     def _rolled_back(self, failure: BaseException) -> Table:
         try:
-            return self._table if self.history.is_quiet else self._table_at(self.history.last)
+            return self._table if self.history.is_quiet else self._table_at(self._past)
         except Exception:
             names = listed(plugin.name for plugin in self._table.ruleset.plugins)
             raise PluginError(

@@ -20,6 +20,7 @@ from bh2045_core.engine.table import Table
 from bh2045_core.events.base import Event
 from bh2045_core.pieces.cards import Card, SpecialCard
 from bh2045_core.pieces.moves import Move
+from bh2045_core.pieces.results import Ranking, Result, Verdict
 from bh2045_core.pieces.terms import Action, Hit, Speed
 from bh2045_core.verbs.defense import Glove
 
@@ -82,7 +83,8 @@ def bh_stages() -> Mapping[str, Callable[[Table, tuple[Step, ...]], None]] | Non
     """Replace stages of play: `draw`, `on-deck`, `save`, `extra-innings` or `buy-round`.
 
     Each name has a function that takes the table and the usual steps, and queues whatever is to
-    happen with `table.then`. Only one plugin can replace a stage.
+    happen with `table.then`. Only one plugin can replace a stage; any number can add to it,
+    with `bh_before_stage` and `bh_after_stage`.
     """
 
 
@@ -105,12 +107,37 @@ def bh_bots() -> Mapping[str, Callable[..., Any]] | None:
 
 
 @hookspec
+def bh_free_agents(table: Table, cards: list[Card]) -> Iterable[Card] | None:
+    """Return the cards of the Free Agent deck, before it is shuffled and anything is dealt.
+
+    Each plugin gets them as the earlier ones left them, and may leave any out or add any of
+    `table.ruleset.cards`. One that is banned, or that a team has, stays out. Everybody is told
+    what has changed. The table has no sides yet.
+    """
+
+
+@hookspec
 def bh_anchor(table: Table, name: str) -> None:
     """The mode has reached a point where plugins may insert steps.
 
     Every mode has `set-up`, once the teams and Buy Rows are laid out, and then `before-series`,
     when any warm-up games and opening Buy Rounds are over.
     """
+
+
+@hookspec
+def bh_between_games(table: Table) -> None:
+    """A mini-game and its Buy Round are over, the table is clear, and another is about to start."""
+
+
+@hookspec
+def bh_before_stage(table: Table, stage: str) -> None:
+    """A stage is next, whether or not a plugin replaces it. `bh_stages` has their names."""
+
+
+@hookspec
+def bh_after_stage(table: Table, stage: str) -> None:
+    """A stage is over. After `buy-round`, the cards are still In Play."""
 
 
 @hookspec
@@ -191,6 +218,29 @@ def bh_before_extra_inning(table: Table) -> None:
 
 
 @hookspec
+def bh_winner(table: Table) -> int | Verdict | None:
+    """Judge the mini-game, changing nothing: name a seat, or a `Verdict`. `None` goes by the score.
+
+    It is asked after the last turn, after each extra inning, and after `effects.end_mini_game`.
+    Two plugins that answer must agree.
+    """
+
+
+@hookspec
+def bh_worth(table: Table, result: Result, wins: dict[int, int], points: dict[int, int]) -> None:
+    """Say what a result counts for, by changing `wins` or `points`, which go by seat.
+
+    At first the winner has one win, and there are no points unless three played. Once a result
+    has points, they count in place of its wins.
+    """
+
+
+@hookspec
+def bh_after_mini_game(table: Table, result: Result) -> None:
+    """The result stands, and hands and On Deck are empty. Any Buy Round is next."""
+
+
+@hookspec
 def bh_revenue_counted(table: Table, seat: int) -> None:
     """A buyer's revenue has been added up. What is added now counts for the order (5.2)."""
 
@@ -211,6 +261,15 @@ def bh_before_buying(table: Table, seat: int) -> None:
 @hookspec
 def bh_after_buying(table: Table, seat: int) -> None:
     """The seat has stopped buying and has yet to demote. Its `revenue` is what it left unspent."""
+
+
+@hookspec
+def bh_ranking(table: Table, ranking: Ranking) -> Iterable[Iterable[int]] | None:
+    """Rank the seats otherwise, changing nothing: in groups that stand level, best first.
+
+    It gives the standings, and at the end the result: all of the first group then win, with no
+    lot. Two plugins that answer must agree.
+    """
 
 
 @hookspec

@@ -1,6 +1,5 @@
 """What a new mode is made of: steps for its schedule, and ways to rank the seats."""
 
-from itertools import chain
 from operator import index
 
 from bh2045_core.engine.declarations import Planned
@@ -9,11 +8,11 @@ from bh2045_core.engine.table import Table
 from bh2045_core.events import SeasonRanked
 from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.cards import by_id
-from bh2045_core.pieces.reasons import Reason
-from bh2045_core.pieces.results import Ranking
+from bh2045_core.pieces.results import Result, Worth, series_leader
 from bh2045_core.pipeline.buy_round import OpeningBuyRound, StartBuying
-from bh2045_core.pipeline.mini_game import MiniGame, Scheduled
-from bh2045_core.pipeline.standings import rank, standings, wins
+from bh2045_core.pipeline.judging import Scheduled
+from bh2045_core.pipeline.mini_game import MiniGame
+from bh2045_core.pipeline.standings import EndMatch, rank, scores, wins
 from bh2045_core.verbs.lots import draw_lots, group_by_score
 from bh2045_core.verbs.piles import shuffle_into_lineup
 
@@ -31,6 +30,7 @@ __all__ = [
     "draw_lots",
     "group_by_score",
     "rank",
+    "scores",
     "seed_playoffs",
     "wins",
 ]
@@ -38,7 +38,7 @@ __all__ = [
 
 _mini_game = cached(MiniGame)
 
-_FIRST_PLACE = Reason("first place", "first-place")
+_MOST_EXTRA_GAMES = 100
 
 
 class Anchor(Step):
@@ -64,7 +64,7 @@ BEFORE_SERIES = Anchor("before-series")
 
 
 class Series(Scheduled):
-    """Games between two seats, until one of them has won more than half.
+    """Games between two seats, until one of them cannot be caught (16.13).
 
     Attributes:
         stage: What its results are listed as. It counts all of that stage's games between the two.
@@ -72,6 +72,7 @@ class Series(Scheduled):
         homes: The Home seat of each game that might be played.
         buy_rounds: Whether a Buy Round follows each game.
         ends_match: Whether the match is over when it is.
+        may_tie: Whether it may end level. If not, it goes on until somebody wins a game.
     """
 
     kind = "series"
@@ -80,27 +81,43 @@ class Series(Scheduled):
     homes: tuple[int, ...]
     buy_rounds: bool = True
     ends_match: bool = True
+    may_tie: bool = False
 
     def next_game(self, table: Table) -> MiniGame | None:
         """Return the game that is due, or `None` once the series is decided."""
-        first, second = map(index, self.seats)
-        orders = (first, second), (second, first)
-        winners = []
-        for stage, seats, _, winner in table.results:
-            if stage == self.stage and seats in orders:
-                winners.append(winner)
-        played, brink = len(winners), len(self.homes) // 2
-        lead = max(winners.count(first), winners.count(second))
-        if lead > brink or played == len(self.homes):
+        seats = first, second = tuple(map(index, self.seats))
+        games = zip(table.results, table.worths, strict=True)
+        played = [(r, worth) for r, worth in games if self._has(r.stage, r.seats)]
+        worths, length = [worth for _, worth in played], len(self.homes)
+        if series_leader(worths, seats, length) is not None:
             return None
-        decisive: tuple[int, ...] = ()
-        if self.ends_match and played + 1 == len(self.homes):
-            decisive = orders[0]
-        elif self.ends_match and lead == brink:
-            decisive = tuple([seat for seat in orders[0] if winners.count(seat) == brink])
-        return _mini_game(
-            str(self.stage), orders[self.homes[played] == first], bool(self.buy_rounds), decisive
+        if len(played) < length:
+            home = self.homes[len(played)]
+        elif not played or len(played) >= length + _MOST_EXTRA_GAMES or self._may_end_level(table):
+            return None
+        else:
+            home = played[-1][0].seats[0]
+        wins = [Worth(tuple([int(s.seat == seat) for s in table.sides])) for seat in seats]
+        decisive = tuple(
+            seat
+            for seat, win in zip(seats, wins, strict=True)
+            if len(played) + 1 >= length or series_leader([*worths, win], seats, length) == seat
         )
+        order = (second, first) if home == first else seats
+        return _mini_game(str(self.stage), order, bool(self.buy_rounds), decisive * self.ends_match)
+
+    def _has(self, stage: str, seats: tuple[int, ...]) -> bool:
+        return stage == self.stage and sorted(seats) == sorted(self.seats)
+
+    def _may_end_level(self, table: Table) -> bool:
+        """One of an even length is meant to, unless the option `ties` says otherwise."""
+        return self.may_tie or not (len(self.homes) % 2 or table.options.get("ties"))
+
+    def is_ended_by(self, table: Table, result: Result) -> bool | None:
+        # Only now is it known what the game was worth.
+        if self.ends_match and self._has(result.stage, result.seats):
+            return self.next_game(table) is None
+        return None
 
     def run(self, table: Table) -> None:
         if game := self.next_game(table):
@@ -113,7 +130,7 @@ def alternating(first: int, second: int, games: int) -> tuple[int, ...]:
 
 
 class ShuffleTeams(Step):
-    """Teams shuffle all 15 of their cards, between mini-games (7.5).
+    """Teams shuffle all of their cards, between mini-games (7.5).
 
     Attributes:
         seats: Whose teams.
@@ -135,22 +152,3 @@ def seed_playoffs(table: Table, order: tuple[int, ...]) -> None:
     """Record the season's ranks in `table.seeding`, and announce them."""
     table.seeding = order
     table.emit(SeasonRanked(order))
-
-
-class EndMatch(Step):
-    """Ends the match, with the mode's standings as the ranking. A lot breaks a tie for first."""
-
-    kind = "end-match"
-
-    def run(self, table: Table) -> None:
-        end_with_winner(table, standings(table))
-
-
-def end_with_winner(table: Table, ranking: Ranking) -> None:
-    """End the match once the current step is over. A lot leaves one seat at the ranking's head."""
-    leaders, *others = [tuple(group) for group in ranking if group]
-    winner, *level = draw_lots(table, leaders, _FIRST_PLACE)
-    ranking = tuple(filter(None, ((winner,), tuple(sorted(level)), *others)))
-    if sorted(chain(*ranking)) != list(range(len(table.sides))):
-        raise ValueError(f"a final ranking needs every seat once and one winner, not {ranking}")
-    table.ranking = ranking

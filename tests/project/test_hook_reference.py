@@ -25,7 +25,7 @@ def test_it_places_every_hook_and_names_no_other():
 
 def test_hooks_are_first_called_in_the_order_shown():
     calls = []
-    any_time = ("bh_extra_moves", "bh_forbid", "bh_event")
+    any_time = (*PIPELINE[PIPELINE.index("bh_before_stage") :], "bh_between_games")
     ordered = [hook for hook in PIPELINE if hook not in any_time]
     spy = SimpleNamespace(name="spy", **{hook: _recorder(calls, hook) for hook in ordered})
     game = bh.new_game("exhibition", expansions=[spy], seed=1)

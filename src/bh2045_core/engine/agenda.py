@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import attrs
 
@@ -17,6 +17,10 @@ from bh2045_core.pieces.moves import Move
 if TYPE_CHECKING:
     from bh2045_core.engine.table import Table
 
+S = TypeVar("S", bound=Step)
+Entry: TypeAlias = tuple[Any, int, Move | None, tuple[Event, ...]]
+"""The entry before, a seat, its move, and the events that followed. The first has no move."""
+
 
 @attrs.define(repr=False)
 class Agenda:
@@ -27,13 +31,15 @@ class Agenda:
         pending: The questions that wait for a move, in order of seat.
         secret_round: The decisions that are being made in secret, in the order of carrying out.
         sealed: The moves made so far in that round, by seat.
-        events: What has happened since the last move began.
+        past: The newest entry of a linked list of moves, which copies share.
+        events: What has happened since that entry.
     """
 
     steps: list[Step] = attrs.Factory(list)
     pending: tuple[Question, ...] = ()
     secret_round: tuple[Decision, ...] = ()
     sealed: dict[int, Move] = attrs.Factory(dict)
+    past: Entry = attrs.field(default=(None, -1, None, ()), eq=False)
     events: list[Event] = attrs.field(factory=list, eq=False)
     _heard: int = attrs.field(default=0, eq=False)  # How many events the listeners have had.
     _older: int = attrs.field(default=0, eq=False)  # How many steps waited before this one ran.
@@ -46,13 +52,19 @@ class Agenda:
                 raise wrong_type(step, Step, "table.then")
             self.steps.insert(self._older, step)
 
-    def skip_to(self, kind: type[Step]) -> bool:
-        """Drop all that stands before the next step of this kind, and say if there is one."""
-        places = [place for place, step in enumerate(self.steps, 1) if isinstance(step, kind)]
-        if places:
-            del self.steps[places[-1] :]
-            self._older = len(self.steps)
-        return bool(places)
+    def skip_past(self, kind: type[S]) -> S | None:
+        """Drop all up to and with the next step of this kind, and return that, if there is one."""
+        for place, step in reversed(list(enumerate(self.steps))):
+            if isinstance(step, kind):
+                del self.steps[place:]
+                self._older = place
+                return step
+        return None
+
+    def put_back(self, step: Step) -> None:
+        """Let a step wait as if it were older, so that whatever is queued now goes before it."""
+        self.steps.insert(self._older, step)
+        self._older += 1
 
     def report(self, event: Event) -> None:
         if not isinstance(event, Event):
@@ -65,10 +77,26 @@ class Agenda:
         self.events.pop()
         self._heard = min(self._heard, len(self.events))
 
-    def take_events(self) -> tuple[Event, ...]:
-        """Hand over the events, and start a new list."""
-        events, self.events, self._heard = tuple(self.events), [], 0
+    def file_move(self, seat: int, move: Move) -> tuple[Event, ...]:
+        """Add a move that has been made to the past, and return its events."""
+        events = tuple(self.events)
+        self.past, self.events, self._heard = (self.past, seat, move, events), [], 0
         return events
+
+    def start_past(self, events: Iterable[Event]) -> None:
+        """Have no past but these events."""
+        self.follow((None, -1, None, tuple(events)))
+
+    def follow(self, entry: Entry) -> None:
+        """Take this entry for the past, up to and with what has just happened."""
+        self.past, self.events, self._heard = entry, [], 0
+
+    def newest_first(self) -> Iterator[Event]:
+        yield from reversed(self.events)
+        entry = self.past
+        while entry:
+            yield from reversed(entry[3])
+            entry = entry[0]
 
     def ask(self, table: Table, decision: Decision) -> None:
         question = pose(table, decision)
@@ -161,7 +189,9 @@ class Agenda:
 
     def copy(self) -> Agenda:
         """Copy it as it stands between two moves."""
-        return Agenda(self.steps.copy(), self.pending, self.secret_round, self.sealed.copy())
+        return Agenda(
+            self.steps.copy(), self.pending, self.secret_round, self.sealed.copy(), self.past
+        )
 
 
 def _tell(table: Table, event: Event) -> None:

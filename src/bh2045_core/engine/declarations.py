@@ -49,7 +49,7 @@ class Mode:
             teams and Buy Rows are laid out. The last step must end the match.
         automatic: The seats that the engine plays (7.7). They come last.
         buy_rows: How many Buy Rows there are.
-        standings: Ranks the seats in mid-match. The default goes by mini-games won.
+        standings: Ranks the seats in mid-match. The default goes by wins or points.
         teams: Gives the teams of the seats for which the caller names none, in order: each a
             `Team` or a starter team's name. It is called with the table, which has no sides yet,
             and the cards that are free, in order of id.
@@ -82,6 +82,7 @@ class Option:
         default: Its value when it is left out.
         values: The valid values: a `range`, or a tuple of numbers, words or truth values.
         modes: The modes that have it. The default is all.
+        not_in: The modes that lack it.
     """
 
     name: str
@@ -89,6 +90,11 @@ class Option:
     default: int | str | None
     values: Sequence[int | str]
     modes: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    not_in: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+
+    def applies_to(self, mode: str) -> bool:
+        """Whether this mode has it."""
+        return mode not in self.not_in and (not self.modes or mode in self.modes)
 
     def __attrs_post_init__(self) -> None:
         if not self.values or not (self.default is None or self.default in self.values):

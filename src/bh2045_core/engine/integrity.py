@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain
 
 from bh2045_core.engine.table import Table
-from bh2045_core.pieces.cards import TEAM_SIZE, Card
+from bh2045_core.pieces.cards import Card, in_order_of_id
 from bh2045_core.words import listed
 
 
@@ -17,10 +17,30 @@ def every_card(table: Table) -> list[Card]:
     return [*cards, *market.reserved, *table.box]
 
 
+def count_cards(table: Table) -> None:
+    """Note which cards the match begins with."""
+    cards = every_card(table)
+    table.card_count, table.twins = len(cards), twins(cards)
+
+
+def twins(cards: list[Card]) -> tuple[Card, ...]:
+    """List each second or later copy."""
+    if len(set(cards)) == len(cards):
+        return ()
+    return in_order_of_id((Counter(cards) - Counter(set(cards))).elements())
+
+
+def doubled_cards(table: Table) -> tuple[Card, ...]:
+    """Two teams may hold the same card. One team, with all that it could buy, never does."""
+    market = table.market
+    unowned = [*market.deck, *chain(*market.rows), *market.reserved]
+    found = (twins(side.cards + side.minors + unowned) for side in table.sides)
+    return next(filter(None, found), ())
+
+
 def cards_conserved(table: Table) -> str | None:
     cards = every_card(table)
-    if len(set(cards)) < len(cards):
-        doubled = [card for card, count in Counter(cards).items() if count > 1]
+    if doubled := Counter(twins(cards)) - Counter(table.twins) or doubled_cards(table):
         return f"{listed(doubled)} is in two places"
     if len(cards) != table.card_count:
         return f"the match began with {table.card_count} cards, and has {len(cards)}"
@@ -29,8 +49,8 @@ def cards_conserved(table: Table) -> str | None:
 
 def teams_whole(table: Table) -> str | None:
     for side in table.sides:
-        if len(side.team) != TEAM_SIZE:
-            return f"seat {side.seat} has {len(side.team)} cards, not {TEAM_SIZE}"
+        if len(side.team) != (size := table.options["team_size"] + side.transfers):
+            return f"seat {side.seat} has {len(side.team)} cards, not {size}"
     return None
 
 

@@ -81,6 +81,16 @@ class Ruleset:
         """Return the sides of a choice such as `glove or leadoff 2B`, or any other action alone."""
         return sides_of(action)
 
+    def banned_by(self, ban: str) -> list[str]:
+        # A keyword stands for every Free Agent that has it.
+        words = ban.split()
+        if keywords := {word for word in words if word in self.keywords}:
+            words = [word for word in words if word not in keywords]
+            for card in self.free_agents:
+                if any(s.keyword in keywords for each in card.actions for s in sides_of(each)):
+                    words.append(card.id)
+        return words
+
     def find_card(self, card_id: str) -> Card | SpecialCard | None:
         """Return the player, special or blank card with this id, if there is one."""
         return self.cards.get(card_id) or self.special_cards.get(card_id) or blank_card(card_id)

@@ -1,9 +1,11 @@
-"""Who is looking."""
+"""Who is looking, and which events it sees."""
 
+from collections.abc import Iterable
 from enum import Enum
 from operator import index
 from typing import Final, TypeAlias
 
+from bh2045_core.events.base import Event, SecretEvent
 from bh2045_core.exceptions import SetupError
 from bh2045_core.words import quote
 
@@ -39,3 +41,14 @@ def checked_observer(seat: object, seats: int) -> Observer:
     if seat is None or seat is REFEREE:
         return seat
     return checked_seat(seat, seats)
+
+
+def seen_by(events: Iterable[Event], observer: Observer) -> tuple[Event, ...]:
+    """The one gate for secret events."""
+    seen = []
+    for event in events:
+        if not isinstance(event, SecretEvent) or event.seat == observer or observer is REFEREE:
+            seen.append(event)
+        elif (masked := event.masked()) is not None:
+            seen.append(masked)
+    return tuple(seen)

@@ -38,6 +38,7 @@ class Side:
         purchases: The cards that it has bought and not yet demoted for.
         protected: The places, counting from 1, of the threats that no defence can touch.
         bonus_revenue: What it has gained or lost towards the coming Buy Round.
+        aside: The cards of its team that are set aside, face up.
     """
 
     seat: int
@@ -68,6 +69,8 @@ class Side:
     protected: tuple[int, ...] = ()
     bonus_revenue: int = 0
     in_buy_round: bool = False  # Whether its revenue has been counted.
+    aside: list[Card] = attrs.Factory(list)
+    transfers: int = 0  # How many more cards it has had from other teams than it has given.
 
     @property
     def card(self) -> Card | None:
@@ -82,7 +85,7 @@ class Side:
     @property
     def cards(self) -> list[Card]:
         """The cards in all of its piles but the Minors."""
-        cards = [*self.lineup, *self.hand, *self.in_play, *self.dugout]
+        cards = [*self.lineup, *self.hand, *self.in_play, *self.dugout, *self.aside]
         if self.on_deck:
             cards.append(self.on_deck)
         if self.save_card:
@@ -91,7 +94,7 @@ class Side:
 
     @property
     def team(self) -> list[Card]:
-        """Its 15 cards. A change counts once it is complete: a purchase, at its demotion."""
+        """Its cards. A change counts once it is complete: a purchase, at its demotion."""
         cards = [c for c in self.cards if c not in self.purchases] if self.purchases else self.cards
         return [*cards, self.vacated_by] if self.vacated_by else cards
 
@@ -134,4 +137,6 @@ class Side:
             self.protected,
             self.bonus_revenue,
             self.in_buy_round,
+            self.aside.copy(),
+            self.transfers,
         )

@@ -14,12 +14,15 @@ from bh2045_core.engine.market import Market
 from bh2045_core.engine.memory import Memories, Memory
 from bh2045_core.engine.mistakes import check_seats, wrong_type
 from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.engine.seats import seen_by
 from bh2045_core.engine.side import Side
 from bh2045_core.engine.steps import Step
+from bh2045_core.events import MiniGameStarted
 from bh2045_core.events.base import Event
 from bh2045_core.pieces.cards import Card, SpecialCard
-from bh2045_core.pieces.results import Ranking, Result
+from bh2045_core.pieces.results import Ranking, Result, Worth, usual_worth
 
+E = TypeVar("E", bound=Event)
 M = TypeVar("M", bound=Memory)
 
 
@@ -59,13 +62,41 @@ class Table:
     seeding: tuple[int, ...] = ()
     ranking: Ranking = ()
     card_count: int = 0  # How many cards the match began with.
+    twins: tuple[Card, ...] = ()  # Each second or later copy among them.
+    awards: tuple[tuple[int, Worth], ...] = ()  # Each result's index and worth, if that is unusual.
     agenda: Agenda = attrs.Factory(Agenda)
     memories: Memories = attrs.Factory(Memories)
 
     @property
     def banned(self) -> list[str]:
         """The ids of the cards that the option `ban` keeps out of the match."""
-        return str(self.options["ban"]).split()
+        return self.ruleset.banned_by(self.options["ban"])
+
+    @property
+    def worths(self) -> tuple[Worth, ...]:
+        """What each of the `results` counts for."""
+        awards, seats = dict(self.awards), len(self.sides)
+        return tuple([awards.get(n) or usual_worth(r, seats) for n, r in enumerate(self.results)])
+
+    def past(self, kind: type[E], mini_game: int | None = None) -> list[E]:
+        """List the events of a class so far, oldest first, as a spectator has seen them.
+
+        Args:
+            kind: A class such as `bh.events.CardPlayed`, or `bh.Event` for all.
+            mini_game: The number of one mini-game, counting from 1, with all that follows it
+                until the next. The last to finish is `len(table.results)`.
+        """
+        found: list[Event] = []
+        if mini_game is not None and not 0 < mini_game <= len(self.results) + bool(self.stage):
+            return []
+        for event in self.agenda.newest_first():
+            found.append(event)
+            if mini_game is not None and isinstance(event, MiniGameStarted):
+                if event.number <= mini_game:
+                    found *= event.number == mini_game
+                    break
+                found.clear()
+        return [event for event in seen_by(reversed(found), None) if isinstance(event, kind)]
 
     def special_cards(self, kind: str) -> list[SpecialCard]:
         """Return every plugin's special cards of this kind, less the banned, in order of id."""
@@ -122,6 +153,8 @@ class Table:
             self.seeding,
             self.ranking,
             self.card_count,
+            self.twins,
+            self.awards,
             self.agenda.copy(),
             self.memories,
         )

@@ -40,12 +40,14 @@ from bh2045_core.events.market import (
     BuyingStarted,
     BuyRowFilled,
     DeckShuffled,
+    DeckStocked,
     Demoted,
     FreeAgentBuried,
     FreeAgentShown,
     RevenueCounted,
     RevenueGained,
     Signed,
+    Transferred,
 )
 from bh2045_core.events.match import (
     Announced,
@@ -58,7 +60,9 @@ from bh2045_core.events.match import (
     MiniGameStarted,
     Passed,
     Resigned,
+    ResultCounted,
     SeasonRanked,
+    TeamResized,
     TeamSeated,
 )
 
@@ -77,6 +81,7 @@ __all__ = [
     "CardsMoved",
     "Checked",
     "DeckShuffled",
+    "DeckStocked",
     "Demoted",
     "Drew",
     "DrewFaceDown",
@@ -100,6 +105,7 @@ __all__ = [
     "Reordered",
     "ReorderedFaceDown",
     "Resigned",
+    "ResultCounted",
     "RevenueCounted",
     "RevenueGained",
     "RunnerPlaced",
@@ -112,8 +118,10 @@ __all__ = [
     "SeasonRanked",
     "Shown",
     "Signed",
+    "TeamResized",
     "TeamSeated",
     "ThreatProtected",
     "ThreatsChanged",
     "ThreatsPlaced",
+    "Transferred",
 ]

@@ -81,7 +81,7 @@ class CardsMoved(Event):
         seat: Whose cards they are.
         cards: The cards.
         pile: Where they go, in words.
-        code: A stable name for the pile: `lineup`, `hand`, `in-play` or `dugout`.
+        code: A stable name for the pile: `lineup`, `hand`, `in-play`, `dugout` or `aside`.
     """
 
     template = "{seat} moves {cards} to its {pile}."

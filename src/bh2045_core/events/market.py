@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bh2045_core.events.base import Event
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.values import detail
+from bh2045_core.words import counted
 
 
 class FreeAgentShown(Event):
@@ -38,6 +39,22 @@ class DeckShuffled(Event):
 
     template = "The Free Agent deck is shuffled."
     returned: tuple[Card, ...]
+
+
+class DeckStocked(Event):
+    """A house rule changes the Free Agent deck, before anything is dealt from it.
+
+    Attributes:
+        added: The cards that it adds, in order of id.
+        removed: Those that it leaves out.
+    """
+
+    template = "The Free Agent deck gains {gained}, and loses {lost}."
+    added: tuple[Card, ...]
+    removed: tuple[Card, ...]
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        return {"gained": counted(len(self.added), "card"), "lost": len(self.removed)}
 
 
 class BuyRowFilled(Event):
@@ -141,4 +158,19 @@ class Demoted(Event):
 
     template = "{seat} sends {card} to its Minors."
     seat: int
+    card: Card
+
+
+class Transferred(Event):
+    """A card goes from one team to the top of another's Lineup, or from Minors to Minors.
+
+    Attributes:
+        seat: Who gives it.
+        opponent: Who gets it.
+        card: The card.
+    """
+
+    template = "{seat} sends {card} to {opponent}."
+    seat: int
+    opponent: int
     card: Card

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from bh2045_core.events.base import Event, seat_name
+from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
-from bh2045_core.pieces.results import Ranking, Result
+from bh2045_core.pieces.results import Ranking, Result, Worth
 from bh2045_core.pieces.values import detail
+from bh2045_core.words import counted, listed
 
 
 class TeamSeated(Event):
@@ -22,6 +24,25 @@ class TeamSeated(Event):
 
     def _words(self, names: Sequence[str]) -> dict[str, object]:
         return {"number": self.seat, "team": self.team}
+
+
+class TeamResized(Event):
+    """A starter team is brought to the size that the option `team_size` asks for.
+
+    Attributes:
+        seat: Whose team it is.
+        cut: The cards that go to the box.
+        added: The Free Agents that join it.
+    """
+
+    template = "{seat} {change}."
+    seat: int
+    cut: tuple[Card, ...]
+    added: tuple[Card, ...]
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        change = f"cuts {listed(self.cut)}" if self.cut else f"adds {listed(self.added)}"
+        return {**super()._words(names), "change": change}
 
 
 class LotDrawn(Event):
@@ -114,11 +135,12 @@ class MatchEnded(Event):
         ranking: Groups of seats that stand level, best first.
     """
 
-    template = "{winner} wins the match."
+    template = "{winners} the match."
     ranking: Ranking
 
     def _words(self, names: Sequence[str]) -> dict[str, object]:
-        return {"winner": seat_name(self.ranking[0][0], names)}
+        winners = [seat_name(seat, names) for seat in self.ranking[0]]
+        return {"winners": f"{listed(winners)} {'share' if winners[1:] else 'wins'}"}
 
 
 class MiniGameStarted(Event):
@@ -178,5 +200,22 @@ class MiniGameEnded(Event):
     def _words(self, names: Sequence[str]) -> dict[str, object]:
         _, seats, runs, winner = self.result
         score = (f"{seat_name(seat, names)} {n}" for seat, n in zip(seats, runs, strict=True))
-        verdict = "" if winner is None else f" The game goes to {seat_name(winner, names)}."
+        tie = " The game is tied." * (len(seats) == 2)
+        verdict = tie if winner is None else f" The game goes to {seat_name(winner, names)}."
         return {"score": ", ".join(score), "verdict": verdict}
+
+
+class ResultCounted(Event):
+    """A house rule has changed what the last result is worth.
+
+    Attributes:
+        worth: What it counts for.
+    """
+
+    template = "It counts as {worth}."
+    worth: Worth
+
+    def _words(self, names: Sequence[str]) -> dict[str, object]:
+        unit, shares = "point" if self.worth.points else "win", self.worth.points or self.worth.wins
+        said = [f"{counted(n, unit)} for {seat_name(s, names)}" for s, n in enumerate(shares) if n]
+        return {"worth": listed(said)}

@@ -4,19 +4,20 @@ Keeping a copy of the table for every move would slow each one, and make a match
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Self
 
 import attrs
 
+from bh2045_core.engine.agenda import Entry
 from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.engine.table import Table
 from bh2045_core.events import Resigned
 from bh2045_core.events.base import Event
 from bh2045_core.exceptions import IllegalMove
-from bh2045_core.match.setup import Settings, new_table, start
-from bh2045_core.pieces.moves import RESIGN, Move, match_move
-from bh2045_core.pipeline.standings import standings
-from bh2045_core.stages import end_with_winner
+from bh2045_core.match.layout import new_table, start
+from bh2045_core.match.setup import Settings
+from bh2045_core.pieces.moves import RESIGN, match_move
+from bh2045_core.pipeline.standings import finish
 
 MOVE_LIMIT = 50_000
 EVENT_LIMIT = 500_000
@@ -24,60 +25,38 @@ EVENT_LIMIT = 500_000
 _CHECKPOINT_GAP = 12
 _DIVERGED = "cannot undo: under today's rules and plugins, the earlier moves lead elsewhere"
 
-Entry: TypeAlias = tuple[Any, int, Move | None, tuple[Event, ...]]
-"""The entry before, a seat, its move, and the events that followed. The first has no move."""
-
-
-class Checkpoint(NamedTuple):
-    """The table as it stood after an entry. It is only ever copied, so games can share it."""
-
-    entry: Entry
-    table: Table
-
 
 @attrs.define(eq=False, repr=False)
 class History:
-    """A linked list that copies share, so a copy costs the same at any length.
+    """What a game keeps beside its table, whose agenda holds the moves themselves.
 
     Attributes:
         setup: What the match began from, or `None` if it begins at its first checkpoint.
-        last: The newest entry.
         decisions: How many decisions each seat has left behind.
-        is_quiet: Whether it keeps nothing but that count, as a game for playouts does.
-        checkpoints: Tables from which to replay.
-        move_count: How many moves it holds.
+        is_quiet: Whether the game is for playouts, and so neither shows nor undoes its past.
+        checkpoints: Tables from which to replay. They are only ever copied, so games share them.
+        move_count: How many moves there have been.
         event_count: How many events they have led to.
     """
 
     setup: Settings | None
-    last: Entry
     decisions: list[int]
     is_quiet: bool = False
-    checkpoints: tuple[Checkpoint, ...] = ()
+    checkpoints: tuple[Table, ...] = ()
     move_count: int = 0
     event_count: int = 0
 
     @classmethod
-    def begin(cls, table: Table, events: Iterable[Event], setup: Settings | None = None) -> Self:
-        history = cls(setup, (None, -1, None, tuple(events)), [0] * len(table.sides))
-        if setup is None:
-            history.mark(table)
-        return history
+    def of(cls, table: Table, setup: Settings | None = None, *, quiet: bool = False) -> Self:
+        """Begin at this table."""
+        checkpoints = () if setup or quiet else (table.copy(),)
+        return cls(setup, [0] * len(table.sides), quiet, checkpoints)
 
-    @classmethod
-    def quiet(cls, decisions: list[int]) -> Self:
-        return cls(None, (None, -1, None, ()), decisions.copy(), is_quiet=True)
-
-    def copy(self) -> "History":
-        return History(
-            self.setup,
-            self.last,
-            self.decisions.copy(),
-            self.is_quiet,
-            self.checkpoints,
-            self.move_count,
-            self.event_count,
-        )
+    def copy(self, *, quiet: bool = False) -> "History":
+        if quiet or self.is_quiet:
+            return History(None, self.decisions.copy(), is_quiet=True)
+        counts = self.move_count, self.event_count
+        return History(self.setup, self.decisions.copy(), False, self.checkpoints, *counts)
 
     def decision_id(self, seat: int) -> int:
         # No two seats share an id, so a resent move is stale even if it names no seat.
@@ -88,42 +67,40 @@ class History:
         for seat in seats:
             self.decisions[seat] += 1
 
-    def add(self, seat: int, move: Move, events: tuple[Event, ...]) -> None:
+    def count(self, seat: int, events: tuple[Event, ...]) -> None:
         self.decisions[seat] += 1
-        if not self.is_quiet:
-            self.last = self.last, seat, move, events
-            self.move_count += 1
-            self.event_count += len(events)
+        self.move_count += 1
+        self.event_count += len(events)
 
-    def drop_last(self) -> None:
-        self.last, _, _, events = self.last
+    def uncount(self, events: tuple[Event, ...]) -> None:
         self.move_count -= 1
         self.event_count -= len(events)
 
     def mark(self, table: Table) -> None:
         """Keep the table as it now stands, so that no later move needs the past to be undone."""
-        self.checkpoints += (Checkpoint(self.last, table.copy()),)
-
-    def entries(self) -> list[Entry]:
-        return entries_after(self.last, None) or []
+        self.checkpoints += (table.copy(),)
 
     def table_at(self, target: Entry, ruleset: Ruleset) -> Table:
         """Rebuild the table after an entry. A long way leaves a checkpoint near its end."""
         for checkpoint in reversed(self.checkpoints):
-            if (entries := entries_after(target, checkpoint.entry)) is not None:
-                table = checkpoint.table.copy()
+            if (entries := entries_after(target, checkpoint.agenda.past)) is not None:
+                table = checkpoint.copy()
                 break
         else:
             if self.setup is None:
                 raise IllegalMove("there is no move to undo")
-            first, *entries = entries_after(target, None) or []
+            first, *entries = all_entries(target)
             start(table := new_table(ruleset, self.setup))
             _expect(table, first)
         for done, entry in enumerate(entries, 1):
             _replay(table, entry)
             if len(entries) - done == _CHECKPOINT_GAP:
-                self.checkpoints = *self.checkpoints[:1], Checkpoint(entry, table.copy())
+                self.checkpoints = *self.checkpoints[:1], table.copy()
         return table
+
+
+def all_entries(last: Entry) -> list[Entry]:
+    return entries_after(last, None) or []
 
 
 def entries_after(last: Entry, earlier: Entry | None) -> list[Entry] | None:
@@ -139,9 +116,8 @@ def entries_after(last: Entry, earlier: Entry | None) -> list[Entry] | None:
 
 
 def resign(table: Table, seat: int) -> None:
-    others = tuple(tuple(each for each in group if each != seat) for group in standings(table))
     table.emit(Resigned(seat))
-    end_with_winner(table, (*others, (seat,)))
+    finish(table, last=seat)
     table.agenda.run(table)
 
 
@@ -158,5 +134,6 @@ def _replay(table: Table, entry: Entry) -> None:
 
 
 def _expect(table: Table, entry: Entry) -> None:
-    if table.agenda.take_events() != entry[3]:
+    if tuple(table.agenda.events) != entry[3]:
         raise IllegalMove(_DIVERGED)
+    table.agenda.follow(entry)

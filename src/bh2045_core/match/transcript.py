@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from bh2045_core.engine.agenda import Entry
 from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.events import MiniGameEnded
 from bh2045_core.exceptions import FormatError
-from bh2045_core.match.history import History
+from bh2045_core.match.history import all_entries
 from bh2045_core.match.setup import Settings
 from bh2045_core.pieces.cards import Team
 from bh2045_core.pieces.results import Result
@@ -59,11 +60,11 @@ def write_header(ruleset: Ruleset, setup: Settings) -> Iterator[str]:
                 yield f"minors {seat}: {' '.join(team.minors)}"
 
 
-def write_record(ruleset: Ruleset, history: History) -> str:
-    if history.setup is None:
+def write_record(ruleset: Ruleset, setup: Settings | None, last: Entry) -> str:
+    if setup is None:
         raise FormatError("a sample or scenario has no record, since no seed leads to it")
-    lines = [*write_header(ruleset, history.setup), ""]
-    for _, seat, move, events in history.entries():
+    lines = [*write_header(ruleset, setup), ""]
+    for _, seat, move, events in all_entries(last):
         lines += [f"{seat}: {percent_encoded(str(move))}"] if move else []
         lines += [f"score: {score_text(e.result)}" for e in events if isinstance(e, MiniGameEnded)]
     return "\n".join(lines) + "\n"

@@ -2,6 +2,7 @@
 
 from bh2045_core.engine.declarations import Option
 from bh2045_core.modes import hot_pepper, tournament, two_sided
+from bh2045_core.pieces.cards import TEAM_SIZE
 
 MODES = (*two_sided.MODES, tournament.MODE, hot_pepper.MODE)
 OPTIONS = (
@@ -10,8 +11,10 @@ OPTIONS = (
     Option("turns", "How many turns each side has in a mini-game", 6, range(1, 10)),
     Option("hand_size", "How many cards are drawn, if more than the turns", None, range(1, 10)),
     Option("pinch_hits", "Allow pinch hitting", True, (False, True)),
-    Option("ban", "The ids of the cards to leave out of the match", "", ("",)),
+    Option("ban", "The ids or keywords of the cards to leave out of the match", "", ("",)),
     *two_sided.OPTIONS,
     *tournament.OPTIONS,
     *hot_pepper.OPTIONS,
+    Option("ties", "Let a tied mini-game stand", False, (False, True), not_in=("hot-pepper",)),
+    Option("team_size", "How many cards each team has", TEAM_SIZE, range(12, 25)),
 )

@@ -1,32 +1,21 @@
 """Hot Pepper, for three (7.9 to 7.11)."""
 
-from collections.abc import Iterator, Sequence
-from itertools import permutations
+from collections.abc import Iterator
 
 from bh2045_core.engine.declarations import Mode, Option, Planned
 from bh2045_core.engine.steps import Step
 from bh2045_core.engine.table import Table
 from bh2045_core.events import LotDrawn
-from bh2045_core.pieces.results import Ranking, Result
+from bh2045_core.pieces.results import Ranking
 from bh2045_core.pipeline.buy_round import OpeningBuyRound
 from bh2045_core.pipeline.mini_game import MiniGame
-from bh2045_core.pipeline.standings import by_final, of_stage, rank
+from bh2045_core.pipeline.standings import by_final, of_stage, rank, scores
 from bh2045_core.stages import BEFORE_SERIES, EndMatch, Series, alternating, seed_playoffs
 from bh2045_core.verbs.lots import group_by_score, shuffled_seats
 
 _SEATS = (0, 1, 2)
 _OPENING, _SEASON, _FINAL = 3, 6, 3  # The games in each stage.
 _LOT = "the order of play"
-
-
-def points(results: Sequence[Result], seats: Sequence[int]) -> dict[int, int]:
-    """Count each seat's points against the others named: two for more runs, one for a tie."""
-    total = dict.fromkeys(seats, 0)
-    for result in results:
-        runs = dict(zip(result.seats, result.runs, strict=True))
-        for seat, rival in permutations(seats, 2):
-            total[seat] += (runs[seat] > runs[rival]) + (runs[seat] >= runs[rival])
-    return total
 
 
 class ThreeSidedGame(Step):
@@ -37,7 +26,7 @@ class ThreeSidedGame(Step):
 
     def run(self, table: Table) -> None:
         counted = of_stage(table, "season") or table.results
-        rising = group_by_score(points(counted, _SEATS))[::-1]
+        rising = group_by_score(scores(table, counted))[::-1]
         fewest, middle, most = (s for tied in rising for s in shuffled_seats(table, tied, _LOT))
         order = most, fewest, middle
         for tied in rising:
@@ -53,7 +42,7 @@ class Final(Step):
     kind = "hot-pepper-final"
 
     def run(self, table: Table) -> None:
-        seed_playoffs(table, rank(table, of_stage(table, "season"), _SEATS, points))
+        seed_playoffs(table, rank(table, of_stage(table, "season"), _SEATS))
         first, second, _ = table.seeding
         homes = alternating(first, second, _FINAL)
         table.then(Series("final", (first, second), homes, buy_rounds=False))
@@ -62,7 +51,7 @@ class Final(Step):
 def _standings(table: Table) -> Ranking:
     if table.seeding:
         return *by_final(table, table.seeding[:2]), table.seeding[2:]
-    return group_by_score(points(of_stage(table, "season") or table.results, _SEATS))
+    return group_by_score(scores(table, of_stage(table, "season") or table.results))
 
 
 def _schedule(table: Table) -> Iterator[Step]:

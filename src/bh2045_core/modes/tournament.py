@@ -8,7 +8,7 @@ from bh2045_core.engine.table import Table
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pieces.results import Ranking
 from bh2045_core.pipeline.mini_game import MiniGame
-from bh2045_core.pipeline.standings import by_final, of_stage, rank, wins
+from bh2045_core.pipeline.standings import by_final, of_stage, rank, scores
 from bh2045_core.stages import (
     BEFORE_SERIES,
     EndMatch,
@@ -32,7 +32,7 @@ class Sets(Step):
     pairs: tuple[tuple[int, int], ...]
 
     def run(self, table: Table) -> None:
-        won = wins(table.results, _SEATS)
+        won = scores(table)
         # Rising order of wins is the order of play in a set's first game.
         orders = [order_by(table, {s: won[s] for s in pair}, _LOT) for pair in self.pairs]
         table.then(ShuffleTeams(_SEATS))
@@ -42,7 +42,7 @@ class Sets(Step):
 
 
 def _playoff(table: Table, stage: str, pair: tuple[int, ...], games: int) -> Series:
-    won = wins([result for result in table.results if result.stage != stage], _SEATS)
+    won = scores(table, [result for result in table.results if result.stage != stage])
     first, second = sorted(pair, key=lambda seat: (-won[seat], table.seeding.index(seat)))
     homes = alternating(first, second, games)
     return Series(stage, (first, second), homes, buy_rounds=False, ends_match=stage == "final")
@@ -92,15 +92,16 @@ def _contenders(table: Table) -> tuple[int, ...]:
     """The seats that can still win, once the season is ranked."""
     if table.options["final"]:
         return table.seeding[:2]
-    won = wins(of_stage(table, "semifinal"), _SEATS)
-    pairs = _semifinal_pairs(table)
-    beaten = [s for pair in pairs for s in pair if won[sum(pair) - s] > _GAMES // 2]
+    won, beaten = scores(table, of_stage(table, "semifinal")), []
+    for pair in _semifinal_pairs(table):
+        if Series("semifinal", pair, pair[:1] * _GAMES).next_game(table) is None:
+            beaten.append(min(pair[::-1], key=won.__getitem__))
     return tuple(seat for seat in table.seeding if seat not in beaten)
 
 
 def _standings(table: Table) -> Ranking:
     if not table.seeding:
-        return group_by_score(wins(table.results, _SEATS))
+        return group_by_score(scores(table))
     contenders = _contenders(table)
     out = tuple((seat,) for seat in table.seeding if seat not in contenders)
     return by_final(table, contenders) + out

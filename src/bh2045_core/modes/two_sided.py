@@ -9,7 +9,7 @@ from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.pipeline.buy_round import OpeningBuyRound
 from bh2045_core.pipeline.mini_game import MiniGame
-from bh2045_core.pipeline.standings import wins
+from bh2045_core.pipeline.standings import scores
 from bh2045_core.stages import BEFORE_SERIES, EndMatch, Series, alternating
 from bh2045_core.verbs.lots import draw_lots
 
@@ -54,13 +54,13 @@ class OpeningBuys(Step):
 
 
 class WorldSeries(Step):
-    """The season's winner is Home first; without a season, a lot decides."""
+    """The season's winner is Home first; without one, a lot decides."""
 
     kind = "world-series"
 
     def run(self, table: Table) -> None:
-        if table.results:
-            won = wins(table.results, _SEATS)
+        won = scores(table)
+        if won[0] != won[1]:
             first = max(_SEATS, key=won.__getitem__)
         else:
             [first] = _lot_for_home(table, 1)
@@ -122,7 +122,7 @@ MODES = (
         "exhibition",
         "One mini-game, in which the first seat is the Visitor",
         2,
-        lambda _: (BEFORE_SERIES, Series("exhibition", _SEATS, (1,)), EndMatch()),
+        lambda _: (BEFORE_SERIES, Series("exhibition", _SEATS, (1,), may_tie=True), EndMatch()),
         outline=lambda _: [Planned("exhibition", _SEATS, best_of=1)],
     ),
 )

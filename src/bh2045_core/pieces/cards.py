@@ -154,7 +154,7 @@ class Team:
 
     Attributes:
         name: What to call it.
-        cards: The ids of its 15 cards.
+        cards: The ids of its cards: 15, or as many as the option `team_size` says.
         minors: The ids of the cards in its Minors.
     """
 

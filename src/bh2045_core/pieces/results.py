@@ -1,5 +1,10 @@
-"""What finished mini-games leave behind."""
+"""What finished mini-games leave behind, and what they count for."""
 
+from collections import Counter
+from collections.abc import Collection, Sequence
+from enum import Enum
+from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple, TypeAlias
 
 Ranking: TypeAlias = tuple[tuple[int, ...], ...]
@@ -13,10 +18,66 @@ class Result(NamedTuple):
         stage: `season`, `series`, `semifinal`, `final` or `exhibition`, or a plugin's own.
         seats: The sides in order of play, so Home is last.
         runs: Their runs, in the same order.
-        winner: The winning seat, or `None` if three played.
+        winner: The winning seat, or `None` if it was tied or three played.
     """
 
     stage: str
     seats: tuple[int, ...]
     runs: tuple[int, ...]
     winner: int | None
+
+
+class Worth(NamedTuple):
+    """What a result counts for.
+
+    Attributes:
+        wins: For each seat of the match, the wins that it is given.
+        points: For each seat its points, which count in place of wins; or none.
+    """
+
+    wins: tuple[int, ...]
+    points: tuple[int, ...] = ()
+
+
+class Verdict(Enum):
+    """What a mini-game can be, other than won.
+
+    Attributes:
+        TIE: It is over, and a win for neither side.
+        PLAY_ON: It goes to another extra inning.
+    """
+
+    TIE = "tie"
+    PLAY_ON = "play-on"
+
+
+@lru_cache(maxsize=1 << 12)
+def usual_worth(result: Result, seats: int) -> Worth:
+    """A win, or among three the points of rule 7.10."""
+    wins = tuple([int(seat == result.winner) for seat in range(seats)])
+    points = pair_points(result, result.seats)
+    return Worth(wins, tuple(map(points.__getitem__, range(seats))) * (len(result.seats) > 2))
+
+
+def pair_points(result: Result, seats: Collection[int]) -> Counter[int]:
+    """Compare each pair of these seats: two points for the better, and one each for a tie."""
+    merit = {s: (s == result.winner, n) for s, n in zip(result.seats, result.runs, strict=True)}
+    points = Counter[int]()
+    for seat, rival in permutations(merit.keys() & seats, 2):
+        points[seat] += (merit[seat] > merit[rival]) + (merit[seat] >= merit[rival])
+    return points
+
+
+def series_leader(worths: Sequence[Worth], seats: Sequence[int], length: int) -> int | None:
+    """Return the seat that has won a series with these results, if one has (16.13)."""
+    first, second = (sum((w.points or w.wins)[seat] for w in worths) for seat in seats)
+    left = max(length - len(worths), 0)
+    if any(worth.points for worth in worths):  # Nobody can know what the games left may be worth.
+        is_won = not left
+    else:
+        is_won = abs(first - second) > left or max(first, second) > length // 2
+    return seats[second > first] if is_won and first != second else None
+
+
+def sole_winner(ranking: Ranking) -> int | None:
+    return ranking[0][0] if ranking and len(ranking[0]) == 1 else None

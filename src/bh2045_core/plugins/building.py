@@ -79,6 +79,11 @@ def _stages(catalog: Catalog) -> dict[str, Callable[..., object]]:
                 raise PluginError(f"plugin {owner!r} replaces an {unknown('stage', typed, STAGES)}")
             if not callable(function) or is_async(function):
                 raise PluginError(f"plugin {owner!r}: the stage {name!r} needs a plain function")
+            if first := catalog.owners.get(("stage", name)):
+                raise PluginError(
+                    f"plugins {first!r} and {owner!r} both claim the stage {name!r}: "
+                    "to add to a stage, use bh_before_stage or bh_after_stage"
+                )
             catalog.claim("stage", name, owner)
             stages[name] = function
     return stages

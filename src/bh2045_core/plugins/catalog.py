@@ -25,6 +25,7 @@ _NOT_LENT = {
     "bh_special_cards",
     "bh_modes",
     "bh_anchor",
+    "bh_free_agents",
     "bh_scenario_keys",
     "bh_bots",
 }

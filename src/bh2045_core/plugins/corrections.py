@@ -1,21 +1,16 @@
 """Changing the values of cards that other plugins, or the base game, supply."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 import attrs
 
-from bh2045_core.engine.plugin import Plugin
-from bh2045_core.exceptions import PluginError
 from bh2045_core.pieces.cards import Card
 from bh2045_core.plugins.catalog import Catalog
-from bh2045_core.plugins.entry_points import known_entries, official_names
-from bh2045_core.plugins.finding import load_installed
+from bh2045_core.plugins.installed_words import is_installed_card
 from bh2045_core.words import quote, unknown
 
-_FIELDS = [f.name for f in attrs.fields(Card) if f.init and f.name not in ("id", "text", "title")]
+_FIELDS = [f.name for f in attrs.fields(Card) if f.name not in ("id", "text", "title")]
 
 
 def corrected(printed: Mapping[str, Card], catalog: Catalog) -> dict[str, Card]:
@@ -30,7 +25,7 @@ def corrected(printed: Mapping[str, Card], catalog: Catalog) -> dict[str, Card]:
                     cards[card_id] = _correct(cards[card_id], values, where, authors)
                     catalog.owners["correction", card_id] = owner
                     catalog.origins[card_id] = where
-                elif not is_installed(str(typed)):
+                elif not is_installed_card(str(typed), special_too=False):
                     raise ValueError(f"it corrects an {unknown('player card', typed, printed)}")
             except (AttributeError, TypeError, ValueError) as error:
                 catalog.problems.append(f"{where}: {error}")
@@ -56,17 +51,3 @@ def _correct(card: Card, values: Any, where: str, authors: dict[tuple[str, str],
             new = attrs.evolve(new, title="")
         card, authors[card.id, field] = new, where
     return card
-
-
-def is_installed(card_id: str) -> bool:
-    """Whether an installed plugin has this card. Each is imported only when it is reached."""
-    for name in sorted(known_entries(), key=lambda name: name not in official_names()):
-        with suppress(PluginError):
-            if card_id.casefold() in ids_of(load_installed(name)):
-                return True
-    return False
-
-
-@lru_cache(maxsize=64)
-def ids_of(plugin: Plugin) -> set[str]:
-    return set(map(str.casefold, Catalog([plugin]).collect("bh_cards", "card", Card)))

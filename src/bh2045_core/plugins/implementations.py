@@ -12,6 +12,7 @@ from bh2045_core.words import unknown
 
 SPECS = {name: signature(spec) for name, spec in vars(hookspecs).items() if name.startswith(PREFIX)}
 HOOKS_OF_PLAY = tuple(name for name, spec in SPECS.items() if spec.parameters)
+_PLUGIN_BY_PLUGIN = ("bh_free_agents", "bh_price", "bh_ranking", "bh_winner")
 
 
 def hook_functions(source: object) -> list[Callable[..., Any]]:
@@ -46,8 +47,8 @@ def _mistake(each: Implementation) -> str | None:
     yields = inspect.isgeneratorfunction(function)
     if each.wraps and each.hook not in HOOKS_OF_PLAY:
         return f"wraps {each.hook}; only hooks of play can be wrapped"
-    if each.wraps and each.hook == "bh_price":
-        return "cannot be a wrapper: each plugin gets the price as the earlier ones left it"
+    if each.wraps and each.hook in _PLUGIN_BY_PLUGIN:
+        return "cannot be a wrapper: each plugin's answer is taken by itself"
     if each.wraps and not yields:
         return "is marked as a wrapper, so it must be a generator function"
     if each.options.get("wrapper") and each.options.get("hookwrapper"):

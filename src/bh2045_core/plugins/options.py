@@ -9,15 +9,14 @@ from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.engine.seats import whole_number
 from bh2045_core.exceptions import SetupError
 from bh2045_core.pieces.notation import parse_truth
+from bh2045_core.plugins.installed_words import is_installed_card, is_installed_keyword
 from bh2045_core.words import find, listed, quote, unknown
 
 
 def resolve_options(ruleset: Ruleset, mode: str, given: object) -> dict[str, Any]:
     """Return the value of every option that the mode has: the caller's, a plugin's, or its own."""
     values: dict[str, Any] = {
-        name: option.default
-        for name, option in ruleset.options.items()
-        if not option.modes or mode in option.modes
+        name: option.default for name, option in ruleset.options.items() if option.applies_to(mode)
     }
     if not isinstance(given, Mapping | None):
         raise SetupError(f"options must be a dict of names and values, not {quote(given)}")
@@ -56,28 +55,38 @@ def checked_option(
     if name is None:
         raise SetupError(unknown("option", typed, ruleset.options))
     option = ruleset.options[name]
-    if mode and option.modes and mode not in option.modes:
-        raise SetupError(f"the option {name!r} is for {listed(option.modes)}, not {mode}")
+    if mode and not option.applies_to(mode):
+        modes = listed(each for each in option.modes or ruleset.modes if option.applies_to(each))
+        raise SetupError(f"the option {name!r} is for {modes}, not {mode}")
     return name, _banned(ruleset, value) if name == "ban" else _checked(option, value)
 
 
 def _banned(ruleset: Ruleset, given: object) -> str:
-    """Write the ids as one text, so that views, saves and records hold plain values alone."""
+    """Write ids and keywords as one text, so that views, saves and records hold plain values."""
     items = [given] if isinstance(given, str) else given or ()
     if not isinstance(items, Collection) or not all(isinstance(item, str) for item in items):
-        raise SetupError(f"the option 'ban' must be a list of card ids, not {quote(given)}")
-    if not any(items):
-        return ""
+        raise SetupError(f"the option 'ban' must be a list of ids or keywords, not {quote(given)}")
+    words = set()
+    for phrase in {phrase.strip() for item in items for phrase in re.split("[,;]", item)}:
+        is_keyword = find(phrase, ruleset.keywords) or (
+            " " in phrase and is_installed_keyword(phrase)
+        )
+        words |= {phrase} if is_keyword else set(phrase.split()) - {"none"}
+    return " ".join(sorted({found for word in words if (found := _spelt_ban(ruleset, word))}))
+
+
+def _spelt_ban(ruleset: Ruleset, word: str) -> str | None:
+    """Return the id or keyword, or `None` if it is that of an expansion that is not in the game."""
     ids = {card.casefold(): card for card in (*ruleset.cards, *ruleset.special_cards)}
-    found = set()
-    for word in {word for item in items for word in re.findall(r"[^\s,;]+", item)} - {"none"}:
-        if (card_id := ids.get(word.casefold())) is None:
-            problem = unknown("card", word, ids.values())
-            raise SetupError(f"the option 'ban' has an {problem} (Is its expansion in the game?)")
-        if card_id in ruleset.cards and ruleset.cards[card_id].cost is None:
-            raise SetupError(f"the option 'ban' names {card_id}, a starter, which its team needs")
-        found.add(card_id)
-    return " ".join(sorted(found))
+    found = ids.get(word.casefold()) or find(word, ruleset.keywords)
+    if found and found in ruleset.cards and ruleset.cards[found].cost is None:
+        raise SetupError(f"the option 'ban' names {found}, a starter, which its team needs")
+    if not (found or is_installed_card(word) or is_installed_keyword(word)):
+        problem = unknown("card or keyword", word, [*ids.values(), *ruleset.keywords])
+        raise SetupError(
+            f"the option 'ban' has an {problem} (Is its plugin installed, or in the game?)"
+        )
+    return found
 
 
 def _checked(option: Option, given: object) -> object:

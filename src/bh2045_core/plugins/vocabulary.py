@@ -7,8 +7,8 @@ from bh2045_core.engine.abilities import Abilities
 from bh2045_core.pieces.terms import Action
 from bh2045_core.plugins.borrowing import official_catalogs
 from bh2045_core.plugins.catalog import Catalog
-from bh2045_core.plugins.corrections import ids_of, is_installed
 from bh2045_core.plugins.finding import BASE
+from bh2045_core.plugins.installed_words import is_installed_card, words_of
 from bh2045_core.words import quote, squash, unknown
 
 
@@ -34,10 +34,11 @@ class Vocabulary:
         return None
 
     def id_problem(self, card_id: str, corrects: bool) -> str | None:
-        if card_id.casefold() in ids_of(BASE):
+        if card_id.casefold() in words_of(BASE).cards:
             return None if corrects else f"the id {quote(card_id)} is taken by the base game"
-        if corrects and not is_installed(card_id):
-            return f"it corrects an {unknown('player card', card_id, map(str.upper, ids_of(BASE)))}"
+        if corrects and not is_installed_card(card_id, special_too=False):
+            ids = map(str.upper, words_of(BASE).cards)
+            return f"it corrects an {unknown('player card', card_id, ids)}"
         return None
 
     def is_near_keyword(self, word: str) -> bool:

@@ -11,7 +11,7 @@ from bh2045_core.pieces.terms import Hit, Speed
 from bh2045_core.words import find, quote, unknown
 
 SIDES = ("visitor", "home")
-PILES = ("hand", "lineup", "in_play", "dugout", "minors")
+PILES = ("hand", "lineup", "in_play", "dugout", "minors", "aside")
 SIDE_KEYS = (*PILES, "on_deck", "runs", "bases", "threats")
 _RUNNERS = {"S": Speed.SLOW, "A": Speed.AVERAGE, "F": Speed.FAST, "-": None}
 
@@ -109,7 +109,7 @@ def cards(ruleset: Ruleset, value: object) -> list[Card]:
 def read(key: str, value: object, ruleset: Ruleset, where: str = "") -> Any:
     """Read the value of any of the format's own keys."""
     readers: dict[str, Callable[[object], Any]] = {
-        "runs": number,
+        **dict.fromkeys(("runs", "wins", "points"), number),
         "bases": bases,
         "threats": threats,
         "winner": lambda value: seat(value) if value != "" else None,

@@ -7,11 +7,13 @@ from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.exceptions import IllegalMove
 from bh2045_core.game import Game
 from bh2045_core.pieces.bases import letters
+from bh2045_core.pieces.results import Worth
 from bh2045_core.scenarios import fields
 from bh2045_core.scenarios.spelling import misspelling
 from bh2045_core.words import printable
 
 _KEYS = ("free_agents", "buy_row", *fields.SIDES, "winner", "to_act", "legal", "illegal")
+_SIDE_KEYS = (*fields.SIDE_KEYS, *Worth._fields)
 _ORDERED = ("lineup", "in_play", "free_agents")
 
 
@@ -58,7 +60,7 @@ def read_expectations(data: object, ruleset: Ruleset) -> dict[str, Any]:
     expected = {}
     for key, value in fields.keyed(data, _KEYS, "expect").items():
         if key in fields.SIDES:
-            for inner, item in fields.keyed(value, fields.SIDE_KEYS, f"expect.{key}").items():
+            for inner, item in fields.keyed(value, _SIDE_KEYS, f"expect.{key}").items():
                 expected[f"{key}.{inner}"] = fields.read(inner, item, ruleset, f"expect.{key}.")
         else:
             expected[key] = fields.read(key, value, ruleset, "expect.")
@@ -93,6 +95,9 @@ def compare(game: Game, expected: Mapping[str, Any]) -> Iterator[Mismatch]:
 def _actual(game: Game, path: str) -> Any:
     table = game.table
     side, _, key = path.rpartition(".")
+    if key in Worth._fields:
+        shares = [getattr(worth, key) for worth in table.worths]
+        return sum(share[fields.SIDES.index(side)] for share in shares if share)
     if side:
         value = getattr(table.sides[fields.SIDES.index(side)], key)
         return [value] * bool(value) if key == "on_deck" else value
@@ -108,7 +113,7 @@ def _actual(game: Game, path: str) -> Any:
 def _shown(key: str, value: Any) -> object:
     """Write a value as a scenario does, sorted where order does not count."""
     match key:
-        case "runs":
+        case "runs" | "wins" | "points":
             return value
         case "bases":
             return letters(value)

@@ -1,13 +1,12 @@
 """Laying out a scenario's position."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import count, islice
 from typing import Any
 
 from bh2045_core.engine.chance import seeded
-from bh2045_core.engine.integrity import every_card
+from bh2045_core.engine.integrity import count_cards, doubled_cards, every_card
 from bh2045_core.engine.market import Market
 from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.engine.side import Side
@@ -15,7 +14,7 @@ from bh2045_core.engine.table import Table
 from bh2045_core.game import Game
 from bh2045_core.match.history import History
 from bh2045_core.match.setup import Settings
-from bh2045_core.pieces.cards import TEAM_SIZE, Card
+from bh2045_core.pieces.cards import Card
 from bh2045_core.pipeline.mini_game import MiniGame, seat_sides, steps_of
 from bh2045_core.plugins.failures import blame
 from bh2045_core.scenarios import fields
@@ -56,7 +55,7 @@ def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table
     for side in sides:
         _place(side, given[side.seat], ruleset)
     named = every_card(table)
-    if doubled := [card.id for card, times in Counter(named).items() if times > 1]:
+    if doubled := [card.id for card in doubled_cards(table)]:
         raise ValueError(f"{listed(doubled)} is in two places")
     if banned := [card.id for card in named if card.id in table.banned]:
         raise ValueError(f"the option 'ban' keeps {listed(banned)} out of the match")
@@ -66,7 +65,7 @@ def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table
         _fill(side, taken, unused, setup.options)
     if taken == 2 * turns and sides[0].runs != sides[1].runs:
         raise ValueError("Extra Innings need a tied score")
-    table.card_count = len(every_card(table))
+    count_cards(table)
     for key in ruleset.scenario_keys.values():
         for seat, values in enumerate(given) if key.per_side else [(None, data)]:
             try:
@@ -102,7 +101,7 @@ def _fill(
 
     side.hand += missing("in hand at this turn", len(side.hand), held)
     side.in_play[:0] = missing("In Play at this turn", len(side.in_play), played)
-    side.lineup += missing("on its team", len(side.cards), TEAM_SIZE)
+    side.lineup += missing("on its team", len(side.cards), options["team_size"])
     if side.on_deck and taken is None:
         raise ValueError(f"{name} cannot have a card On Deck before the draw")
     played_last = (
@@ -125,4 +124,5 @@ def begin(table: Table) -> Game:
         table.agenda.run(table)
     except Exception as error:
         raise blame(error, table) from error
-    return Game(table, History.begin(table, table.agenda.take_events()))
+    table.agenda.start_past(table.agenda.events)
+    return Game(table, History.of(table))

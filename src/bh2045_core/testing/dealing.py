@@ -4,7 +4,7 @@ Everything is drawn with `randrange`, `choice` and `sample`, and zero is the sim
 Hypothesis can stand in for the `Random` and shrink the result.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -13,7 +13,7 @@ from typing import Any
 from bh2045_core.engine.declarations import Mode
 from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.exceptions import SetupError
-from bh2045_core.pieces.cards import TEAM_SIZE, Team
+from bh2045_core.pieces.cards import Team
 from bh2045_core.pieces.terms import Hit
 from bh2045_core.plugins.finding import BASE
 from bh2045_core.plugins.options import resolve_options
@@ -22,12 +22,7 @@ from bh2045_core.scenarios.fields import SIDES
 SEEDS = 1_000_000
 _LONGEST_PILE = 5
 _TURNS_AND_HAND = ("hand_size", "turns")
-_RESHAPING = (*_TURNS_AND_HAND, "pinch_hits", "series", "ban")
-
-
-def applies(rules: Ruleset, option: str, mode: str) -> bool:
-    modes = rules.options[option].modes
-    return not modes or mode in modes
+_RESHAPING = (*_TURNS_AND_HAND, "pinch_hits", "series", "ban", "ties", "team_size")
 
 
 def options(
@@ -36,12 +31,12 @@ def options(
     """Set some options besides the fixed: a plugin's most often, and the base game's seldom."""
     chosen = {}
     for name, option in rules.options.items():
-        if name in _RESHAPING and not reshape:
+        if (name in _RESHAPING and not reshape) or (
+            name == "team_size" and rules.modes[mode].teams
+        ):
             continue
         odds = 6 if name in _RESHAPING or name in rules.option_defaults else 3
-        if applies(rules, name, mode) and chance.randrange(odds) >= (
-            1 if "." in name else odds - 1
-        ):
+        if option.applies_to(mode) and chance.randrange(odds) >= (1 if "." in name else odds - 1):
             values = _bans(rules) if name == "ban" else option.values
             # Faults gather at the ends of a range.
             chosen[name] = chance.choice([values[0], values[-1], chance.choice(values)])
@@ -68,27 +63,30 @@ def _cards_in_order(
 
 
 def teams(
-    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str], banned: Sequence[str]
+    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str], settled: Mapping[str, Any]
 ) -> tuple[str | Team | None, ...] | None:
-    """Choose teams: mostly made up, sometimes starters by name, and sometimes by lot."""
+    """Choose teams: mostly made up, and sometimes starters, by lot, by name or mirrored."""
     style = chance.randrange(3 if featuring else 5)
     people = mode.seats - len(mode.automatic)
-    if mode.teams and (style or len(rules.cards) < mode.seats * TEAM_SIZE):
+    if len(rules.cards) - len(rules.banned_by(settled["ban"])) < mode.seats * settled["team_size"]:
+        return None
+    if mode.teams and style:
         return None
     if style < 3 or people > len(rules.teams):
-        return _made_up_teams(chance, rules, mode, featuring, banned)
+        return _made_up_teams(chance, rules, mode, featuring, settled)
     if style == 3:
         names = chance.sample(list(rules.teams), len(rules.teams))
         names.sort(key=lambda name: rules.owner("card", rules.teams[name][0].id) == BASE.name)
-        return tuple(chance.sample(names[:people], people))
+        mirrored = chance.randrange(3) == 2
+        return tuple(names[:1] * people if mirrored else chance.sample(names[:people], people))
     return None
 
 
 def _made_up_teams(
-    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str], banned: Sequence[str]
+    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str], settled: Mapping[str, Any]
 ) -> tuple[Team, ...]:
-    ids = _cards_in_order(chance, rules, featuring, banned)
-    size = mode.seats * TEAM_SIZE
+    ids = _cards_in_order(chance, rules, featuring, rules.banned_by(settled["ban"]))
+    size = mode.seats * settled["team_size"]
     spare = ids[size:]
     # Minors make room for call-ups, and large ones leave the Free Agent deck nearly empty.
     in_minors = chance.choice([0, 2 * mode.seats, 2 * mode.seats, len(spare) * 7 // 8])
@@ -111,16 +109,18 @@ def position(chance: Random, rules: Ruleset, *, reshape: bool) -> dict[str, Any]
     turns, hand_size = settled["turns"], settled["hand_size"] or settled["turns"]
     taken = chance.randrange(2 * turns + 1)
     extra = taken == 2 * turns
-    ids = _cards_in_order(chance, rules, (), settled["ban"].split())
+    ids = _cards_in_order(chance, rules, (), rules.banned_by(settled["ban"]))
     # As many as a position can name, so that the plugins' cards may be anywhere in it.
-    cards = iter(Random(chance.randrange(SEEDS)).sample(ids[:60], 60))
+    cards = iter(Random(chance.randrange(SEEDS)).sample(ids[:60], len(ids[:60])))
     keys: dict[str, Any] = {
         "options": chosen,
         "seed": chance.randrange(SEEDS),
         "turn": "extra" if extra else f"{SIDES[taken % 2]} {taken // 2 + 1}",
     }
     for seat, name in enumerate(SIDES):
-        keys[name] = _side(chance, cards, hand_size, played=(taken + 1 - seat) // 2)
+        keys[name] = _side(
+            chance, cards, hand_size, settled["team_size"], played=(taken + 1 - seat) // 2
+        )
         if 0 < taken < 2 * turns and taken % 2 != seat:
             keys[name]["threats"] = [str(chance.choice([*Hit])) for _ in range(chance.randrange(4))]
     if extra:
@@ -132,7 +132,9 @@ def position(chance: Random, rules: Ruleset, *, reshape: bool) -> dict[str, Any]
     return keys
 
 
-def _side(chance: Random, cards: Iterator[str], hand_size: int, played: int) -> dict[str, Any]:
+def _side(
+    chance: Random, cards: Iterator[str], hand_size: int, team_size: int, played: int
+) -> dict[str, Any]:
     return {
         "hand": list(islice(cards, hand_size - played)),
         "in_play": list(islice(cards, played)),
@@ -140,7 +142,7 @@ def _side(chance: Random, cards: Iterator[str], hand_size: int, played: int) -> 
         **{
             pile: list(
                 islice(
-                    cards, chance.randrange(min(_LONGEST_PILE, (TEAM_SIZE + 1 - hand_size) // 2))
+                    cards, chance.randrange(min(_LONGEST_PILE, (team_size + 1 - hand_size) // 2))
                 )
             )
             for pile in ("lineup", "dugout", "minors")

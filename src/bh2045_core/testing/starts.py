@@ -69,7 +69,7 @@ class Setup:
             mode: The mode.
             options: Options to fix, if the mode has them.
             featuring: The ids of cards that must be on the teams, as far as they fit.
-            reshape: Whether `turns`, `hand_size`, `series`, `pinch_hits` and `ban` vary too.
+            reshape: Whether the options that reshape a match, such as `turns` and `ties`, vary too.
 
         Raises:
             SetupError: The mode or an option is not valid.
@@ -84,12 +84,12 @@ class Setup:
             {
                 name: value
                 for name, value in fixed.items()
-                if name not in rules.options or dealing.applies(rules, name, mode)
+                if name not in rules.options or rules.options[name].applies_to(mode)
             },
             reshape=reshape,
         )
-        banned = check_setup(rules, mode, 0, None, options).options["ban"].split()
-        teams = dealing.teams(chance, rules, rules.modes[mode], featuring, banned)
+        settled = check_setup(rules, mode, 0, None, options).options
+        teams = dealing.teams(chance, rules, rules.modes[mode], featuring, settled)
         return cls(mode, rules.plugins, chance.randrange(dealing.SEEDS), teams, options)
 
     def start(self) -> Game:
@@ -131,7 +131,7 @@ class Position:
             name: value
             for name, value in table.options.items()
             if (value != rules.options[name].default or name in rules.option_defaults)
-            and dealing.applies(rules, name, "exhibition")
+            and rules.options[name].applies_to("exhibition")
         }
         keys: dict[str, Any] = {"options": options, "turn": turn}
         keys |= {"free_agents": _ids(table.market.deck), "buy_row": _ids(table.market.row)}

@@ -39,7 +39,7 @@ def setups(
         some_of: Plugins of which any set is added, such as `"all"`.
         modes: The modes to draw from. The default is every one in the game.
         options: Options to fix, in the modes that have them.
-        reshape: Whether `turns`, `hand_size`, `series`, `pinch_hits` and `ban` vary too.
+        reshape: Whether the options that reshape a match, such as `turns` and `ties`, vary too.
     """
     names = [modes] if isinstance(modes, str) else list(modes or ())
 

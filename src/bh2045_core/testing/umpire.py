@@ -112,7 +112,13 @@ class Umpire:
             self._try_every_move()
         for each in self._checks.values():
             if each.on_inspection:
-                self._apply(each.name, each.on_inspection, game)
+                try:
+                    self._apply(each.name, each.on_inspection, game)
+                except Violation:
+                    if game is self.game:
+                        raise
+                    # A rule that reads the past may have failed for the want of it.
+                    self._apply(each.name, each.on_inspection, self.game)
 
     def _try_every_move(self) -> None:
         game, stuck = self.game, not self.game.is_over
@@ -230,7 +236,8 @@ def _without_past(game: Game) -> Game:
     """Keep the table, and the latest of each of the plugins' events, which saves must hold too."""
     latest = {type(event): event for event in game.events(REFEREE)}
     own = [event for kind, event in latest.items() if not is_from_core(kind)]
-    return Game(game.table.copy(), History.begin(game.table, own))
+    (table := game.table.copy()).agenda.start_past(own)
+    return Game(table, History.of(table))
 
 
 def _known(names: Iterable[str]) -> Iterator[str]:

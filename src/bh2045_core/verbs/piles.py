@@ -11,8 +11,10 @@ from bh2045_core.events.cached import LineupShuffled
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.reasons import Reason
 from bh2045_core.verbs.offense import set_threats
+from bh2045_core.words import unknown
 
-_PILE_NAMES = {"lineup": "Lineup", "hand": "hand", "dugout": "Dugout"}
+_PILE_NAMES = {"lineup": "Lineup", "hand": "hand", "dugout": "Dugout", "aside": "sidelines"}
+_SPARE_CARDS = 2  # Beyond one for each turn: one On Deck, and one for an extra inning.
 
 
 def shuffle_into_lineup(table: Table, side: Side, cards: list[Card]) -> None:
@@ -68,31 +70,63 @@ def leave_play(table: Table, side: Side, card: Card) -> None:
     side.in_play.remove(card)
 
 
+def take_out(table: Table, side: Side, card: Card) -> None:
+    """Take a card from whichever of its team's piles it is in."""
+    piles = [pile for pile in (side.lineup, side.hand, side.dugout, side.aside) if card in pile]
+    if piles:
+        piles[0].remove(card)
+    elif card in side.in_play:
+        leave_play(table, side, card)
+    elif card is side.on_deck:
+        side.on_deck = None
+    else:
+        raise ValueError(f"{card} is in no pile of the team of seat {side.seat}")
+
+
+def cards_to_spare(table: Table, side: Side) -> int:
+    """Count the cards that a team can do without, and still play a mini-game (16.16)."""
+    needed: int = (table.options["hand_size"] or table.options["turns"]) + _SPARE_CARDS
+    return max(len(side.team) - len(side.aside) - needed, 0)
+
+
 def discard(play: Play, card: Card) -> None:
     """Put a card from In Play, your hand or your Lineup in your Dugout, as `move_cards` does."""
     move_cards(play, [card], "dugout")
 
 
 def move_cards(play: Play, cards: Iterable[Card], to: Literal["lineup", "hand", "dugout"]) -> None:
-    """Show cards from your Lineup, hand, Dugout or In Play, and put them in one of the first three.
+    """Show cards from any pile of your team, and put them in your Lineup, hand or Dugout.
 
     Cards that go to the Lineup go on top, one at a time. One that leaves play earns nothing, and
     if it was on top its threats and unresolved actions go with it.
     """
-    side, moved = play.side, tuple(cards)
-    if not moved:
-        return
-    play.table.emit(CardsMoved(side.seat, moved, _PILE_NAMES[to], to))
-    for card in moved:
-        piles = [pile for pile in (side.lineup, side.hand, side.dugout) if card in pile]
-        if piles:
-            piles[0].remove(card)
-        elif card in side.in_play:
-            leave_play(play.table, side, card)
-        else:
-            raise ValueError(
-                f"{card} is not in the Lineup, hand or Dugout of seat {side.seat}, or In Play"
-            )
+    if to not in ("lineup", "hand", "dugout"):
+        raise ValueError(unknown("pile", to, ("lineup", "hand", "dugout")))
+    _move(play, tuple(cards), to)
+
+
+def set_aside(play: Play, cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Lay cards of your team face up, out of the game until `bring_back`, and return them.
+
+    A team keeps enough cards to play, so the last of those named may stay where they are.
+    """
+    side = play.side
+    wanted = [card for card in dict.fromkeys(cards) if card not in side.aside]
+    _move(play, moved := tuple(wanted[: cards_to_spare(play.table, side)]), "aside")
+    return moved
+
+
+def bring_back(play: Play, to: Literal["lineup", "hand", "dugout"] = "dugout") -> None:
+    """Bring back all the cards that you have set aside. `move_cards` brings back only some."""
+    move_cards(play, play.side.aside, to)
+
+
+def _move(play: Play, cards: tuple[Card, ...], to: str) -> None:
+    table, side = play.table, play.side
+    if cards:
+        table.emit(CardsMoved(side.seat, cards, _PILE_NAMES[to], to))
+    for card in cards:
+        take_out(table, side, card)
         side.tracker.follow(card)
         pile = getattr(side, to)
         pile.insert(0 if to == "lineup" else len(pile), card)

@@ -1,19 +1,20 @@
-"""Changing a team: a card joins it, and another goes to the Minors."""
+"""Changing a team: signings, demotions and transfers."""
 
 from collections.abc import Sequence
 from operator import index
 
 from bh2045_core.engine.integrity import every_card
+from bh2045_core.engine.mistakes import check_seats
 from bh2045_core.engine.play import Play
 from bh2045_core.engine.side import Side
 from bh2045_core.engine.steps import Decision, Step
 from bh2045_core.engine.table import Table
-from bh2045_core.events import CardRemoved, Signed
+from bh2045_core.events import CardRemoved, Signed, Transferred
 from bh2045_core.events.cached import Demoted
 from bh2045_core.pieces.cards import Card, by_id
 from bh2045_core.pieces.moves import Move, moves_with
 from bh2045_core.verbs.free_agents import fill_row
-from bh2045_core.verbs.piles import leave_play
+from bh2045_core.verbs.piles import cards_to_spare, take_out
 
 demotion = moves_with("demote")
 
@@ -40,7 +41,7 @@ def sign(play: Play, card: Card, price: int = 0) -> None:
     """Put a card on top of your Lineup: one that is for sale, in your Minors, or just turned up.
 
     The price comes out of your revenue. Unless you `demote` a card at once, you are asked for one
-    after the current step, so that the team keeps 15.
+    after the current step, so that the team keeps its size.
     """
     table, side = play.table, play.side
     if not 0 <= (price := index(price)) <= side.revenue:
@@ -64,16 +65,8 @@ def demote(play: Play, card: Card) -> None:
     """
     table, side = play.table, play.side
     if not side.purchases:
-        raise ValueError("a team keeps 15 cards, so sign a card before you demote one")
-    piles = [pile for pile in (side.lineup, side.hand, side.dugout) if card in pile]
-    if card in side.in_play:
-        leave_play(table, side, card)
-    elif card is side.on_deck:
-        side.on_deck = None
-    elif piles:
-        piles[0].remove(card)
-    else:
-        raise ValueError(f"{card} is in no pile of the team of seat {side.seat}")
+        raise ValueError("a team keeps its size, so sign a card before you demote one")
+    take_out(table, side, card)
     settled = side.purchases.index(card) if card in side.purchases else -1
     side.purchases = tuple([c for c in side.purchases if c is not side.purchases[settled]])
     side.taken_back = tuple([each for each in side.taken_back if each is not card])
@@ -82,6 +75,47 @@ def demote(play: Play, card: Card) -> None:
     else:
         side.minors.append(card)
     table.emit((CardRemoved if side.automatic else Demoted)(side.seat, card))
+
+
+def _obstacle(play: Play, card: Card, to: int) -> str | None:
+    table, giver = play.table, play.side
+    check_seats([to], len(table.sides))
+    taker = table.sides[to]
+    if card in taker.cards or card in taker.minors:
+        return f"seat {to} has one already"
+    if card in giver.minors:
+        return "an automatic team has no Minors" if taker.automatic else None
+    if card not in giver.cards or card is giver.save_card or card in giver.purchases:
+        return f"it is not free to leave the team of seat {giver.seat}"
+    if card not in giver.aside and not cards_to_spare(table, giver):
+        return f"seat {giver.seat} would have too few cards to play"
+    return None
+
+
+def can_transfer(play: Play, card: Card, to: int) -> bool:
+    """Say whether `transfer` would allow this."""
+    return _obstacle(play, card, to) is None
+
+
+def transfer(play: Play, card: Card, to: int) -> None:
+    """Give a card of your team to another seat, on top of its Lineup; or from Minors to Minors.
+
+    The teams change size, so a trade is two transfers. It is refused if the other seat has that
+    card already, or if you would have too few to play.
+    """
+    if obstacle := _obstacle(play, card, to):
+        raise ValueError(f"{card} cannot go to seat {to}: {obstacle}")
+    table, giver, taker = play.table, play.side, play.table.sides[to]
+    table.emit(Transferred(giver.seat, to, card))
+    if card in giver.minors:
+        giver.minors.remove(card)
+        taker.minors.append(card)
+        return
+    take_out(table, giver, card)
+    giver.taken_back = tuple([each for each in giver.taken_back if each is not card])
+    taker.lineup.insert(0, card)
+    taker.tracker.follow(card)
+    giver.transfers, taker.transfers = giver.transfers - 1, taker.transfers + 1
 
 
 class MakeRoom(Step):

@@ -11,7 +11,7 @@ from bh2045_core.verbs.threats import PlaceThreats
 def remove_card(play: Play) -> None:
     """Send your top card In Play to the box, with its threats and its unresolved actions.
 
-    `bring_in` must follow, at once or after a decision, so that the team keeps 15 cards.
+    `bring_in` must follow, at once or after a decision, so that the team keeps its size.
     """
     table, side = play.table, play.side
     side.vacated_by = card = side.in_play.pop()

@@ -8,7 +8,7 @@ from bh2045_core.engine.side import Side
 from bh2045_core.engine.steps import Decision
 from bh2045_core.engine.table import Table
 from bh2045_core.pieces.cards import Card, in_order_of_id
-from bh2045_core.pieces.results import Ranking
+from bh2045_core.pieces.results import Ranking, sole_winner
 from bh2045_core.pieces.terms import Action
 from bh2045_core.pipeline.standings import standings
 from bh2045_core.views.caches import Caches, reuse
@@ -47,10 +47,12 @@ def build_view(
         notes(table, observer, caches),
         table.results,
         _standings(table, caches),
-        table.ranking[0][0] if table.ranking else None,
+        sole_winner(table.ranking),
         _changed_prices(table, observer),
         tuple(market.known_top(observer)),
         *schedule(table, caches),
+        table.ranking[0] if table.ranking else (),
+        reuse(caches, "worths", (table.results, table.awards), lambda: table.worths),
     )
 
 
@@ -92,9 +94,10 @@ def _set_up(table: Table) -> tuple[tuple[str, ...], tuple[tuple[str, Any], ...]]
 
 
 def _standings(table: Table, caches: Caches) -> Ranking:
-    if table.ranking or table.ruleset.modes[table.mode].standings:  # A mode's may rest on anything.
-        return table.ranking or standings(table)
-    return reuse(caches, "standings", (table.results, table.stage), standings, table)
+    rules = table.ruleset
+    if table.ranking or rules.modes[table.mode].standings or rules.hooks.ranking:
+        return table.ranking or standings(table)  # A plugin's may rest on anything.
+    return reuse(caches, "standings", (table.results, table.awards, table.stage), standings, table)
 
 
 def _changed_prices(table: Table, observer: Observer) -> tuple[tuple[str, int], ...]:
@@ -134,6 +137,7 @@ def _side(table: Table, side: Side, observer: Observer, caches: Caches) -> SideV
         side.protected,
         side.bonus_revenue,
         () if side.automatic else _team(side, caches),
+        tuple(side.aside),
     )
 
 

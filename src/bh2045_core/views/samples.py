@@ -12,6 +12,7 @@ from bh2045_core.engine.questions import Question
 from bh2045_core.engine.side import Side
 from bh2045_core.engine.table import Table
 from bh2045_core.engine.tracker import NEVER_SEEN, Tracker
+from bh2045_core.events.base import Event
 from bh2045_core.pieces.cards import Card, in_order_of_id
 from bh2045_core.pieces.moves import Move
 from bh2045_core.views.caches import Caches, reuse
@@ -24,9 +25,12 @@ Piles: TypeAlias = dict[int, Iterator[Card]]
 _fields_of = attrgetter(*attrs.fields_dict(Tracker))
 
 
-def sample_table(real: Table, observer: int | None, seed: int, caches: Caches) -> Table:
+def sample_table(
+    real: Table, observer: int | None, seed: int, seen: tuple[Event, ...], caches: Caches
+) -> Table:
     """Make a table that depends only on what the observer knows and on the seed."""
     table = real.copy()
+    table.agenda.start_past(seen)
     table.chance = chance = Chance(f"sample {seed}")  # The caller knows the seed: it is no secret.
     known = [_face_down(side, observer, caches) for side in real.sides]
     on_teams = [card for cards in known for card in cards.batches.get(NEVER_SEEN, ())]

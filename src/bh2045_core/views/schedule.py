@@ -13,7 +13,9 @@ from typing import NamedTuple, TypeAlias
 
 from bh2045_core.engine.declarations import Planned
 from bh2045_core.engine.table import Table
-from bh2045_core.pipeline.mini_game import Judge, MiniGame, Scheduled
+from bh2045_core.pieces.results import Worth, series_leader
+from bh2045_core.pipeline.judging import Judge, Scheduled
+from bh2045_core.pipeline.mini_game import MiniGame, StartMiniGame
 from bh2045_core.stages import Series
 from bh2045_core.views.caches import SCHEDULE, Caches, reuse
 from bh2045_core.views.view import Pairing, SeriesView
@@ -27,7 +29,15 @@ Schedule: TypeAlias = tuple[int, SeriesView | None, tuple[SeriesView, ...], tupl
 
 def schedule(table: Table, caches: Caches) -> Schedule:
     steps = [step for step in table.agenda.steps if isinstance(step, Scheduled)]
-    facts = steps, table.results, table.stage, table.seats, table.seeding, table.ranking
+    facts = (
+        steps,
+        table.results,
+        table.awards,
+        table.stage,
+        table.seats,
+        table.seeding,
+        table.ranking,
+    )
     return reuse(caches, SCHEDULE, facts, lambda: _schedule(_progress(table, steps)))
 
 
@@ -36,7 +46,7 @@ class _Progress(NamedTuple):
 
     outline: tuple[Planned, ...]
     laid_out: tuple[MiniGame | Series, ...]
-    finished: tuple[tuple[Meeting, int | None], ...]  # Each with its winner.
+    finished: tuple[tuple[Meeting, Worth], ...]
     current: Meeting | None  # It lasts through its Buy Round.
     is_playing: bool
     is_over: bool
@@ -50,10 +60,12 @@ class _Progress(NamedTuple):
 
 def _progress(table: Table, steps: list[Scheduled]) -> _Progress:
     outline = table.ruleset.modes[table.mode].outline
+    games = [step.game if isinstance(step, StartMiniGame) else step for step in reversed(steps)]
+    meetings = [(result.stage, frozenset(result.seats)) for result in table.results]
     return _Progress(
         tuple(outline(table)) if outline else (),
-        tuple([step for step in reversed(steps) if isinstance(step, MiniGame | Series)]),
-        tuple([((stage, frozenset(seats)), winner) for stage, seats, _, winner in table.results]),
+        tuple([step for step in games if isinstance(step, MiniGame | Series)]),
+        tuple(zip(meetings, table.worths, strict=True)),
         None if table.stage is None else (table.stage, frozenset(table.seats)),
         Judge in map(type, steps),
         bool(table.ranking),
@@ -110,12 +122,17 @@ def _later(progress: _Progress, series: list[Planned]) -> Iterator[Planned]:
 
 def _series(progress: _Progress, series: Planned) -> SeriesView:
     meeting, length = _meeting(series), series.best_of or 1
-    won = [winner for each, winner in progress.finished if each == meeting]
+    worths = [worth for each, worth in progress.finished if each == meeting]
     seats, needed = tuple(sorted(series.seats)), length // 2 + 1
-    winner = next((seat for seat in seats if won.count(seat) >= needed), None)
-    has_ended = progress.is_over or winner is not None or len(won) >= length
+    winner = series_leader(worths, seats, length) if seats else None
+    is_level = (
+        len(worths) >= length
+        and length % 2 == 0
+        and meeting not in progress.due()[len(progress.finished) :]
+    )
+    has_ended = progress.is_over or winner is not None or is_level
     number = progress.begun().count(meeting) + (meeting != progress.current and not has_ended)
-    wins = tuple(map(won.count, seats))
+    wins = tuple([sum((worth.points or worth.wins)[seat] for worth in worths) for seat in seats])
     return SeriesView(str(series.stage), seats, length, needed, wins, number, winner)
 
 
@@ -126,7 +143,12 @@ def _pairings(progress: _Progress, planned: Planned) -> Iterator[tuple[int, Pair
         return
     series = _series(progress, planned)
     # The leader might win every game from now on.
-    soonest = sum(series.wins) + series.wins_needed - max(series.wins, default=0)
+    meeting, (trails, leads) = _meeting(planned), sorted(series.wins or (0, 0))
+    worths = [worth for each, worth in progress.finished if each == meeting]
+    left = series.length - len(worths)
+    soonest = len(worths) + min(series.wins_needed - leads, (left - leads + trails) // 2 + 1)
+    if any(worth.points for worth in worths):
+        soonest = series.length
     if series.winner is None:
         for place in range(progress.due().count(_meeting(planned)), series.length):
             yield place, _pairing(planned, place, if_needed=place >= soonest)

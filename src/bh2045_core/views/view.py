@@ -9,7 +9,7 @@ from bh2045_core.engine.seats import Observer
 from bh2045_core.pieces.bases import Bases
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
-from bh2045_core.pieces.results import Ranking, Result
+from bh2045_core.pieces.results import Ranking, Result, Worth
 from bh2045_core.pieces.terms import Action, Hit, Speed
 from bh2045_core.views.display.svg_board import svg_board
 from bh2045_core.views.display.text_board import text_board
@@ -67,6 +67,7 @@ class SideView:
         demotions_due: How many cards it has bought and not yet demoted for.
         protected: The places, counting from 1, of the threats that no defence can touch.
         bonus_revenue: What it has gained or lost towards the coming Buy Round.
+        aside: The cards of its team that are set aside.
     """
 
     seat: int
@@ -93,10 +94,11 @@ class SideView:
     protected: tuple[int, ...] = ()
     bonus_revenue: int = 0
     _team: tuple[Card, ...] = attrs.field(default=(), repr=False)
+    aside: tuple[Card, ...] = ()
 
     @property
     def team(self) -> tuple[Card, ...]:
-        """Its 15 cards in order of id, or none for an automatic team, whose cards are secret.
+        """Its cards in order of id, or none for an automatic team, whose cards are secret.
 
         `unstructure` leaves them out, so that a client is sent no card that lies unseen.
         """
@@ -127,9 +129,9 @@ class SeriesView:
     Attributes:
         stage: What its results are listed as.
         seats: The two seats, rising, or none while they are not known.
-        length: The most games that it can have.
+        length: The most games that it can have, unless it is level after them.
         wins_needed: How many wins take it, such as 4 of 7.
-        wins: Each seat's wins so far, in the order of `seats`.
+        wins: Each seat's wins so far, or its points if the games have any, in the order of `seats`.
         game_number: Its current game or else its next, counting from 1; its last once it is over.
         winner: The seat that has won it, if one has.
     """
@@ -186,7 +188,7 @@ class View:
         notes: What the observer knows of plugins' state, such as their special cards.
         results: The finished mini-games.
         standings: How the seats stand; the final ranking once the match is over.
-        winner: The winning seat, once the match is over.
+        winner: The winning seat, once the match is over, unless several have won.
         prices: In a Buy Round, each card's id with what the observer must pay for it, where that
             is not its cost. The referee sees the prices of the first seat to act.
         deck_top: The deck's places from the top, as far as the observer alone has seen any card.
@@ -195,6 +197,8 @@ class View:
         series: The series being played, or else the next or the last. A mode may have none.
         bracket: All the series of the match, in order.
         pairings: The mini-games after the current one, in order, as far as they are known.
+        winners: All the seats that have won, once the match is over.
+        worths: What each of the `results` counts for.
     """
 
     seat: Observer
@@ -226,6 +230,8 @@ class View:
     series: SeriesView | None = None
     bracket: tuple[SeriesView, ...] = ()
     pairings: tuple[Pairing, ...] = ()
+    winners: tuple[int, ...] = ()
+    worths: tuple[Worth, ...] = ()
 
     def price(self, card: Card) -> int:
         """Return what the observer must pay for a card that is for sale."""

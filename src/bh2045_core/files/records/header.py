@@ -13,7 +13,7 @@ from bh2045_core.match.setup import checked_mode, checked_seed, checked_teams
 from bh2045_core.pieces.cards import Team
 from bh2045_core.plugins.entry_points import known_entries, official_names
 from bh2045_core.plugins.lookup import Expansions
-from bh2045_core.plugins.options import checked_option
+from bh2045_core.plugins.options import checked_option, resolve_options
 from bh2045_core.words import find, quote
 
 _WORD_LIMIT = 1_000
@@ -39,9 +39,13 @@ def start_game(header: Mapping[str, Line], plugins: Expansions, may_import: bool
                 checked_option(ruleset, mode, typed, value)
                 if options.setdefault(find(typed, ruleset.options) or typed, value) != value:
                     raise line.error(f"the option {quote(typed)} has another value above")
-            elif line.word in PER_SEAT and _completes_team(line, header):
+    with _blaming(header["mode"]):
+        size = resolve_options(ruleset, mode, options)["team_size"]
+    for line in header.values():
+        if line.word in PER_SEAT and _completes_team(line, header):
+            with _blaming(line):
                 teams[_seat(line, ruleset.modes[mode].seats)] = _team(header, line.subject)
-                checked_teams(ruleset, ruleset.modes[mode], teams)
+                checked_teams(ruleset, ruleset.modes[mode], teams, size)
     with _blaming(header["mode"]):
         return new_game(mode, expansions=ruleset.plugins, seed=seed, teams=teams, options=options)
 

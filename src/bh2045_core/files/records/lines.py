@@ -85,7 +85,7 @@ def _lines(text: str) -> list[Line]:
     lines: list[Line] = []
     above = ""  # The line before, as long as it was.
     for number, raw in enumerate(text.split("\n"), 1):
-        line = _line(number, raw.lstrip(_QUOTING).partition("#")[0])
+        line = parse_line(number, raw.lstrip(_QUOTING).partition("#")[0])
         wrapped = (
             line and not line.key and len(above) + len(line.value.partition(" ")[0]) > _NARROWEST
         )
@@ -100,10 +100,10 @@ def _lines(text: str) -> list[Line]:
     return lines
 
 
-def _line(number: int, text: str) -> Line | None:
+def parse_line(number: int, text: str, names: tuple[str, ...] = ("team ",)) -> Line | None:
     key, colon, value = " ".join(text.translate(_INVISIBLE).split()).partition(":")
     key, value = (key.strip().lower(), value.strip()) if colon else ("", key)
-    if not key.startswith("team "):  # A team's name may have a real dash.
+    if not key.startswith(names):  # A name may have a real dash.
         key, value = key.translate(_HYPHENS), value.translate(_HYPHENS)
     return Line(number, key, value) if key or value else None
 

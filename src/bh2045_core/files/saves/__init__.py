@@ -3,6 +3,7 @@
 import copyreg
 from typing import Any
 
+from bh2045_core.engine.agenda import Entry
 from bh2045_core.engine.plugin import Plugin
 from bh2045_core.engine.seats import checked_seat
 from bh2045_core.engine.table import Table
@@ -15,7 +16,7 @@ from bh2045_core.files.saves.migrations import migrate
 from bh2045_core.files.saves.validation import check_shown, ready
 from bh2045_core.files.text import SAVE_LIMIT, decode
 from bh2045_core.game import Game
-from bh2045_core.match.history import Entry, History
+from bh2045_core.match.history import History, all_entries
 from bh2045_core.match.setup import Settings, checked_seed, checked_teams
 from bh2045_core.pieces.cards import Team
 from bh2045_core.pieces.moves import Move
@@ -32,7 +33,9 @@ def dumps(game: Game) -> str:
     if not isinstance(game, Game):
         raise TypeError(f"dumps takes a Game, not a {type(game).__name__}: try unstructure")
     table, history, setup = game.table, game.history, game.history.setup
-    converter = converter_for(table.ruleset)
+    converter, entries = converter_for(table.ruleset), all_entries(table.agenda.past)
+    if history.is_quiet:  # It cannot be undone, but its rules may still read what has happened.
+        entries = [(None, -1, None, tuple(event for entry in entries for event in entry[3]))]
     match = {
         "expansions": [plugin.name for plugin in table.ruleset.plugins if plugin.installed],
         "plugins": [plugin.name for plugin in table.ruleset.plugins if not plugin.installed],
@@ -45,10 +48,10 @@ def dumps(game: Game) -> str:
         "setup": setup and {"seed": str(setup.seed), "teams": converter.unstructure(setup.teams)},
         "table": converter.write_table(table),
         "decisions": history.decisions,
-        "history": [_write_entry(converter, entry) for entry in history.entries()],
+        "history": [_write_entry(converter, entry) for entry in entries],
     }
-    if setup is None and history.move_count:
-        match["start"] = converter.write_table(history.checkpoints[0].table)
+    if setup is None and len(entries) > 1:
+        match["start"] = converter.write_table(history.checkpoints[0])
     try:
         return seal(match)
     except (TypeError, ValueError) as error:
@@ -104,16 +107,17 @@ def _read_match(version: int, match: dict[str, Any], plugins: Expansions) -> Gam
 
 def _read_history(converter: SaveConverter, match: dict[str, Any], table: Table) -> History:
     first, *entries = match["history"]
-    events = _read_events(converter, first)
+    agenda, history = table.agenda, History(None, [0] * len(table.sides))
+    agenda.start_past(_read_events(converter, first))
     if match["setup"] is not None:
-        history = History.begin(table, events, _read_setup(converter, match["setup"], table))
+        history.setup = _read_setup(converter, match["setup"], table)
     elif entries:  # A sample or scenario is undone from its start, not from a seed.
-        history = History.begin(ready(converter.read_table(match["start"])), events)
-    else:
-        history = History(None, (None, -1, None, events), [])
+        (start := converter.read_table(match["start"])).agenda.follow(agenda.past)
+        history.mark(ready(start))
     for entry in entries:
-        seat, move = checked_seat(entry["seat"], len(table.sides)), entry["move"]
-        history.add(seat, converter.structure(move, Move), _read_events(converter, entry))
+        seat, events = checked_seat(entry["seat"], len(table.sides)), _read_events(converter, entry)
+        agenda.follow((agenda.past, seat, converter.structure(entry["move"], Move), events))
+        history.count(seat, events)
     history.decisions = converter.structure(match["decisions"], list[int])
     if len(history.decisions) != len(table.sides) or min(history.decisions) < 0:
         raise ValueError("it does not count each seat's decisions")
@@ -127,7 +131,7 @@ def _read_events(converter: SaveConverter, entry: Any) -> tuple[Event, ...]:
 def _as_played(converter: SaveConverter, history: History, table: Table) -> Table | None:
     """Return the table to which the moves lead, if it is the one that was saved."""
     try:
-        played = history.copy().table_at(history.last, table.ruleset)
+        played = history.copy().table_at(table.agenda.past, table.ruleset)
     except Exception:
         return None
     return played if converter.write_table(played) == converter.write_table(table) else None
@@ -139,7 +143,8 @@ def _read_setup(converter: SaveConverter, data: Any, table: Table) -> Settings:
     if not digits.removeprefix("-").isdecimal():
         raise SetupError("the seed is not a whole number")
     seed, mode = checked_seed(int(digits)), table.ruleset.modes[table.mode]
-    return Settings(table.mode, seed, checked_teams(table.ruleset, mode, teams), table.options)
+    checked = checked_teams(table.ruleset, mode, teams, table.options["team_size"])
+    return Settings(table.mode, seed, checked, table.options)
 
 
 def _pickled(game: Game) -> tuple[Any, ...]:

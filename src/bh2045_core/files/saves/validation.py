@@ -47,7 +47,7 @@ def _checked_secret_move(question: Question, sealed: Move) -> Move:
 
 def check_shown(table: Table, history: History) -> None:
     """Check that the views can be made, and the events told."""
-    told = {id(event): event for entry in history.entries() for event in entry[3]}.values()
+    told = list(table.agenda.newest_first())
     if fault := next(_stray_seats(told, len(table.sides)), None):
         raise _impossible(fault)
     try:
@@ -73,13 +73,17 @@ def _faults(table: Table) -> Iterator[str]:
             yield "a mini-game has a Buy Row that does not exist"
     if table.ranking:
         seats = sorted(seat for group in table.ranking for seat in group)
-        if seats != list(range(len(table.sides))) or len(table.ranking[0]) != 1:
-            yield "the ranking needs every seat once, and one winner"
+        if seats != list(range(len(table.sides))) or not all(table.ranking):
+            yield "the ranking needs every seat once"
     for result in table.results:
         if len(result.seats) != len(result.runs) or len(set(result.seats)) < 2:
             yield "a result needs two seats or more, each with its runs"
         if result.winner not in (None, *result.seats):
             yield "a mini-game was won by a seat that did not play"
+    for number, (wins, points) in table.awards:
+        sizes = {len(wins), len(points or wins)}
+        if number not in range(len(table.results)) or sizes != {len(table.sides)}:
+            yield "a result's worth needs that result, and a number for each seat"
     if table.stage is not None and len(set(table.seats)) < 2:
         yield "a mini-game needs two sides or more"
     for side in table.sides:

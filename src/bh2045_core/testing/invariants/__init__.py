@@ -60,7 +60,7 @@ _CHECKS = (
     ),
     Check(
         "teams-hold-15",
-        "Every team has 15 cards.",
+        "Every team has `team_size` cards, but for transfers.",
         cheap=True,
         each_decision=_of_table(integrity.teams_whole),
     ),

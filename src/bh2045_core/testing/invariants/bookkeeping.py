@@ -4,6 +4,7 @@ The arithmetic here is apart from the engine's on purpose: it only counts and ke
 holds for any house rule that moves runners and money through the public verbs.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bh2045_core import events
@@ -20,13 +21,14 @@ _USE_VERBS = "change them only through bh.effects, which reports what it does"
 
 
 def same_cards(change: Change) -> str | None:
-    before, after = set(every_card(change.before.table)), every_card(change.after.table)
-    if lost := before.difference(after):
+    before, after = (Counter(every_card(game.table)) for game in (change.before, change.after))
+    if lost := before - after:
         return f"{listed(sorted(lost, key=by_id))} is in no pile any more"
-    if len(after) != len(before) or not before.issuperset(after):
-        new = sorted(set(after) - before, key=by_id)
-        return f"{listed(new)} came from nowhere" if new else cards_conserved(change.after.table)
-    return None
+    if new := after.keys() - before.keys():
+        return f"{listed(sorted(new, key=by_id))} came from nowhere"
+    return (
+        cards_conserved(change.after.table) if after != before or change.after.table.twins else None
+    )
 
 
 def bases_well_formed(table: Table) -> str | None:

@@ -18,7 +18,7 @@ _CARD_VERBS = ("play", "on-deck", "buy", "demote")
 
 
 def has_a_move(game: Game) -> str | None:
-    if game.is_over and game.winner is None:
+    if game.is_over and not game.ranking:
         return "nobody owes a move, and yet nobody has won"
     for seat in game.to_act:
         if not game.legal_moves(seat):

@@ -11,11 +11,12 @@ from typing import NamedTuple, TypeAlias
 
 from bh2045_core import events
 from bh2045_core.engine.chance import seeded
+from bh2045_core.engine.seats import seen_by
 from bh2045_core.engine.table import Table
 from bh2045_core.engine.tracker import NEVER_SEEN
 from bh2045_core.events.base import Event, SecretEvent
 from bh2045_core.game import Game
-from bh2045_core.match.setup import new_table, start
+from bh2045_core.match.layout import new_table, start
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.values import fields_getter, is_from_core
@@ -23,7 +24,6 @@ from bh2045_core.testing.differences import difference
 from bh2045_core.testing.invariants.change import Change
 from bh2045_core.views.building import build_view
 from bh2045_core.views.knowledge import face_down
-from bh2045_core.views.seen_events import seen_by
 from bh2045_core.words import printable
 
 Swap: TypeAlias = dict[Card, Card]
@@ -52,7 +52,7 @@ def move_tells_nothing(change: Change) -> str | None:
 
 
 def set_up_tells_nothing(game: Game) -> str | None:
-    earlier, _, _, told = game.history.last
+    earlier, _, _, told = game.table.agenda.past
     if game.history.setup is None or earlier is not None:
         return None
     before = new_table(game.table.ruleset, game.history.setup)
@@ -126,7 +126,8 @@ def _unknown(table: Table, seat: Seat) -> dict[Card, tuple[int, int, int]]:
             for card in cards:
                 mix = side.tracker.batches.get(card, NEVER_SEEN)
                 groups[card] = _DECK if batch == mix == NEVER_SEEN else (side.seat, batch, mix)
-    return groups
+    # A swap goes by card, so it would move another team's copy too.
+    return {card: group for card, group in groups.items() if card not in table.twins}
 
 
 def _unknown_throughout(happening: _Happening, seat: Seat) -> list[list[Card]]:

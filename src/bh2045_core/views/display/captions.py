@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bh2045_core.words import titled
+from bh2045_core.words import listed, titled
 
 if TYPE_CHECKING:
     from bh2045_core.views.view import SideView, View
@@ -12,8 +12,9 @@ if TYPE_CHECKING:
 
 def heading(view: View) -> str:
     mode = view.mode.replace("-", " ").title()
-    if view.winner is not None:
-        return f"{mode}: {view.sides[view.winner].name} wins the match"
+    if view.winners:
+        names = listed(view.sides[seat].name for seat in view.winners)
+        return f"{mode}: {names} {'share' if view.winner is None else 'wins'} the match"
     if view.stage is None:
         return f"{mode}: {'opening Buy Round' if view.seats else 'before the next game'}"
     stage = mode if view.stage == view.mode else f"{mode}: {view.stage}"
@@ -23,12 +24,12 @@ def heading(view: View) -> str:
 def score_after_name(view: View, side: SideView) -> str:
     """What follows a team's name. Runs are left out between games, since they are an old game's."""
     home = " (Home)" if side.seat == view.home else ""
-    return f"{home}: {side.runs}" if view.stage or view.winner is not None else home
+    return f"{home}: {side.runs}" if view.stage or view.winners else home
 
 
 def sides_in_view(view: View) -> list[SideView]:
     """The sides at the table in use, or at the last one once the match is over."""
-    last = view.results[-1].seats if view.results and view.winner is not None else ()
+    last = view.results[-1].seats if view.results and view.winners else ()
     return [view.sides[seat] for seat in view.seats or last] or list(view.sides)
 
 

@@ -51,6 +51,7 @@ def _side_lines(view: View, side: SideView) -> Iterator[str]:
     yield from _line("Runners", [f"{speed} on {base}" for speed, base in runners if speed])
     yield from _line("Threats", [threat_list(side)])
     yield from _line("In Play", side.in_play)
+    yield from _line("Set aside", side.aside)
     yield from _line("Save card", [side.save_card])
     whole_hand = len(side.hand) == side.hand_size
     yield from _card_lines("Hand" if whole_hand else "Known in hand", side.hand)
@@ -88,9 +89,10 @@ def _result_lines(view: View) -> Iterator[str]:
     last = view.results[-1]
     score = [f"{names[seat]} {runs}" for seat, runs in zip(last.seats, last.runs, strict=True)]
     yield from _line(f"Game {len(view.results)} ended", score)
-    winners = [result.winner for result in view.results if result.stage == last.stage]
-    won = [f"{name} {winners.count(seat)}" for seat, name in enumerate(names)]
-    yield from _line(f"Wins ({last.stage})", won if last.winner is not None else ())
+    games = zip(view.results, view.worths, strict=False)
+    worths = [worth for result, worth in games if result.stage == last.stage]
+    won = [f"{name} {sum((w.points or w.wins)[s] for w in worths)}" for s, name in enumerate(names)]
+    yield from _line(f"{'Points' if any(w.points for w in worths) else 'Wins'} ({last.stage})", won)
     yield from _line("Standings", [" = ".join(names[s] for s in g) for g in view.standings])
 
 
