@@ -87,15 +87,15 @@ class Table:
                 until the next. The last to finish is `len(table.results)`.
         """
         found: list[Event] = []
-        if mini_game is not None and not 0 < mini_game <= len(self.results) + bool(self.stage):
-            return []
+        number = int(bool(self.stage or self.results))  # A scenario's only game has no start.
         for event in self.agenda.newest_first():
             found.append(event)
             if mini_game is not None and isinstance(event, MiniGameStarted):
-                if event.number <= mini_game:
-                    found *= event.number == mini_game
+                if (number := event.number) <= mini_game:
                     break
                 found.clear()
+        if mini_game is not None and not 0 < mini_game == number:
+            return []
         return [event for event in seen_by(reversed(found), None) if isinstance(event, kind)]
 
     def special_cards(self, kind: str) -> list[SpecialCard]:

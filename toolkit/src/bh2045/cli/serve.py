@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+import bh2045_core as bh
 from bh2045.cli import common
 from bh2045.missing import missing_extra
 
@@ -39,7 +40,7 @@ def serve(
     try:
         from bh2045.web import server
     except ModuleNotFoundError as error:
-        raise missing_extra("serve", "web", error.name) from None
+        raise bh.SetupError(missing_extra("serve", "web", error.name)) from None
 
     folder = common.expanded(str(data)) if data else common.own_folder() / "table"
     plugins = [partial(common.expansions, [word]) for word in common.words(with_)]
