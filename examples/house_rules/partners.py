@@ -10,7 +10,8 @@ GAMES = ((0, 1), (3, 2), (2, 1), (3, 0), (1, 0), (2, 3), (1, 2), (0, 3))  # Visi
 
 
 def schedule(table: bh.Table) -> list[bh.Step]:
-    return [*(stages.MiniGame("season", seats) for seats in GAMES), stages.EndMatch()]
+    games = [stages.MiniGame("season", seats, buy_round=seats != GAMES[-1]) for seats in GAMES]
+    return [*games, stages.EndMatch()]
 
 
 def bh_modes() -> list[bh.Mode]:

@@ -230,8 +230,8 @@ def bh_winner(table: Table) -> int | Verdict | None:
 def bh_worth(table: Table, result: Result, wins: dict[int, int], points: dict[int, int]) -> None:
     """Say what a result counts for, by changing `wins` or `points`, which go by seat.
 
-    At first the winner has one win, and there are no points unless three played. Once a result
-    has points, they count in place of its wins.
+    They hold whole numbers, as the earlier plugins left them. At first the winner has one win,
+    and only Hot Pepper has points. Once a result has points, they count in place of its wins.
     """
 
 
@@ -268,7 +268,7 @@ def bh_ranking(table: Table, ranking: Ranking) -> Iterable[Iterable[int]] | None
     """Rank the seats otherwise, changing nothing: in groups that stand level, best first.
 
     It gives the standings, and at the end the result: all of the first group then win, with no
-    lot. Two plugins that answer must agree.
+    lot. Seeding goes by `bh_worth` alone. Two plugins that answer must agree.
     """
 
 

@@ -96,7 +96,8 @@ class Series(Scheduled):
         elif not played or len(played) >= length + _MOST_EXTRA_GAMES or self._may_end_level(table):
             return None
         else:
-            home = played[-1][0].seats[0]
+            visitor, home = played[-1][0].seats
+            home = home if table.sides[home].automatic else visitor  # It is always Home (7.7).
         wins = [Worth(tuple([int(s.seat == seat) for s in table.sides])) for seat in seats]
         decisive = tuple(
             seat

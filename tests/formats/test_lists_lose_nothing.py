@@ -65,6 +65,14 @@ def test_a_doubt_is_named_and_the_list_opens(load, sheet, words):
         (f"{HEADER},action 2\n{ROW},wlak", "row 2, column action.*'wlak'; did you mean 'walk'"),
         (f"{HEADER},acton 2\n{ROW},wlak", "'acton 2' would not be read"),
         (f"{HEADER},ability\n{ROW},moonshot", "'ability' would not be read"),
+        (f"{HEADER},New cost\n{ROW},3", "seems meant for cost"),
+        (f"{HEADER},extra action\n{ROW},moonshot", "seems meant for action"),
+        (f"{HEADER},Doubles\n{ROW},2", "seems meant for hits"),
+        (f"{HEADER},Glove\n{ROW},x", "seems meant for action"),
+        (f"{HEADER},Substitute\n{ROW},1", "seems meant for pinch_hit"),
+        (f"{HEADER}\n{ROW}".replace("action", "Printed action"), "'Printed action'"),
+        (f"{HEADER},Requires\n{ROW},home", "seems meant for action"),
+        (f"{HEADER},corrects\n{ROW},FA-110", "'corrects' would not be read"),
         (f"{HEADER},price\n{ROW},3", "'price' would not be read"),
         (f"{HEADER},only if\n{ROW},home", "'only if' would not be read"),
         (f"{HEADER},extra\n{ROW},HR", "seems meant for hits"),
@@ -88,7 +96,9 @@ def test_a_column_under_another_common_name_is_read(quietly, load):
 
 
 @pytest.mark.filterwarnings("ignore::bh2045_core.FormatWarning")
-@pytest.mark.parametrize("heading", ["Notes", "Artist", "Flavour text", "flavor_text", "Old cost"])
+@pytest.mark.parametrize(
+    "heading", ["Notes", "Artist", "Flavour text", "flavor_text", "Old cost", "Position"]
+)
 @pytest.mark.parametrize("cell", ["Walk", "3", "#REF!", "He runs like the wind."])
 def test_a_column_about_the_card_passes(quietly, load, heading, cell):
     card = bh.cards([load(f"{HEADER},{heading}\n{ROW},{cell}")])["MY-1"]

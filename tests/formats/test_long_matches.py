@@ -44,7 +44,8 @@ def test_a_match_that_a_plugin_has_spoilt_opens(start):
     )
     game = start(bh.new_game(expansions=[careless], seed=1))
     game.play("buy-first")
-    assert bh.loads(bh.dumps(game), [careless]).view(bh.REFEREE) == game.view(bh.REFEREE)
+    for each in (game, game.sample(0, 1), game.copy(quiet=True)):
+        assert bh.loads(bh.dumps(each), [careless]).view(0).sides == each.view(0).sides
 
 
 def test_more_plugins_than_a_save_may_name_are_refused_at_set_up():

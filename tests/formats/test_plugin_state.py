@@ -5,7 +5,6 @@ import json
 import pytest
 
 import bh2045_core as bh
-from bh2045_core.files.saves.envelope import seal
 
 FIRST = """
 class Tally(bh.Memory):
@@ -154,10 +153,7 @@ def bh_invariants():
     return [bh.Invariant("few turns", few)]
 """
     save = save_with(FIRST)
-    assert bh.loads(save, [plugin(FIRST + invariant)]).to_act, "its own moves lead there"
     with pytest.raises(bh.FormatError, match="few turns"):
-        bh.loads(
-            seal(json.loads(save.replace('"seed":"', '"seed":"9'))["match"]),
-            [plugin(FIRST + invariant)],
-        )
+        bh.loads(save, [plugin(FIRST + invariant)])
+    assert bh.loads(save_with(FIRST + invariant), [plugin(FIRST + invariant)]).to_act
     assert bh.loads(save, [plugin(FIRST + invariant.replace("< 3", "< 4"))]).to_act

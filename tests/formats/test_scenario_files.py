@@ -100,7 +100,7 @@ def test_a_scenario_as_people_type_it_reads_the_same(old, new):
         ("FA-067", "FA-O67", "unknown card 'FA-O67'; did you mean"),
         ("FA-067", "RC-136", "expansion"),
         ("runs = 3", 'dugout = ["XX-1"]', "expect.visitor.dugout: unknown card"),
-        ("FA-067", "ST-001", "ST-001 is in two places"),
+        ('"ST-001"]', '"ST-001", "ST-001"]', "ST-001 is in two places"),
         ("FA-064", "FA-062", "FA-062 is in two places"),
         ("home 3", "home 7", "turn: expected"),
         ("home 3", "visitor 3", "visitor cannot have threats"),

@@ -20,14 +20,16 @@ def test_a_team_survives_any_editor(saved_oddly):
 @pytest.mark.parametrize("name", ["A: b", "cards", " 100% \n", "\u2013 x", "\x1b[31m"])
 def test_any_name_comes_back(name):
     team = bh.Team(name, TEAM.cards)
-    assert bh.parse_team(bh.team_text(team)) == team
+    assert bh.parse_team(bh.team_text(team)) == bh.Team(bh.printable(name), TEAM.cards)
 
 
 def test_a_team_may_be_typed_freely(tmp_path):
-    text = f"My best team\n\nCARDS: {', '.join(TEAM.cards).lower()}\nMinors\n- FA\u2013067;\n"
+    ids = ", ".join(TEAM.cards).lower()
+    text = f"My best\nTeam: Owls #1 # first\n\nCARDS: {ids}\nMinors\n- FA\u2013067;\n"
     (tmp_path / "Owls.txt").write_text(text, encoding="utf-8")
     game = bh.new_game(teams=[bh.read_team(tmp_path / "Owls.txt"), None])
-    assert game.team(0) == bh.Team("Owls", TEAM.cards, TEAM.minors)
+    assert game.team(0) == bh.Team("Owls #1", TEAM.cards, TEAM.minors)
+    assert bh.parse_team("cards: ST-001", "teams/Owls.txt").name == "Owls"
 
 
 def test_a_comment_names_each_card_and_its_expansion():
@@ -44,6 +46,7 @@ def test_a_comment_names_each_card_and_its_expansion():
         ),
         (TEXT.replace("cards:\n", ""), "line 3: expected 'cards:' above this"),
         (f"FA-110\n{TEXT}", "line 1: expected 'cards:' above this"),
+        (f"nmae: Owls\n{TEXT}", "did you mean 'name'"),
         (f"{TEXT}cards: FA-110", "'cards' is on line 3 too"),
         (f"{TEXT}FA-110 (Slugger)", "line 21: '.Slugger.' is no card id"),
         (TEXT.replace("team 1", "team 2"), "newer than this engine's"),

@@ -105,7 +105,10 @@ def test_a_merged_cell_applies_to_each_row_that_it_spans(book):
 
 
 def test_every_visible_sheet_of_cards_is_read_and_no_hidden_one(book):
-    old, artists = [*ONE[:3], 2, *ONE[4:]], [["id", "name", "artist"], ["MY-1", "José", "Ann"]]
+    old, artists = (
+        [*ONE[:3], 2, *ONE[4:]],
+        [["id", "name", "cost", "artist"], ["MY-1", "José", 7, "Ann"]],
+    )
     path = book(Old=[HEADER, old], A=[HEADER, ONE], Art=artists, B=[HEADER, TWO], hidden=["Old"])
     with pytest.warns(bh.FormatWarning, match="sheet 'Art': it holds no cards"):
         assert bh.read_cards(path) == CARDS

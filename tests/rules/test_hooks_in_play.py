@@ -142,7 +142,7 @@ BROKEN_MODES = BrokenModes()
     ("mode", "message"),
     [
         ("endless", "the mode 'endless' ran out of steps without ending the match"),
-        ("short", "a final ranking needs every seat once and one winner"),
+        ("short", "a ranking needs every seat once"),
         ("lonely", "a mini-game needs two or three different seats"),
         ("mirror", "a mini-game needs two or three different seats"),
     ],

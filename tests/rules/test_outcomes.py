@@ -72,8 +72,14 @@ def test_a_series_ends_once_a_side_cannot_be_caught(verdicts, winner):
 
 
 def test_home_alternates_in_the_games_that_settle_a_level_series():
-    game = finished("solo", scripted(*[TIE] * 5), series=3)
-    assert [result.seats[1] for result in game.results] == [1, 1, 1, 0, 1, 0]
+    first, *homes = (
+        r.seats[1] for r in finished("standard", scripted(*[TIE] * 5), series=3).results
+    )
+    assert [home == first for home in homes] == [True, False, True, False, True]
+
+
+def test_the_automatic_team_is_home_in_those_games_too():
+    assert {r.seats for r in finished("solo", scripted(*[TIE] * 5), series=3).results} == {(0, 1)}
 
 
 def test_a_series_of_nothing_but_ties_is_shared_in_the_end():
@@ -96,6 +102,8 @@ def test_a_result_may_count_twice():
     )
     assert (len(game.results), game.winner, game.view(0).series.wins) == (2, 1, (0, 4))
     assert "It counts as 2 wins for seat 1." in map(str, game.events(None))
+    told = [event.result for event in game.events(None) if event.kind == "mini-game-ended"]
+    assert bh.stages.scores(game.table, told) == {0: 0, 1: 4}
     after_one = next(view for view in views if view.results)
     assert (after_one.standings, after_one.worths) == (((1,), (0,)), (bh.Worth((0, 2)),))
 
@@ -144,15 +152,62 @@ def test_plugins_that_decide_differently_are_named(hook, answers):
         ("exhibition", {"bh_winner": lambda: True}, "a seat that plays"),
         ("hot-pepper", {"bh_winner": lambda: PLAY_ON}, "no Extra Innings"),
         ("exhibition", {"bh_ranking": lambda: [[0]]}, "every seat once"),
-        ("exhibition", {"bh_worth": lambda wins: wins.update({None: 1})}, "no seat None"),
+        ("exhibition", {"bh_worth": lambda wins: wins.update({None: 1})}, "None has 1"),
     ],
 )
 def test_an_impossible_answer_is_named(mode, hooks, cause):
     with pytest.raises(bh.PluginError, match=f"'rule' failed.*{cause}"):
-        finished(mode, rule(**hooks))
+        finished(mode, rule(**hooks), rule("innocent", bh_event=lambda: None))
 
 
 @pytest.mark.parametrize("mode", bh.ruleset().modes)
 def test_every_mode_keeps_the_invariants_when_games_are_tied(mode):
     some = rule(bh_winner=lambda table: TIE if len(table.results) % 2 else None)
     assert testing.play_out(testing.Setup(mode, [some], options={"turns": 2})).ranking
+
+
+def calling(name, winner, **hooks):
+    def call(table, stage):
+        bh.effects.end_mini_game(table, name, winner)
+
+    return rule(name, bh_before_stage=call, **hooks)
+
+
+def test_rules_that_call_a_game_must_agree_with_each_other_and_with_bh_winner():
+    assert finished("exhibition", calling("rain", TIE), calling("fog", None)).ranking == ((0, 1),)
+    with pytest.raises(bh.PluginError, match="'fog' and 'rain' decide the result differently"):
+        finished("exhibition", calling("rain", 0), calling("fog", 1))
+    with pytest.raises(bh.PluginError, match="'rain' and bh_winner decide the result differently"):
+        finished("exhibition", calling("rain", 0), rule(bh_winner=lambda: 1))
+
+
+def test_a_stage_that_has_begun_is_ended_though_the_game_is_called():
+    def call(table, usual):
+        bh.effects.end_mini_game(table, "rain", 0)
+
+    def say(table, stage):
+        table.emit(bh.events.Announced(stage))
+
+    game = finished("exhibition", rule(bh_stages=lambda: {"draw": call}, bh_after_stage=say))
+    assert [event.text for event in game.table.past(bh.events.Announced)] == ["draw"]
+
+
+def test_three_sided_games_give_points_only_where_the_mode_says_so():
+    steps = [bh.stages.MiniGame("season", (0, 1, 2)), bh.stages.EndMatch()]
+    game = finished(
+        "triangle", rule(bh_modes=lambda: [bh.Mode("triangle", "", 3, lambda _: steps)])
+    )
+    assert game.table.worths == (bh.Worth((0, 0, 0)),)
+    assert game.events(None)[-2].kind == "lot-drawn"
+
+
+def test_hot_peppers_tie_break_goes_by_what_the_games_are_worth():
+    game = finished("hot-pepper", rule(bh_worth=lambda points: points.update({0: 0, 1: 1, 2: 5})))
+    assert bh.stages.scores(game.table, game.results[:1], (0, 1)) == {0: 0, 1: 2}
+
+
+def test_a_view_tells_of_the_game_that_a_level_series_needs():
+    views = []
+    finished("expert", scripted(TIE), series=1, watch=lambda game: views.append(game.view(0)))
+    [pairing] = next(view for view in views if view.results).pairings
+    assert (pairing.stage, pairing.if_needed) == ("series", False)

@@ -154,3 +154,33 @@ def test_ties_and_team_size_vary_only_under_reshape(reshape):
     varied = {name for setup in setups for name in setup.options}
     assert varied & {"ties", "team_size"} == ({"ties", "team_size"} if reshape else set())
     assert all(setup.start().to_act for setup in setups)
+
+
+def test_a_card_can_leave_a_team_for_good():
+    card = bh.cards()[BOSTON[0]]
+    game = at_set_up(lambda play: effects.transfer(play, card, None), teams=["Boston", None])
+    assert (game.view(1).box, len(game.team(0).cards)) == ((card,), 14)
+
+
+def test_a_buyer_whose_cards_have_left_play_demotes_any_other():
+    def bench(table, seat):
+        effects.move_cards(bh.Play(table, seat), table.sides[seat].in_play, "dugout")
+
+    game = bh.new_game(expansions=[rule(bh_after_buying=bench)], seed=1)
+    while game.pending().kind in ("buy-order", "buy"):
+        game.play(game.legal_moves()[0])
+    assert game.pending().kind == "release"
+
+
+def test_a_card_that_leaves_play_before_its_actions_has_none():
+    game = bh.new_game(
+        "exhibition",
+        expansions=[rule(bh_before_actions=lambda play: effects.discard(play, play.card))],
+        options={"ties": True},
+        seed=1,
+    )
+    while not game.is_over:
+        game.play(
+            game.legal_moves()[-1] if game.pending().kind == "save" else game.legal_moves()[0]
+        )
+    assert not [event for event in game.events(None) if event.kind.startswith("action")]

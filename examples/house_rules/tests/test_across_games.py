@@ -28,7 +28,7 @@ def test_a_trade_changes_both_teams(house_rules):
     before = set(game.team(seat).cards)
     game.play(offer)
     game.play(game.legal_moves()[1])
-    assert set(game.team(seat).cards) ^ before == set(offer.args)
+    assert set(game.team(seat).cards) ^ before == set(offer.args[::2])
     assert offer.args[0] in game.team(1 - seat).cards
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 
@@ -17,7 +17,6 @@ from bh2045_core.pieces.moves import Move
 if TYPE_CHECKING:
     from bh2045_core.engine.table import Table
 
-S = TypeVar("S", bound=Step)
 Entry: TypeAlias = tuple[Any, int, Move | None, tuple[Event, ...]]
 """The entry before, a seat, its move, and the events that followed. The first has no move."""
 
@@ -52,19 +51,17 @@ class Agenda:
                 raise wrong_type(step, Step, "table.then")
             self.steps.insert(self._older, step)
 
-    def skip_past(self, kind: type[S]) -> S | None:
-        """Drop all up to and with the next step of this kind, and return that, if there is one."""
-        for place, step in reversed(list(enumerate(self.steps))):
-            if isinstance(step, kind):
-                del self.steps[place:]
-                self._older = place
-                return step
-        return None
+    def drop_through(self, kind: type[Step]) -> list[Step]:
+        """Drop all up to and with the next step of this kind, if any, and return them in order."""
+        places = [place for place, step in enumerate(self.steps) if isinstance(step, kind)]
+        self._older = places[-1] if places else len(self.steps)
+        dropped, self.steps[self._older :] = self.steps[self._older :], []
+        return dropped[::-1]
 
-    def put_back(self, step: Step) -> None:
-        """Let a step wait as if it were older, so that whatever is queued now goes before it."""
-        self.steps.insert(self._older, step)
-        self._older += 1
+    def put_back(self, *steps: Step) -> None:
+        """Let steps wait as if they were older, so that whatever is queued now goes before them."""
+        self.queue(steps)
+        self._older += len(steps)
 
     def report(self, event: Event) -> None:
         if not isinstance(event, Event):

@@ -10,7 +10,7 @@ import attrs
 
 from bh2045_core.engine.steps import Step
 from bh2045_core.pieces.cards import Card, Team
-from bh2045_core.pieces.results import Ranking
+from bh2045_core.pieces.results import Ranking, Result, Worth, one_win
 
 if TYPE_CHECKING:
     from bh2045_core.engine.table import Table
@@ -57,6 +57,8 @@ class Mode:
             results and seeding alone. Views know of the `MiniGame` and `Series` steps that are
             queued, so it is needed only for games that another step will queue. Series of one
             stage are taken to be played side by side.
+        worth: Gives what a result counts for, from it and the number of seats, before `bh_worth`
+            has its say. The default is one win.
     """
 
     name: str
@@ -70,6 +72,7 @@ class Mode:
         default=None, kw_only=True
     )
     outline: Callable[[Table], Iterable[Planned]] | None = attrs.field(default=None, kw_only=True)
+    worth: Callable[[Result, int], Worth] = attrs.field(default=one_win, kw_only=True)
 
 
 @attrs.frozen

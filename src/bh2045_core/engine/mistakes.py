@@ -24,7 +24,18 @@ class NoMoveError(ValueError):
     """A decision has no legal move."""
 
 
-class AllForbiddenError(NoMoveError):
+class AnswerError(ValueError):
+    """What the plugins have answered to a hook cannot be used."""
+
+    def __init__(self, hook: str, problem: str) -> None:
+        super().__init__(hook, problem)
+        self.hook = hook
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class AllForbiddenError(AnswerError, NoMoveError):
     """Plugins have forbidden every move of a decision."""
 
 

@@ -79,7 +79,8 @@ def _allowed(
 
 def _all_forbidden(table: Table, decision: Decision, moves: tuple[Move, ...]) -> Exception:
     reasons = listed(dict.fromkeys(objection(table, decision, move) for move in moves))
-    return AllForbiddenError(f"bh_forbid leaves the decision {decision.kind!r} no move: {reasons}")
+    problem = f"bh_forbid leaves the decision {decision.kind!r} no move: {reasons}"
+    return AllForbiddenError("bh_forbid", problem)
 
 
 def objection(table: Table, decision: Decision, move: Move) -> str | None:

@@ -94,7 +94,10 @@ class Side:
 
     @property
     def team(self) -> list[Card]:
-        """Its cards. A change counts once it is complete: a purchase, at its demotion."""
+        """Its cards, pile by pile. That order is secret, so sort them before you offer them.
+
+        A change counts once it is complete: a purchase, at its demotion.
+        """
         cards = [c for c in self.cards if c not in self.purchases] if self.purchases else self.cards
         return [*cards, self.vacated_by] if self.vacated_by else cards
 

@@ -20,7 +20,7 @@ from bh2045_core.engine.steps import Step
 from bh2045_core.events import MiniGameStarted
 from bh2045_core.events.base import Event
 from bh2045_core.pieces.cards import Card, SpecialCard
-from bh2045_core.pieces.results import Ranking, Result, Worth, usual_worth
+from bh2045_core.pieces.results import Ranking, Result, Worth
 
 E = TypeVar("E", bound=Event)
 M = TypeVar("M", bound=Memory)
@@ -75,8 +75,12 @@ class Table:
     @property
     def worths(self) -> tuple[Worth, ...]:
         """What each of the `results` counts for."""
-        awards, seats = dict(self.awards), len(self.sides)
-        return tuple([awards.get(n) or usual_worth(r, seats) for n, r in enumerate(self.results)])
+        awards, usual, seats = (
+            dict(self.awards),
+            self.ruleset.modes[self.mode].worth,
+            len(self.sides),
+        )
+        return tuple([awards.get(n) or usual(r, seats) for n, r in enumerate(self.results)])
 
     def past(self, kind: type[E], mini_game: int | None = None) -> list[E]:
         """List the events of a class so far, oldest first, as a spectator has seen them.
@@ -86,6 +90,8 @@ class Table:
             mini_game: The number of one mini-game, counting from 1, with all that follows it
                 until the next. The last to finish is `len(table.results)`.
         """
+        if mini_game is not None and mini_game < 0:
+            raise ValueError("mini-games count from 1: the last to finish is len(table.results)")
         found: list[Event] = []
         number = int(bool(self.stage or self.results))  # A scenario's only game has no start.
         for event in self.agenda.newest_first():

@@ -49,7 +49,7 @@ class SaveShown(Event):
 
 
 class CardRemoved(Event):
-    """The top card In Play goes to the box.
+    """A card of a team goes to the box.
 
     Attributes:
         seat: Whose card it was.

@@ -216,6 +216,6 @@ class ResultCounted(Event):
     worth: Worth
 
     def _words(self, names: Sequence[str]) -> dict[str, object]:
-        unit, shares = "point" if self.worth.points else "win", self.worth.points or self.worth.wins
+        unit, shares = "point" if self.worth.points else "win", self.worth.shares
         said = [f"{counted(n, unit)} for {seat_name(s, names)}" for s, n in enumerate(shares) if n]
         return {"worth": listed(said)}

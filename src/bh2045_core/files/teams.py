@@ -2,6 +2,7 @@
 
 import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 
 from bh2045_core.exceptions import FormatError
@@ -19,6 +20,7 @@ SIZE_LIMIT = 100_000
 
 _PILES = ("cards", "minors")
 _KEYS = ("format", "name", *_PILES)
+_COMMENT = re.compile(r"^#.*|#(?![0-9]).*")  # A name may be "Team #1".
 _LIKE_AN_ID = re.compile(r"\b[A-Za-z]{2}-[0-9]")
 
 
@@ -56,7 +58,8 @@ def parse_team(text: str | bytes, file: str = "Team") -> Team:
     found: dict[str, list[Line]] = {}
     problems, lines = [], list[Line]()
     for number, raw in enumerate(decode(text, file, limit=SIZE_LIMIT).split("\n"), 1):
-        line = parse_line(number, raw.lstrip("> \t").partition("#")[0], names=("name",))
+        line = parse_line(number, _COMMENT.sub("", raw.lstrip("> \t")), names=("name", "team"))
+        line = line._replace(key="name") if line and line.key in ("team", "team name") else line
         if line and (line.key or line.value.lower()) in _KEYS:
             line = line if line.key else Line(number, line.value.lower(), "")
             if line.key in found:
@@ -66,19 +69,25 @@ def parse_team(text: str | bytes, file: str = "Team") -> Team:
             lines = found[line.key] = [line]
         elif line and lines and lines[0].key in _PILES and not line.key:
             lines.append(line)
-        elif line and (found or _LIKE_AN_ID.search(raw)):  # Above the first key, a title may stand.
+        elif line and (found or not _may_be_title(line)):
             problem = (
                 unknown("key", line.key, _KEYS) if line.key else "expected 'cards:' above this"
             )
             problems.append(line.error(problem))
-    if "cards" not in found and not problems:
+    if "cards" not in found and not (found and problems):
         raise FormatError(f"{file}: this is not a bh2045 team: it has no 'cards:' line")
     problems += filter(None, map(_format_problem, found.get("format", ())))
     cards, minors = (_ids(found.get(pile, []), problems) for pile in _PILES)
     if problems:
         raise FormatError(problem_list([f"{file}, {problem}" for problem in problems]))
     name = unescaped(found["name"][0].value) if "name" in found else ""
-    return Team(name or Path(file).stem, cards, minors)
+    return Team(printable(name or Path(file).stem), cards, minors)
+
+
+def _may_be_title(line: Line) -> bool:
+    return not (
+        _LIKE_AN_ID.search(line.value) or get_close_matches(line.key[:20], _KEYS, cutoff=0.7)
+    )
 
 
 def _format_problem(line: Line) -> FormatError | None:

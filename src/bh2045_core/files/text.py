@@ -61,7 +61,7 @@ def _to_text(data: bytes, name: str, warn: Callable[[str], None]) -> str:
     import chardet  # A program that reads no file need not wait for this import.
 
     if data.startswith(_WORKBOOKS):
-        raise FormatError(f"{name}: this is a workbook; a card list can be .xlsx, .ods or CSV")
+        raise FormatError(f"{name}: this is a workbook, and not text; only a card list can be one")
     found = chardet.detect(data, include_encodings=_UNICODE + _LEGACY, max_bytes=SAVE_LIMIT)
     encoding = found["encoding"] or "utf-8"
     try:

@@ -6,6 +6,7 @@ from bh2045_core.engine.chance import seeded
 from bh2045_core.engine.declarations import Mode
 from bh2045_core.engine.integrity import count_cards, twins
 from bh2045_core.engine.market import Market
+from bh2045_core.engine.mistakes import AnswerError
 from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.engine.side import Side
 from bh2045_core.engine.table import Table
@@ -110,9 +111,9 @@ def _make_deck(table: Table, absent: set[Card]) -> None:
 def _checked_stock(table: Table, cards: list[Card]) -> list[Card]:
     for card in cards:
         if not isinstance(card, Card) or table.ruleset.cards.get(card.id) is not card:
-            raise ValueError(f"bh_free_agents gives {quote(card)}, not one of table.ruleset.cards")
+            raise AnswerError("bh_free_agents", f"{quote(card)} is not one of table.ruleset.cards")
     if doubled := twins(cards):
-        raise ValueError(f"bh_free_agents gives {listed(doubled)} twice")
+        raise AnswerError("bh_free_agents", f"the deck would hold {listed(doubled)} twice")
     return cards
 
 

@@ -84,9 +84,6 @@ def _check_team(ruleset: Ruleset, team: object, size: int) -> str | Team | None:
         return name
     if not isinstance(team.name, str) or not 0 < len(team.name) <= _NAME_LIMIT:
         raise SetupError(f"a team's name must be text of 1 to {_NAME_LIMIT} characters")
-    if len(team.cards) != size:
-        problem = f"has {len(team.cards)} cards, not {size}, which is the option 'team_size'"
-        raise SetupError(f"team {quote(team.name)} {problem}")
 
     def spelt(card_id: object) -> str:
         if found := find(card_id, ruleset.cards):
@@ -95,6 +92,9 @@ def _check_team(ruleset: Ruleset, team: object, size: int) -> str | Team | None:
         raise SetupError(f"team {quote(team.name)} has an {problem} Is its expansion in the game?")
 
     known = Team(team.name, map(spelt, team.cards), map(spelt, team.minors))
+    if len(team.cards) != size:
+        problem = f"has {len(team.cards)} cards, not {size}, which is the option 'team_size'"
+        raise SetupError(f"team {quote(team.name)} {problem}")
     if doubled := twins([ruleset.cards[card_id] for card_id in known.cards + known.minors]):
         raise SetupError(f"team {quote(team.name)} has {listed(doubled)} twice")
     return known

@@ -6,7 +6,7 @@ from bh2045_core.engine.declarations import Mode, Option, Planned
 from bh2045_core.engine.steps import Step
 from bh2045_core.engine.table import Table
 from bh2045_core.events import LotDrawn
-from bh2045_core.pieces.results import Ranking
+from bh2045_core.pieces.results import Ranking, Result, Worth, one_win, pair_points
 from bh2045_core.pipeline.buy_round import OpeningBuyRound
 from bh2045_core.pipeline.mini_game import MiniGame
 from bh2045_core.pipeline.standings import by_final, of_stage, rank, scores
@@ -16,6 +16,15 @@ from bh2045_core.verbs.lots import group_by_score, shuffled_seats
 _SEATS = (0, 1, 2)
 _OPENING, _SEASON, _FINAL = 3, 6, 3  # The games in each stage.
 _LOT = "the order of play"
+
+
+def _worth(result: Result, seats: int) -> Worth:
+    """Among three, a side that a house rule calls the winner is ahead of any score."""
+    if len(result.seats) == 2:
+        return one_win(result, seats)
+    played = zip(result.seats, result.runs, strict=True)
+    points = pair_points({seat: (seat == result.winner, runs) for seat, runs in played})
+    return Worth(one_win(result, seats).wins, tuple([points[seat] for seat in range(seats)]))
 
 
 class ThreeSidedGame(Step):
@@ -76,6 +85,7 @@ MODE = Mode(
     _schedule,
     standings=_standings,
     outline=_outline,
+    worth=_worth,
 )
 OPTIONS = (
     Option(

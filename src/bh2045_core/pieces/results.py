@@ -1,11 +1,11 @@
 """What finished mini-games leave behind, and what they count for."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
 from itertools import permutations
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 Ranking: TypeAlias = tuple[tuple[int, ...], ...]
 """Groups of seats that stand level, best first."""
@@ -38,6 +38,11 @@ class Worth(NamedTuple):
     wins: tuple[int, ...]
     points: tuple[int, ...] = ()
 
+    @property
+    def shares(self) -> tuple[int, ...]:
+        """What counts for each seat: its points if there are any, and otherwise its wins."""
+        return self.points or self.wins
+
 
 class Verdict(Enum):
     """What a mini-game can be, other than won.
@@ -52,25 +57,21 @@ class Verdict(Enum):
 
 
 @lru_cache(maxsize=1 << 12)
-def usual_worth(result: Result, seats: int) -> Worth:
-    """A win, or among three the points of rule 7.10."""
-    wins = tuple([int(seat == result.winner) for seat in range(seats)])
-    points = pair_points(result, result.seats)
-    return Worth(wins, tuple(map(points.__getitem__, range(seats))) * (len(result.seats) > 2))
+def one_win(result: Result, seats: int) -> Worth:
+    return Worth(tuple([int(seat == result.winner) for seat in range(seats)]))
 
 
-def pair_points(result: Result, seats: Collection[int]) -> Counter[int]:
-    """Compare each pair of these seats: two points for the better, and one each for a tie."""
-    merit = {s: (s == result.winner, n) for s, n in zip(result.seats, result.runs, strict=True)}
+def pair_points(merits: Mapping[int, Any]) -> Counter[int]:
+    """Compare each pair of seats: two points for the better, and one each for a tie (7.10)."""
     points = Counter[int]()
-    for seat, rival in permutations(merit.keys() & seats, 2):
-        points[seat] += (merit[seat] > merit[rival]) + (merit[seat] >= merit[rival])
+    for seat, rival in permutations(merits, 2):
+        points[seat] += (merits[seat] > merits[rival]) + (merits[seat] >= merits[rival])
     return points
 
 
 def series_leader(worths: Sequence[Worth], seats: Sequence[int], length: int) -> int | None:
     """Return the seat that has won a series with these results, if one has (16.13)."""
-    first, second = (sum((w.points or w.wins)[seat] for w in worths) for seat in seats)
+    first, second = (sum(w.shares[seat] for w in worths) for seat in seats)
     left = max(length - len(worths), 0)
     if any(worth.points for worth in worths):  # Nobody can know what the games left may be worth.
         is_won = not left

@@ -23,7 +23,7 @@ from bh2045_core.pipeline.replaceable import Stage
 from bh2045_core.verbs.free_agents import shuffle_free_agents
 from bh2045_core.verbs.lots import order_by
 from bh2045_core.verbs.piles import take
-from bh2045_core.verbs.signings import demotion, join_team, leave_market
+from bh2045_core.verbs.signings import Release, demotion, join_team, leave_market
 
 _purchase = moves_with("buy")
 _BUY_FIRST = Move("buy-first")
@@ -177,6 +177,10 @@ class Demote(Decision):
     kind = "demote"
     prompt = "Send an In Play card to your Minors."
     skip_if_forced = True
+
+    def run(self, table: Table) -> None:
+        # A house rule may have taken all the cards out of play.
+        table.agenda.ask(table, self if table.sides[self.seat].in_play else Release(self.seat))
 
     def moves(self, table: Table) -> Sequence[Move]:
         return [demotion(card.id) for card in table.sides[self.seat].in_play]

@@ -1,13 +1,14 @@
 """Turning results into ranks, and ending the match."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, TypeAlias
 
+from bh2045_core.engine.mistakes import AnswerError
 from bh2045_core.engine.steps import Step
 from bh2045_core.engine.table import Table
 from bh2045_core.pieces.reasons import Reason
-from bh2045_core.pieces.results import Ranking, Result, pair_points, usual_worth
+from bh2045_core.pieces.results import Ranking, Result, Worth, pair_points
 from bh2045_core.verbs.lots import draw_lots, group_by_score
 from bh2045_core.words import listed
 
@@ -33,15 +34,25 @@ def scores(
     The defaults are all the results, and all the seats.
     """
     total = dict.fromkeys(range(len(table.sides)) if seats is None else seats, 0)
-    awards = {id(table.results[number]): worth for number, worth in table.awards}
-    for result in table.results if results is None else results:
-        if total.keys() >= {*result.seats}:
-            worth = awards.get(id(result)) or usual_worth(result, len(table.sides))
-            total = {seat: n + (worth.points or worth.wins)[seat] for seat, n in total.items()}
-        else:  # Two of three may have met.
-            points = pair_points(result, total)
-            total = {seat: n + points[seat] for seat, n in total.items()}
+    for result, worth in _with_worths(table, table.results if results is None else results):
+        present = total.keys() & result.seats
+        if len(present) == len(result.seats):
+            total = {seat: score + worth.shares[seat] for seat, score in total.items()}
+        elif worth.points:  # Two of three may have met.
+            points = pair_points({seat: worth.points[seat] for seat in present})
+            total = {seat: score + points[seat] for seat, score in total.items()}
     return total
+
+
+def _with_worths(table: Table, results: Iterable[Result]) -> Iterator[tuple[Result, Worth]]:
+    """Equal results may differ in worth, so each of the table's is used once, itself if it can."""
+    unused = list(zip(table.results, table.worths, strict=True))
+    for result in results:
+        equal = [place for place, (each, _) in enumerate(unused) if each == result]
+        if equal:
+            yield unused.pop(next((n for n in equal if unused[n][0] is result), equal[0]))
+        else:
+            yield result, table.ruleset.modes[table.mode].worth(result, len(table.sides))
 
 
 def of_stage(table: Table, stage: str) -> list[Result]:
@@ -83,7 +94,7 @@ def agreed(table: Table, hook: str, answers: Sequence[object]) -> Any:
         asked = [each for each in table.ruleset.implementations if each.hook == hook]
         asked.sort(key=lambda each: each.priority)
         names = [repr(e.plugin) for e, a in zip(asked, answers, strict=True) if a is not None]
-        raise ValueError(f"the plugins {listed(names)} decide the result differently, in {hook}")
+        raise AnswerError(hook, f"the plugins {listed(names)} decide the result differently")
     return given[0] if given else None
 
 
@@ -92,7 +103,7 @@ def _ranked(table: Table) -> tuple[Ranking, bool]:
     own = table.ruleset.modes[table.mode].standings
     usual = own(table) if own else group_by_score(stage_scores(table))
     answers = [hook(table, usual) for hook in table.ruleset.hooks.ranking]
-    decided = agreed(table, "bh_ranking", [a and _checked(table, a) for a in answers])
+    decided = agreed(table, "bh_ranking", [a and _checked(table, map(sorted, a)) for a in answers])
     return decided or usual, bool(decided)
 
 
@@ -104,7 +115,7 @@ def standings(table: Table) -> Ranking:
 def _checked(table: Table, groups: Iterable[Iterable[int]]) -> Ranking:
     ranking = tuple(filter(None, map(tuple, groups)))
     if sorted(chain(*ranking)) != list(range(len(table.sides))):
-        raise ValueError(f"a ranking needs every seat once, not {ranking}")
+        raise AnswerError("bh_ranking", f"a ranking needs every seat once, not {ranking}")
     return ranking
 
 

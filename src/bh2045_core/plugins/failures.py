@@ -5,7 +5,7 @@ from traceback import walk_tb
 from types import CodeType
 from typing import NoReturn
 
-from bh2045_core.engine.mistakes import AllForbiddenError
+from bh2045_core.engine.mistakes import AnswerError
 from bh2045_core.engine.play import Play
 from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.engine.steps import Step
@@ -64,8 +64,9 @@ def blame(error: Exception, table: Table) -> Exception:
         card = card or f"{used[-1].card_name} ({used[-1].card_id})"
     doubtful = [each for each in ruleset.plugins if not each.repeatable] or ruleset.plugins
     suspects = [plugin] if plugin else [each.name for each in doubtful]
-    if isinstance(error, AllForbiddenError):
-        suspects = sorted({e.plugin for e in ruleset.implementations if e.hook == "bh_forbid"})
+    if isinstance(error, AnswerError):
+        asked = {each.plugin for each in ruleset.implementations if each.hook == error.hook}
+        suspects = sorted(asked) or suspects
     who = f"plugin {suspects[0]!r}" if len(suspects) == 1 else f"one of {listed(suspects)}"
     message = f"{who} failed{f' on {card}' if card else ''}: {describe_failure(error)}"
     failure = PluginError(f"{message} ({place})" if place else message)

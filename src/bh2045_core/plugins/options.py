@@ -65,7 +65,9 @@ def _banned(ruleset: Ruleset, given: object) -> str:
     """Write ids and keywords as one text, so that views, saves and records hold plain values."""
     items = [given] if isinstance(given, str) else given or ()
     if not isinstance(items, Collection) or not all(isinstance(item, str) for item in items):
-        raise SetupError(f"the option 'ban' must be a list of ids or keywords, not {quote(given)}")
+        raise SetupError(
+            f"the option 'ban' must be a list of card ids or keywords, not {quote(given)}"
+        )
     words = set()
     for phrase in {phrase.strip() for item in items for phrase in re.split("[,;]", item)}:
         is_keyword = find(phrase, ruleset.keywords) or (
@@ -82,7 +84,7 @@ def _spelt_ban(ruleset: Ruleset, word: str) -> str | None:
     if found and found in ruleset.cards and ruleset.cards[found].cost is None:
         raise SetupError(f"the option 'ban' names {found}, a starter, which its team needs")
     if not (found or is_installed_card(word) or is_installed_keyword(word)):
-        problem = unknown("card or keyword", word, [*ids.values(), *ruleset.keywords])
+        problem = unknown("card", word, [*ids.values(), *ruleset.keywords])
         raise SetupError(
             f"the option 'ban' has an {problem} (Is its plugin installed, or in the game?)"
         )

@@ -112,7 +112,7 @@ def read(key: str, value: object, ruleset: Ruleset, where: str = "") -> Any:
         **dict.fromkeys(("runs", "wins", "points"), number),
         "bases": bases,
         "threats": threats,
-        "winner": lambda value: seat(value) if value != "" else None,
+        "winner": lambda value: value and (find(value, ["tie"]) or SIDES[seat(value)]),
         "to_act": lambda value: sorted(map(seat, texts(value))),
         **dict.fromkeys(("moves", "legal", "illegal"), moves),
     }

@@ -14,6 +14,7 @@ from bh2045_core.words import printable
 
 _KEYS = ("free_agents", "buy_row", *fields.SIDES, "winner", "to_act", "legal", "illegal")
 _SIDE_KEYS = (*fields.SIDE_KEYS, *Worth._fields)
+_VERDICTS = dict(zip((0, 1, None), (*fields.SIDES, "tie"), strict=True))
 _ORDERED = ("lineup", "in_play", "free_agents")
 
 
@@ -104,7 +105,7 @@ def _actual(game: Game, path: str) -> Any:
     return {
         "free_agents": table.market.deck,
         "buy_row": table.market.row,
-        "winner": table.results[-1].winner if table.results else None,
+        "winner": "".join(_VERDICTS[result.winner] for result in table.results[-1:]),
         "to_act": game.to_act,
         "legal": [(seat, str(move)) for seat in game.to_act for move in game.legal_moves(seat)],
     }[key]
@@ -113,14 +114,12 @@ def _actual(game: Game, path: str) -> Any:
 def _shown(key: str, value: Any) -> object:
     """Write a value as a scenario does, sorted where order does not count."""
     match key:
-        case "runs" | "wins" | "points":
+        case "runs" | "wins" | "points" | "winner":
             return value
         case "bases":
             return letters(value)
         case "threats":
             return [str(hit) for hit in value]
-        case "winner":
-            return "" if value is None else fields.SIDES[value]
         case "to_act":
             return [fields.SIDES[seat] for seat in value]
         case "legal" | "illegal":

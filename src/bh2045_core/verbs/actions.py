@@ -96,12 +96,15 @@ class Act(Step):
         play = Play(table, self.seat)
         if play.side.idle:
             return
+        card = play.card
         for hook in table.ruleset.hooks.before_actions:
             hook(play)
+            if play.side.card is not card:
+                return  # The card has gone, and its actions with it.
         if len(actions := play.actions) == 1:
-            table.then(_only_action(self.seat, play.card, actions[0]))
+            table.then(_only_action(self.seat, card, actions[0]))
         elif actions:
-            table.then(_next_action(self.seat, play.card, _numbered(table, actions)))
+            table.then(_next_action(self.seat, card, _numbered(table, actions)))
 
 
 def _numbered(table: Table, actions: tuple[Action, ...]) -> Numbered:

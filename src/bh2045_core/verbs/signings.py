@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from operator import index
 
 from bh2045_core.engine.integrity import every_card
-from bh2045_core.engine.mistakes import check_seats
 from bh2045_core.engine.play import Play
-from bh2045_core.engine.side import Side
+from bh2045_core.engine.side import NOBODY, Side
 from bh2045_core.engine.steps import Decision, Step
 from bh2045_core.engine.table import Table
 from bh2045_core.events import CardRemoved, Signed, Transferred
@@ -77,10 +76,9 @@ def demote(play: Play, card: Card) -> None:
     table.emit((CardRemoved if side.automatic else Demoted)(side.seat, card))
 
 
-def _obstacle(play: Play, card: Card, to: int) -> str | None:
+def _obstacle(play: Play, card: Card, to: int | None) -> str | None:
     table, giver = play.table, play.side
-    check_seats([to], len(table.sides))
-    taker = table.sides[to]
+    taker = Side(NOBODY, "") if to is None else Play(table, to).side
     if card in taker.cards or card in taker.minors:
         return f"seat {to} has one already"
     if card in giver.minors:
@@ -92,30 +90,38 @@ def _obstacle(play: Play, card: Card, to: int) -> str | None:
     return None
 
 
-def can_transfer(play: Play, card: Card, to: int) -> bool:
+def can_transfer(play: Play, card: Card, to: int | None) -> bool:
     """Say whether `transfer` would allow this."""
     return _obstacle(play, card, to) is None
 
 
-def transfer(play: Play, card: Card, to: int) -> None:
-    """Give a card of your team to another seat, on top of its Lineup; or from Minors to Minors.
+def transfer(play: Play, card: Card, to: int | None) -> None:
+    """Give a card of your team to another seat, on top of its Lineup; or for `None`, to the box.
 
-    The teams change size, so a trade is two transfers. It is refused if the other seat has that
-    card already, or if you would have too few to play.
+    One from your Minors goes to that seat's. Otherwise the teams change size, so a trade is two
+    transfers. It is refused if that seat has the card already, or you would have too few to play.
     """
     if obstacle := _obstacle(play, card, to):
-        raise ValueError(f"{card} cannot go to seat {to}: {obstacle}")
-    table, giver, taker = play.table, play.side, play.table.sides[to]
-    table.emit(Transferred(giver.seat, to, card))
-    if card in giver.minors:
+        raise ValueError(
+            f"{card} cannot go to {'the box' if to is None else f'seat {to}'}: {obstacle}"
+        )
+    table, giver = play.table, play.side
+    table.emit(CardRemoved(giver.seat, card) if to is None else Transferred(giver.seat, to, card))
+    if is_minor := card in giver.minors:
         giver.minors.remove(card)
-        taker.minors.append(card)
-        return
-    take_out(table, giver, card)
-    giver.taken_back = tuple([each for each in giver.taken_back if each is not card])
-    taker.lineup.insert(0, card)
-    taker.tracker.follow(card)
-    giver.transfers, taker.transfers = giver.transfers - 1, taker.transfers + 1
+    else:
+        take_out(table, giver, card)
+        giver.taken_back = tuple([each for each in giver.taken_back if each is not card])
+        giver.transfers -= 1
+    if to is None:
+        table.box += (card,)
+    elif is_minor:
+        table.sides[to].minors.append(card)
+    else:
+        taker = table.sides[to]
+        taker.lineup.insert(0, card)
+        taker.tracker.follow(card)
+        taker.transfers += 1
 
 
 class MakeRoom(Step):

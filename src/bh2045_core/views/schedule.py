@@ -132,7 +132,7 @@ def _series(progress: _Progress, series: Planned) -> SeriesView:
     )
     has_ended = progress.is_over or winner is not None or is_level
     number = progress.begun().count(meeting) + (meeting != progress.current and not has_ended)
-    wins = tuple([sum((worth.points or worth.wins)[seat] for worth in worths) for seat in seats])
+    wins = tuple([sum(worth.shares[seat] for worth in worths) for seat in seats])
     return SeriesView(str(series.stage), seats, length, needed, wins, number, winner)
 
 
@@ -150,8 +150,12 @@ def _pairings(progress: _Progress, planned: Planned) -> Iterator[tuple[int, Pair
     if any(worth.points for worth in worths):
         soonest = series.length
     if series.winner is None:
-        for place in range(progress.due().count(_meeting(planned)), series.length):
-            yield place, _pairing(planned, place, if_needed=place >= soonest)
+        may_tie = any(isinstance(s, Series) and s.may_tie for s in progress.laid_out)
+        is_level = left <= 0 and series.length % 2 and not may_tie  # One more game is due.
+        for place in range(
+            progress.due().count(meeting), len(worths) + 1 if is_level else series.length
+        ):
+            yield place, _pairing(planned, place, if_needed=place >= soonest and not is_level)
 
 
 def _pairing(planned: Planned, place: int, *, if_needed: bool) -> Pairing:

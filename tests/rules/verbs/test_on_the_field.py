@@ -76,7 +76,7 @@ def test_a_verb_with_nothing_to_act_on_says_so(trick, effect, reason, told):
         ),
         (
             lambda play: effects.move_cards(play, [play.opponent.card], "hand"),
-            r"Blank Robot \(robot-106\) is not in the Lineup, hand or Dugout of seat 1, or In Play",
+            r"Blank Robot \(robot-106\) is in no pile of the team of seat 1",
         ),
     ],
 )

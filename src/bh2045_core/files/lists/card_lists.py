@@ -125,9 +125,9 @@ def _holding_cards(sheets: list[Sheet]) -> list[Sheet]:
 
 def _headless(sheets: list[Sheet]) -> Iterator[Problem]:
     for sheet in sheets:
-        cards = [
-            number for number, cells in (*sheet.above, *sheet.rows) if looks_like_a_card(cells)
-        ]
+        has_ids = "id" in read_columns(sheet.header).names  # Then it only tells of cards.
+        rows = [] if has_ids else [*sheet.above, *sheet.rows]
+        cards = [number for number, cells in rows if looks_like_a_card(cells)]
         if cards:
             yield Problem(sheet.place, cards[0], "", "this card needs a header above it")
 

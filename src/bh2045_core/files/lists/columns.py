@@ -20,7 +20,7 @@ HEADINGS = {squash(column): column for column in PARSERS} | {
 # These are read where the column's own name is absent, and refused beside it.
 SYNONYMS = {
     **dict.fromkeys(("ability", "abilities", "effect", "effects", "immediateaction"), "action"),
-    **dict.fromkeys(("keyword", "keywords", "power", "skill", "special"), "action"),
+    **dict.fromkeys(("keyword", "keywords"), "action"),
     "price": "cost",
     "income": "revenue",
     "pace": "speed",
@@ -66,9 +66,7 @@ class Columns(NamedTuple):
     @property
     def hold_cards(self) -> bool:
         """Whether this heads cards, and not a legend, a summary or a list of artists."""
-        named = set(filter(None, self.names))
-        has_values = "id" in named and bool(named - {"id", "name", "team"})
-        return self.corrects or has_values or len(named) >= 4
+        return len(self.needed) < 2
 
 
 def read_columns(header: list[str]) -> Columns:

@@ -21,6 +21,7 @@ from bh2045_core.pieces.terms import CardType
 from bh2045_core.plugins.vocabulary import Vocabulary
 from bh2045_core.words import quote, squash
 
+_LIKE_AN_ID = re.compile(r"[^\W\d][\w.-]*[0-9]\w?")
 _LIMITS = {"hits": notation.BOX_LIMIT, "action": notation.ACTION_LIMIT}
 # A line break is no end of an action beside a word that needs more, or before an argument.
 _SOFT_BREAK = re.compile(
@@ -57,7 +58,8 @@ def _parse(column: str, cell: str) -> Any:
 
 
 def looks_like_a_card(cells: list[str]) -> bool:
-    return sum(map(bool, cells)) >= 5 and any(cell.lower() in list(CardType) for cell in cells)
+    has_type = any(cell.lower() in list(CardType) for cell in cells)
+    return has_type and sum(map(bool, cells)) >= 5 and any(map(_LIKE_AN_ID.fullmatch, cells))
 
 
 class RowReader:
@@ -168,6 +170,8 @@ class RowReader:
         return False
 
     def _is_like_an_action(self, text: str) -> bool:
+        if self._is_action(f"glove if {text.lower().removeprefix('if ')}"):  # It is a condition.
+            return True
         with suppress(ValueError):
             sides = [side for each in _parse("action", text) for side in notation.sides_of(each)]
             return any(self._vocabulary.is_near_keyword(side.keyword) for side in sides)
@@ -187,15 +191,13 @@ class RowReader:
         if not filled or (is_numbering and squash(heading) in ("", "no", "nr", "row")):
             return
         which = quote(heading) if heading else f"{place + 1}, which has no heading,"
-        for cell, number in {cell: number for number, cell in reversed(filled)}.items():
-            if column := meant_for(heading, cell, self.columns, self._is_like_an_action):
-                problem = (
-                    f"the column {which} would not be read, yet {quote(cell)} on row {number} "
-                    f"seems meant for {column}: put it there, or head the column 'notes'"
-                )
-                self.mistakes.append(self._problem(self._sheet.header_row, problem))
-                return
-        if squash(heading) not in REMARKS:
-            number, cell = filled[0]
+        (number, cell), cells = filled[0], [cell for _, cell in filled]
+        if column := meant_for(heading, cells, self.columns, self._is_like_an_action):
+            problem = (
+                f"the column {which} would not be read, yet {quote(cell)} on row {number} "
+                f"seems meant for {column}: put it there, or head the column 'notes'"
+            )
+            self.mistakes.append(self._problem(self._sheet.header_row, problem))
+        elif squash(heading) not in REMARKS:
             ignored = f"the column {which} is ignored, with {quote(cell)} on row {number}"
             self.warnings.append(self._problem(self._sheet.header_row, ignored))

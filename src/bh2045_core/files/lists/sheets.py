@@ -55,8 +55,8 @@ def read_sheets(
 ) -> list[Sheet]:
     """Find each sheet's header by the names in `columns`. At least one sheet has one."""
     if is_workbook(data):
-        book = sorted(worksheets(data, name), key=lambda sheet: not sheet.is_visible)
-        filled = {s.title: list(_filled(s.rows)) for s in book if s.is_visible or hidden_too}
+        book = worksheets(data, name, hidden_too=hidden_too)
+        filled = {s.title: list(_filled(s.rows)) for s in book}
         filled = {title: rows for title, rows in filled.items() if rows}
         sheets = [
             _sheet(f"{name}, sheet {quote(title)}" if len(filled) > 1 else name, "", rows, columns)

@@ -21,7 +21,6 @@ _LONG_RUN = re.compile(rb'number-(?:(rows)-repeated="\d{6,}|columns-repeated="\d
 
 class Worksheet(NamedTuple):
     title: str
-    is_visible: bool
     rows: list[list[str]]
 
 
@@ -29,8 +28,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def worksheets(data: bytes, name: str) -> list[Worksheet]:
-    """Return each sheet's cells as its author sees them."""
+def worksheets(data: bytes, name: str, *, hidden_too: bool) -> list[Worksheet]:
+    """Return each sheet's cells as its author sees them. Any hidden sheets come last."""
     try:
         from python_calamine import CalamineWorkbook, SheetVisibleEnum
     except ImportError:
@@ -48,7 +47,9 @@ def worksheets(data: bytes, name: str) -> list[Worksheet]:
             markup = read_markup(archive)
         sheets, cells = [], 0
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            for about in book.sheets_metadata:
+            visible = [s for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+            hidden = [s for s in book.sheets_metadata if hidden_too and s not in visible]
+            for about in visible + hidden:
                 sheet, marked = book.get_sheet_by_name(about.name), markup[about.name]
                 places = [sheet.end or (0, 0), *marked.bad_cells]
                 height, width = (max(numbers) + 1 for numbers in zip(*places, strict=True))
@@ -56,9 +57,7 @@ def worksheets(data: bytes, name: str) -> list[Worksheet]:
                 if height > ROW_LIMIT or width > COLUMN_LIMIT or cells > ROW_LIMIT * COLUMN_LIMIT:
                     raise too_far
                 rows = _as_seen(sheet.to_python(skip_empty_area=False), marked, height, width)
-                sheets.append(
-                    Worksheet(about.name, about.visible == SheetVisibleEnum.Visible, rows)
-                )
+                sheets.append(Worksheet(about.name, rows))
         return sheets
     except FormatError:
         raise

@@ -13,7 +13,7 @@ from bh2045_core.files.plugin_names import lists_as_played, ruleset_for
 from bh2045_core.files.saves.converter import SaveConverter, converter_for, exactly
 from bh2045_core.files.saves.envelope import seal, unseal
 from bh2045_core.files.saves.migrations import migrate
-from bh2045_core.files.saves.validation import check_shown, ready
+from bh2045_core.files.saves.validation import check_shown, is_spoilt, ready
 from bh2045_core.files.text import SAVE_LIMIT, decode
 from bh2045_core.game import Game
 from bh2045_core.match.history import History, all_entries
@@ -36,7 +36,7 @@ def dumps(game: Game) -> str:
     converter, entries = converter_for(table.ruleset), all_entries(table.agenda.past)
     if history.is_quiet:  # It cannot be undone, but its rules may still read what has happened.
         entries = [(None, -1, None, tuple(event for entry in entries for event in entry[3]))]
-    match = {
+    match: dict[str, object] = {
         "expansions": [plugin.name for plugin in table.ruleset.plugins if plugin.installed],
         "plugins": [plugin.name for plugin in table.ruleset.plugins if not plugin.installed],
         "lists": {
@@ -50,8 +50,11 @@ def dumps(game: Game) -> str:
         "decisions": history.decisions,
         "history": [_write_entry(converter, entry) for entry in entries],
     }
-    if setup is None and len(entries) > 1:
-        match["start"] = converter.write_table(history.checkpoints[0])
+    start = history.checkpoints[0] if setup is None and len(entries) > 1 else None
+    if start:
+        match["start"] = converter.write_table(start)
+    if is_spoilt(table) or (start and is_spoilt(start)):
+        match["spoilt"] = True  # So that loading does not take it for damage.
     try:
         return seal(match)
     except (TypeError, ValueError) as error:
@@ -94,13 +97,7 @@ def _read_match(version: int, match: dict[str, Any], plugins: Expansions) -> Gam
     converter = converter_for(ruleset_for(installed, supplied, plugins))
     table = converter.read_table(match["table"])
     history = _read_history(converter, match, table)
-    try:
-        check_shown(ready(table), history)
-    except Exception:
-        # A plugin's mistake must not cost anybody a match. Only a replay tells it from a forgery.
-        if (played := _as_played(converter, history, table)) is None:
-            raise
-        table = played
+    check_shown(ready(table, spoilt=match.get("spoilt") is True), history)
     history.mark(table)
     return Game(table, history)
 
@@ -113,7 +110,7 @@ def _read_history(converter: SaveConverter, match: dict[str, Any], table: Table)
         history.setup = _read_setup(converter, match["setup"], table)
     elif entries:  # A sample or scenario is undone from its start, not from a seed.
         (start := converter.read_table(match["start"])).agenda.follow(agenda.past)
-        history.mark(ready(start))
+        history.mark(ready(start, spoilt=match.get("spoilt") is True))
     for entry in entries:
         seat, events = checked_seat(entry["seat"], len(table.sides)), _read_events(converter, entry)
         agenda.follow((agenda.past, seat, converter.structure(entry["move"], Move), events))
@@ -126,15 +123,6 @@ def _read_history(converter: SaveConverter, match: dict[str, Any], table: Table)
 
 def _read_events(converter: SaveConverter, entry: Any) -> tuple[Event, ...]:
     return tuple([converter.read_value(event, Event) for event in exactly(entry["events"], list)])
-
-
-def _as_played(converter: SaveConverter, history: History, table: Table) -> Table | None:
-    """Return the table to which the moves lead, if it is the one that was saved."""
-    try:
-        played = history.copy().table_at(table.agenda.past, table.ruleset)
-    except Exception:
-        return None
-    return played if converter.write_table(played) == converter.write_table(table) else None
 
 
 def _read_setup(converter: SaveConverter, data: Any, table: Table) -> Settings:

@@ -10,7 +10,7 @@ import attrs
 from bh2045_core.engine.integrity import first_fault
 from bh2045_core.engine.questions import Question
 from bh2045_core.engine.table import Table
-from bh2045_core.exceptions import FormatError, PluginError
+from bh2045_core.exceptions import Error, FormatError, PluginError
 from bh2045_core.match.history import History
 from bh2045_core.pieces.bases import RunnerPath
 from bh2045_core.pieces.cards import Card
@@ -30,12 +30,20 @@ def _impossible(fault: str) -> FormatError:
     return FormatError(f"the save holds an impossible position: {printable(fault)}")
 
 
-def ready(table: Table) -> Table:
+def is_spoilt(table: Table) -> bool:
+    """Say whether a table breaks a promise, as it may through a plugin's mistake."""
+    try:
+        _check_promises(table)
+    except Error:
+        return True
+    return False
+
+
+def ready(table: Table, *, spoilt: bool) -> Table:
     """Check a table that was just read, and give its pending decisions their moves."""
-    if fault := first_fault(table) or next(_faults(table), None):
-        raise _impossible(fault)
+    if not spoilt:
+        _check_promises(table)
     table.agenda.ask_again(table, _checked_secret_move)
-    _check_invariants(table)
     return table
 
 
@@ -56,10 +64,20 @@ def check_shown(table: Table, history: History) -> None:
         for value in (*told, *(memory for _, memory in table.memories.listed())):
             str(value)
     except Exception:
-        # Where no replay can vouch for a save, a mistake in a plugin's text is the likely cause.
-        rules = table.ruleset
-        if rules.repeatable and (history.setup or not rules.plugins):
+        # A mistake in a plugin's text must not cost anybody a match.
+        if not _may_be_genuine(table, history):
             raise
+
+
+def _may_be_genuine(table: Table, history: History) -> bool:
+    """Only a replay tells it from a forgery, and not every game can be replayed."""
+    rules = table.ruleset
+    if history.setup is None or not rules.repeatable:
+        return bool(rules.plugins)
+    try:
+        return history.copy().table_at(table.agenda.past, rules) == table
+    except Exception:
+        return False
 
 
 def _faults(table: Table) -> Iterator[str]:
@@ -134,7 +152,9 @@ def _flat(held: object) -> list[object]:
     return [each for item in held for each in _flat(item)] if isinstance(held, tuple) else [held]
 
 
-def _check_invariants(table: Table) -> None:
+def _check_promises(table: Table) -> None:
+    if fault := first_fault(table) or next(_faults(table), None):
+        raise _impossible(fault)
     for name, invariant in table.ruleset.invariants.items():
         try:
             invariant.check(table)

@@ -10,10 +10,16 @@ if TYPE_CHECKING:
     from bh2045_core.views.view import SideView, View
 
 
+def seat_names(view: View) -> list[str]:
+    """Call each seat by its team, and by its number too where two teams have one name."""
+    names = [side.name for side in view.sides]
+    return [f"{name} (seat {n})" if names.count(name) > 1 else name for n, name in enumerate(names)]
+
+
 def heading(view: View) -> str:
     mode = view.mode.replace("-", " ").title()
     if view.winners:
-        names = listed(view.sides[seat].name for seat in view.winners)
+        names = listed(seat_names(view)[seat] for seat in view.winners)
         return f"{mode}: {names} {'share' if view.winner is None else 'wins'} the match"
     if view.stage is None:
         return f"{mode}: {'opening Buy Round' if view.seats else 'before the next game'}"

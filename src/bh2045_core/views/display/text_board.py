@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING
 
 from bh2045_core.pieces.bases import BASE_NAMES
 from bh2045_core.pieces.cards import Card
-from bh2045_core.views.display.captions import heading, score_after_name, sides_in_view, threat_list
+from bh2045_core.views.display.captions import (
+    heading,
+    score_after_name,
+    seat_names,
+    sides_in_view,
+    threat_list,
+)
 from bh2045_core.words import listed, printable
 
 if TYPE_CHECKING:
@@ -85,13 +91,13 @@ def _card_lines(label: str, cards: tuple[Card, ...], buyer: View | None = None) 
 def _result_lines(view: View) -> Iterator[str]:
     if not view.results:
         return
-    names = [side.name for side in view.sides]
+    names = seat_names(view)
     last = view.results[-1]
     score = [f"{names[seat]} {runs}" for seat, runs in zip(last.seats, last.runs, strict=True)]
     yield from _line(f"Game {len(view.results)} ended", score)
     games = zip(view.results, view.worths, strict=False)
     worths = [worth for result, worth in games if result.stage == last.stage]
-    won = [f"{name} {sum((w.points or w.wins)[s] for w in worths)}" for s, name in enumerate(names)]
+    won = [f"{name} {sum(w.shares[s] for w in worths)}" for s, name in enumerate(names)]
     yield from _line(f"{'Points' if any(w.points for w in worths) else 'Wins'} ({last.stage})", won)
     yield from _line("Standings", [" = ".join(names[s] for s in g) for g in view.standings])
 
@@ -103,4 +109,4 @@ def _decision_lines(view: View) -> Iterator[str]:
         for move, label in zip(view.decision.moves, view.decision.labels, strict=True):
             yield f"  {move}: {label}"
     elif view.to_act:
-        yield f"Waiting for {listed(view.sides[seat].name for seat in view.to_act)}."
+        yield f"Waiting for {listed(seat_names(view)[seat] for seat in view.to_act)}."
