@@ -9,10 +9,11 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
+from bh2045.bots.endings import ending_for
 from bh2045.bots.glance import Glance
 from bh2045.bots.inputs import MOVE_ROLES, POSITION_ROLES, Facts, Position, move_groups, position
 from bh2045.bots.knowhow import knowhow_for
-from bh2045.bots.playouts import share_won, try_move
+from bh2045.bots.playouts import try_move
 from bh2045.bots.question import Question
 from bh2045.bots.roster import PAIRS
 from bh2045.bots.scoring import score_moves
@@ -116,8 +117,8 @@ class Scribe:
             glance.thorough = self.lots.random() < THOROUGH
             glance.late = len(glance.side.hand)  # So that labels rest on moves that were made.
             game.play(self.choose(glance))
-            if len(game.results) > finished:
-                self.label(share_won(game.results[-1], 0))
+            if ending := ending_for(game.table, 0, finished):
+                self.label(ending.share)
         for differences, games, first in self.budgets:
             examples.budgets.append((differences, games, slice(first, len(examples.hands))))
 
@@ -187,7 +188,7 @@ class Scribe:
     def drawn(self, glance: Glance, move: bh.Move) -> float:
         """Judge a move that draws a card, with the one that the sample holds."""
         if glance.kind == "turn":
-            return glance.tactics.chance_after(glance.game, glance.seat, move)
+            return glance.tactics.after(glance.game, glance.seat, move).chance
         return glance.knowhow.evaluator.chance(
             try_move(glance.game, glance.seat, move).table, glance.seat
         )

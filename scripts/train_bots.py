@@ -20,7 +20,7 @@ import attrs
 import numpy as np
 import torch
 from bh2045.bots.inputs import MOVE_ROLES, POSITION_ROLES
-from bh2045.bots.roster import PAIRS, TEAM_SIZE
+from bh2045.bots.roster import PAIRS
 from bh2045.bots.weights import FILE, UNIT, Weights
 from self_play import MOST_MOVES, Array, Examples, Positions, self_play, trait_names
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
@@ -37,7 +37,7 @@ FEWEST_STEPS, MOST_STEPS = 1000, 30_000
 MATCHES_IN_A_TASK = 50
 RIDGE = 30.0
 MOST_STRETCH = 2.0
-SHARE_DRAWN = 6 / TEAM_SIZE
+SHARE_DRAWN = 6 / 15  # The bots train under the default options.
 
 
 def matrix(batches: list[Positions], facts: dict[str, int]) -> Any:

@@ -26,9 +26,9 @@ class Advice:
 
     Attributes:
         move: The move.
-        chance: The seat's chance of winning the mini-game after it, from 0 to 1. Between two
-            mini-games it is the chance in a coming one, and among three sides the share of the
-            points.
+        chance: The seat's chance of winning the mini-game after it, from 0 to 1, with a tie as
+            half. Between two mini-games it is the chance in a coming one, and among three sides
+            the share of the points.
         reason: A short sentence on what the move does.
         label: The move in words, as the decision gives it.
     """

@@ -44,8 +44,7 @@ def scout_for(ruleset: bh.Ruleset, options: Mapping[str, Any]) -> Scout:
 @lru_cache(maxsize=16)
 def _for_options(ruleset: bh.Ruleset, options: Options, weights: Weights) -> Knowhow:
     def bears_on_play(name: str) -> bool:
-        modes = ruleset.options[name].modes
-        return ("." in name or name in _SHAPING) and (not modes or "exhibition" in modes)
+        return ("." in name or name in _SHAPING) and ruleset.options[name].applies_to("exhibition")
 
     return _knowhow(ruleset, tuple(each for each in options if bears_on_play(each[0])), weights)
 

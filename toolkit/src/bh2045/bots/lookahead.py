@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterable
 
 import bh2045_core as bh
+from bh2045.bots.endings import decides_results, ending_for
 from bh2045.bots.glance import Glance
 from bh2045.bots.managing import MANAGING
-from bh2045.bots.playouts import CARD_VERBS, MOST_MOVES, finish_turn, margin, result_for, try_move
-from bh2045.bots.tactics import Score, Scores, best_of, is_extra
+from bh2045.bots.playouts import CARD_VERBS, MOST_MOVES, finish_turn, try_move
+from bh2045.bots.tactics import Score, Scores, best_of, is_extra, mean_score
 
 _MOVES_FOR_FULL_BUDGET = 6
 _WORTH_OF_A_RUN = 1e-4  # It only parts moves that win or lose alike.
@@ -22,11 +23,15 @@ class Lookahead:
         self._later = {move: glance.team_change(move) for move in glance.moves}
         self._outcomes: dict[bh.Move, list[Score]] = {move: [] for move in glance.moves}
         self._samples = 0
-        # The evaluator cannot see what a plugin's move has left behind, such as a coach on duty.
-        known = glance.kind in ("turn", "on-deck", "cancel", "remove")
+        # The evaluator cannot see what a plugin's move has left behind, such as a coach on duty,
+        # nor how a plugin will judge the result.
+        self._by_runs = not decides_results(glance.table.ruleset)
+        known = self._by_runs and glance.kind in ("turn", "on-deck", "cancel", "remove")
         self._own_turns = 1 if known else MOST_MOVES
         is_early = glance.kind in ("turn", "on-deck") and len(glance.side.hand) > glance.late
-        hunches = self._tactics.in_playout(glance.game, glance.moves) if is_early else None
+        hunches = (
+            self._tactics.in_playout(glance.game, glance.moves) if known and is_early else None
+        )
         if hunches and len(hunches) == len(glance.moves):
             self._outcomes = {move: [hunches[move]] * _WEIGHT_OF_A_HUNCH for move in glance.moves}
 
@@ -75,8 +80,7 @@ class Lookahead:
         return moves[0]
 
     def _score(self, move: bh.Move) -> Score:
-        outcomes = self._outcomes[move]
-        return Score(*(math.fsum(each) / len(outcomes) for each in zip(*outcomes, strict=True)))
+        return mean_score(self._outcomes[move])
 
     def _try(self, moves: Iterable[bh.Move]) -> None:
         game = self._glance.deal()
@@ -95,7 +99,7 @@ class Lookahead:
         side = game.table.sides[seat]
         for _ in range(MOST_MOVES // 4):
             finish_turn(game, tactics.finished)
-            if tactics.outcome(game, seat) is not None or game.table.extra_inning:
+            if tactics.outcome(game, seat) or (game.table.extra_inning and self._by_runs):
                 break
             if turns <= 0 and side.hand[1:]:
                 break
@@ -105,7 +109,7 @@ class Lookahead:
                 later += tactics.earnings(side, reply)
                 turns -= reply.verb in CARD_VERBS
             game.play(reply)
-        chance = tactics.chance(game, seat)
-        result = result_for(game.table, seat, tactics.finished)
-        runs = _WORTH_OF_A_RUN * margin(result, seat) if result else 0.0
-        return Score(self._glance.stakes.worth(chance, later) - cost + runs, chance)
+        worth, chance = tactics.judge(game, seat)
+        ending = ending_for(game.table, seat, tactics.finished)
+        runs = _WORTH_OF_A_RUN * ending.margin if ending else 0.0
+        return Score(worth + self._glance.stakes.later(chance, later) - cost + runs, chance)

@@ -70,26 +70,3 @@ def play_until(game: bh.Game, done: Callable[[bh.Table], object], policy: Policy
         if done(game.table) or not (moves := game.legal_moves()):
             return
         game.play(policy(game, moves) if count < _RUT else moves[count % len(moves)])
-
-
-def result_for(table: bh.Table, seat: int, finished: int) -> bh.Result | None:
-    """Find the seat's mini-game that follows the first `finished` ones, if it has ended."""
-    for result in table.results[finished:]:
-        if seat in result.seats:
-            return result
-    return None
-
-
-def share_won(result: bh.Result, seat: int) -> float:
-    """Give 1 for a win and 0 for a loss. Among three sides, it is the share of the points."""
-    if result.winner is not None:
-        return float(result.winner == seat)
-    own = result.runs[result.seats.index(seat)]
-    halves = sum([(own > runs) + (own >= runs) for runs in result.runs]) - 1
-    return halves / 2 / (len(result.runs) - 1)
-
-
-def margin(result: bh.Result, seat: int) -> float:
-    """Count the runs by which a seat won. Among three sides, it is the mean of two margins."""
-    own = result.runs[result.seats.index(seat)]
-    return own - (sum(result.runs) - own) / (len(result.runs) - 1)

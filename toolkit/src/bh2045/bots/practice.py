@@ -9,11 +9,12 @@ from statistics import StatisticsError, correlation, fmean, linear_regression
 from typing import Any, NamedTuple
 
 import bh2045_core as bh
+from bh2045.bots.endings import ending_for
 from bh2045.bots.evaluator import Evaluator
 from bh2045.bots.inputs import unseen
 from bh2045.bots.managing import MANAGING
-from bh2045.bots.playouts import CARD_VERBS, habit, margin, play_until, try_move
-from bh2045.bots.roster import TEAM_SIZE, Appraiser, Roster
+from bh2045.bots.playouts import CARD_VERBS, habit, play_until, try_move
+from bh2045.bots.roster import Appraiser, Roster
 from bh2045.bots.situations import base_agents
 from bh2045.bots.stakes import Stakes
 from bh2045.bots.tactics import Tactics
@@ -21,6 +22,7 @@ from bh2045.bots.tactics import Tactics
 CHANCE_FOR_A_RUN = 0.1
 _GAMES = 60
 _GAMES_AHEAD = 3
+_TEAM_SIZE = 15
 _SIGNINGS = 6  # Free Agents on a practice team, as in the middle of a match.
 _CLEAR_CORRELATION = 0.3
 _BUY_VERBS = {"buy": "buy", "buy-first": "buy-order", "demote": "demote"}
@@ -76,7 +78,7 @@ class Practice:
         appraiser: Appraiser,
     ) -> None:
         self._ruleset, self._appraiser = ruleset, appraiser
-        self._options = {**options, "ban": "", "final_buy": True}
+        self._options = {**options, "ban": "", "final_buy": True, "team_size": _TEAM_SIZE}
         self._tactics = Tactics(evaluator, 0, Stakes(0), 0.0)
 
     def lesson(self, move: bh.Move) -> Lesson | None:
@@ -130,7 +132,7 @@ class Practice:
         for move in moves:
             trial = try_move(game, seat, move)
             play_until(trial, lambda _: False, self._choose)
-            runs = fmean([margin(result, seat) for result in trial.results] or [0.0])
+            runs = ending.margin if (ending := ending_for(trial.table, seat, 0)) else 0.0
             outcomes[move] = CHANCE_FOR_A_RUN * runs, roster.change(game.table, trial.table)
         gain, later = outcomes.get(bh.PASS) or map(fmean, zip(*outcomes.values(), strict=True))
         for move, each in outcomes.items():
@@ -154,7 +156,7 @@ def _teams(ruleset: bh.Ruleset, lots: random.Random) -> Iterator[bh.Team]:
     agents = sorted(card.id for card in base_agents(ruleset))
     signed = lots.sample(agents, 2 * _SIGNINGS)
     for seat, name in enumerate(lots.sample(sorted(bh.ruleset().teams), 2)):
-        kept = lots.sample([card.id for card in ruleset.teams[name]], TEAM_SIZE - _SIGNINGS)
+        kept = lots.sample([card.id for card in ruleset.teams[name]], _TEAM_SIZE - _SIGNINGS)
         yield bh.Team(name, kept + signed[seat::2])
 
 

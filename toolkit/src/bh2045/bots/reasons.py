@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import bh2045_core as bh
+from bh2045.bots.endings import ending_for
 from bh2045.bots.glance import Glance
 from bh2045.bots.managing import for_sale
-from bh2045.bots.playouts import finish_turn, result_for, try_move
+from bh2045.bots.playouts import finish_turn, try_move
 from bh2045.bots.practice import signs
 from bh2045.spelling import counted
 
 _SAMPLES = 6
+_ENDINGS = {1: "wins", 0.5: "ties", 0: "loses"}
 _PLAIN = {
     ("on-deck", "pass"): "Keeps this hand, with nobody On Deck.",
     ("buy", "pass"): "Buys no more. Unspent revenue is lost.",
@@ -84,11 +86,11 @@ class Reasons:
         seat, finished = self._glance.seat, self._glance.tactics.finished
         finish_turn(after := try_move(sample, seat, move), finished)
         effects = [*_on_the_field(after.events(seat, len(sample.events(seat))), seat)]
-        if result := result_for(after.table, seat, finished):
-            ending = (
-                "wins" if result.winner == seat else "ends" if result.winner is None else "loses"
+        if ending := ending_for(after.table, seat, finished):
+            is_two_sided = len(sample.table.seats) == 2
+            effects.append(
+                f"{_ENDINGS.get(ending.share, 'ends') if is_two_sided else 'ends'} the game"
             )
-            effects.append(f"{ending} the game")
         elif after.table.extra_inning > sample.table.extra_inning:
             effects.append("leads to an extra inning")
         return effects or ["changes nothing on the field at once"]

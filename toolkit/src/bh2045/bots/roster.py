@@ -14,7 +14,6 @@ from bh2045.bots.situations import base_agents
 from bh2045.bots.traits import Scout
 from bh2045.bots.weights import Weights
 
-TEAM_SIZE = 15
 _THINKING = 0.45  # The lead that it gives over an automatic team, as Solo matches show.
 _SHORTLIST = 8  # A Buy Row can be long, and baskets are tried in every combination.
 
@@ -95,8 +94,9 @@ class Roster:
 
     def __init__(self, appraiser: Appraiser, table: bh.Table, seat: int, games: int) -> None:
         self._appraiser, self._seat, self._games = appraiser, seat, max(games, 1)
-        self._share: float = table.options["turns"] / TEAM_SIZE  # Of a team, in one mini-game.
         self._table, self._team = table, table.sides[seat].team
+        self._turns: int = table.options["turns"]
+        self._share: float = self._turns / len(self._team)  # Of the team, in one mini-game.
         self._rivals = [card for side in table.sides if side.seat != seat for card in _known(side)]
         self._needs = appraiser.needs(self._team, self._rivals)
         self._worths: dict[bh.Card, float] = {}
@@ -121,7 +121,7 @@ class Roster:
             for cards in (self._team, self._rivals or base_agents(table.ruleset))
         )
         handicap = _THINKING * any(side.automatic for side in table.sides)
-        return self._share * TEAM_SIZE * (own - theirs) + handicap
+        return self._turns * (own - theirs) + handicap
 
     def change(self, before: bh.Table, after: bh.Table) -> float:
         """Say what the cards that joined and left the teams add to each later mini-game."""

@@ -5,10 +5,11 @@ from math import inf
 
 import bh2045_core as bh
 from bh2045.bots import turns
+from bh2045.bots.endings import ending_for
 from bh2045.bots.evaluator import chance_from
 from bh2045.bots.glance import Glance
 from bh2045.bots.managing import MANAGING, best_basket, for_sale
-from bh2045.bots.playouts import margin, play_until, result_for, try_move
+from bh2045.bots.playouts import play_until, try_move
 from bh2045.bots.practice import CHANCE_FOR_A_RUN, Lesson, signs
 from bh2045.bots.tactics import Score, Scores, best_of
 
@@ -80,10 +81,10 @@ def _worth_if_kept(glance: Glance, lessons: dict[bh.Move, Lesson]) -> dict[bh.Mo
 def _played_out(glance: Glance) -> Scores:
     def final_margin(game: bh.Game, move: bh.Move) -> float:
         trial = try_move(game, seat, move)
-        play_until(trial, lambda table: result_for(table, seat, finished))
-        if result := result_for(trial.table, seat, finished):
-            return margin(result, seat)
-        return (glance.tactics.chance(trial, seat) - 0.5) / CHANCE_FOR_A_RUN
+        play_until(trial, lambda table: ending_for(table, seat, finished))
+        if ending := ending_for(trial.table, seat, finished):
+            return ending.margin
+        return (glance.tactics.judge(trial, seat).chance - 0.5) / CHANCE_FOR_A_RUN
 
     seat, finished, games = glance.seat, glance.tactics.finished, glance.stakes.games
     runs = glance.averaged(final_margin, max(_SAMPLES_FOR_THE_UNKNOWN, glance.gambles))

@@ -26,9 +26,9 @@ class Stakes(NamedTuple):
     tilt: float = 0.0
     buys: bool = True
 
-    def worth(self, chance: float, later: float) -> float:
-        """Add what a move does for each later game to its chance of winning this one."""
-        return chance + later * self.games * (1 + self.tilt * (2 * chance - 1))
+    def later(self, chance: float, gain: float) -> float:
+        """Say what a gain in each later game is worth, given the chance of winning this one."""
+        return gain * self.games * (1 + self.tilt * (2 * chance - 1))
 
 
 _ONE_GAME = Stakes(0)
@@ -44,7 +44,8 @@ def stakes_in(view: bh.View) -> Stakes:
     own = sum(
         [wins for seat, wins in zip(series.seats, series.wins, strict=True) if seat == view.seat]
     )
-    return Stakes(games, (sum(series.wins) - 2 * own) / games, buys)
+    tilt = (sum(series.wins) - 2 * own) / games  # A lead in points can be longer than the series.
+    return Stakes(games, max(-1.0, min(tilt, 1.0)), buys)
 
 
 class StakesMemo:

@@ -1,12 +1,10 @@
 """Scores for the base game's decisions within a mini-game."""
 
-from statistics import fmean
-
 import bh2045_core as bh
+from bh2045.bots.endings import decides_results
 from bh2045.bots.glance import Glance
 from bh2045.bots.inputs import threatened_runs
-from bh2045.bots.playouts import finish_turn
-from bh2045.bots.tactics import Score, Scores, is_extra
+from bh2045.bots.tactics import Score, Scores, is_extra, mean_score
 
 _DANGER, _SLIGHT = 2, 0.2  # In runs.
 _CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
@@ -51,7 +49,7 @@ def turn(glance: Glance) -> Scores:
         _settle_blind_moves(glance, scores, blind)
     for move in filter(is_extra, glance.moves):
         # The position after it is judged by a hunch, so it is set beside the best hunch.
-        gain = tactics.chance_after(glance.game, glance.seat, move) - max(hunches.values()).chance
+        gain = tactics.after(glance.game, glance.seat, move).chance - max(hunches.values()).chance
         later = glance.stakes.games * glance.team_change(move) - tactics.patience(glance.side)
         worth, chance = max(scores[each] for each in close)
         scores[move] = Score(worth + gain + later, min(max(chance + gain, 0), 1))
@@ -69,11 +67,12 @@ def _settle_blind_moves(glance: Glance, scores: Scores, blind: list[bh.Move]) ->
 
 def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
     ranked = sorted(hunches, key=hunches.__getitem__, reverse=True)
-    if glance.thorough or len(glance.side.hand) == 1:
+    is_late = len(glance.side.hand) <= glance.late
+    hunches_may_mislead = is_late and decides_results(glance.table.ruleset)
+    if glance.thorough or len(glance.side.hand) == 1 or hunches_may_mislead:
         return ranked
     worth, chance = hunches[ranked[0]]
     least = worth - _CLOSE_CALL * 4 * chance * (1 - chance)
-    is_late = len(glance.side.hand) <= glance.late
     close = [move for move in ranked if hunches[move].worth >= least] if is_late else ranked[:1]
     stoppers = _stoppers(glance)
     doubtful = [] if ranked[0] in stoppers else stoppers
@@ -101,17 +100,16 @@ def save(glance: Glance) -> Scores:
     declined = {move: _tried(glance, move) for move in glance.moves if move == bh.PASS}
     blind = [move for move in glance.moves if "lineup" in move.args]
     known = [move for move in glance.moves if move not in blind and move != bh.PASS]
-    if not glance.thorough and any(each.chance == 1 for each in declined.values()):
+    thorough = glance.thorough or decides_results(glance.table.ruleset)  # A margin may count.
+    if not thorough and any(each.chance == 1 for each in declined.values()):
         return declined
     shown: Scores = {}
     if known:
-        chance = glance.averaged(
-            lambda g, m: glance.tactics.chance_after(g, glance.seat, m), glance.gambles
-        )
-        shown = {move: Score(*[chance(move)] * 2) for move in known}
+        games, after = glance.samples(glance.gambles), glance.tactics.after
+        shown = {m: mean_score([after(game, glance.seat, m) for game in games]) for m in known}
     best = max([each.chance for each in (declined | shown).values()], default=0)
     for move in blind:
-        if glance.thorough or 0 < best < 1:
+        if thorough or 0 < best < 1:
             shown[move] = _with_each_card(glance, move)
         elif best == 0:  # Any gamble beats a certain loss.
             return {move: Score(0, 0)}
@@ -128,14 +126,14 @@ def commitment(glance: Glance) -> Scores:
     """Try each card against a few that the other side may have chosen."""
     games, tactics, scores = glance.samples(glance.gambles), glance.tactics, {}
     for move in glance.moves:
-        chances = [tactics.chance_after(game, glance.seat, move, n) for n, game in enumerate(games)]
-        scores[move] = tactics.score(glance.side, move, fmean(chances))
+        tries = [tactics.after(game, glance.seat, move, n) for n, game in enumerate(games)]
+        scores[move] = tactics.score(glance.side, move, mean_score(tries))
     return scores
 
 
 def _tried(glance: Glance, move: bh.Move) -> Score:
-    chance = glance.tactics.chance_after(glance.game, glance.seat, move)
-    return glance.tactics.score(glance.side, move, chance)
+    now = glance.tactics.after(glance.game, glance.seat, move)
+    return glance.tactics.score(glance.side, move, now)
 
 
 def _with_each_card(glance: Glance, move: bh.Move) -> Score:
@@ -143,13 +141,12 @@ def _with_each_card(glance: Glance, move: bh.Move) -> Score:
     game, seat, tactics = glance.game, glance.seat, glance.tactics
     known, side = game.glimpse(seat).face_down[seat][0], game.table.sides[seat]
     unknown = [card for card in side.lineup or side.dugout if card not in known]
-    chances = []
+    tries = []
     for card in [known[0]] if known and known[0] else unknown:
         trial = game.copy()
         side = trial.table.sides[seat]
         (side.lineup or side.dugout).remove(card)
         side.lineup.insert(0, card)
         trial.play(move)
-        finish_turn(trial, tactics.finished)
-        chances.append(tactics.chance(trial, seat))
-    return tactics.score(glance.side, move, fmean(chances))
+        tries.append(tactics.settled(trial, seat))
+    return tactics.score(glance.side, move, mean_score(tries))
