@@ -43,6 +43,7 @@ CARD_SHEETS = Kind("an HTML page of cards to print", _HTML, _PAGE % b"Cards to p
 SEATS = Kind("a list of a save's players", (".seats",), rb'\{"seats": ')
 SAVE = Kind("a save in JSON", (".json", ".txt", ".sav", ".save"))
 RECORD = Kind("a record", (".txt",))
+TEAM = Kind("a team file", (".team",))
 FAILURE = Kind("a scenario or a record", (".toml", ".txt"))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import bh2045_core as bh
 from bh2045.bots import ask, make_bot
+from bh2045.spelling import told_apart
 
 HUMAN = "human"
 DEFAULT_BOT = "greedy"
@@ -60,12 +61,10 @@ def check_names(names: Sequence[str]) -> None:
 
 
 def seat_names(given: Sequence[str], game: bh.Game) -> list[str]:
-    """Call each seat by its player's name, or else by its team's, told apart from any player's."""
-    names, taken = dict(enumerate(given)), {name.casefold() for name in given}
-    return [
-        names.get(side.seat) or side.name + f" (seat {side.seat})" * (side.name.casefold() in taken)
-        for side in game.table.sides
-    ]
+    """Call each seat by its player's name, or else by its team's, told apart from all others."""
+    people = dict(enumerate(given))
+    names = [people.get(side.seat) or side.name for side in game.table.sides]
+    return [people.get(seat) or name for seat, name in enumerate(told_apart(names, "(seat {})"))]
 
 
 def bot_move(

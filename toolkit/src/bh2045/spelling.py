@@ -1,6 +1,6 @@
 """How the toolkit spells names and counts in its messages, and matches what people type."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 _LONGEST_NAME = 60
 
@@ -13,6 +13,15 @@ def squash(name: str) -> str:
 def titled(name: str) -> str:
     """Write a name as a heading: `hot-pepper` as `Hot Pepper`."""
     return name.replace("-", " ").replace("_", " ").title()
+
+
+def told_apart(names: Sequence[str], tag: str, first: int = 0) -> list[str]:
+    """Give the names that are alike a tag with their place, such as `(seat {})`."""
+    folded = [name.casefold() for name in names]
+    tagged = [f"{name} {tag.format(place)}" for place, name in enumerate(names, first)]
+    apart = [tagged[n] if folded.count(folded[n]) > 1 else name for n, name in enumerate(names)]
+    # A name may look like another with its tag.
+    return apart if len({name.casefold() for name in apart}) == len(names) else tagged
 
 
 def nearest(typed: str, names: Mapping[str, str], cutoff: float = 0.6) -> str | None:

@@ -14,7 +14,7 @@ def outcomes(mode, deals, **options):
 
 def test_the_outlook_foretells_the_winner_without_knowing_it():
     played = outcomes("exhibition", 150)
-    outlooks, wins = [each.outlook for each in played], [each.winner == 0 for each in played]
+    outlooks, wins = [each.outlook for each in played], [each.winners == (0,) for each in played]
     assert 0.5 < correlation(outlooks, wins) < 0.95
     assert abs(fmean(outlooks) - fmean(wins)) < 0.08
 
@@ -27,4 +27,4 @@ def test_a_game_of_one_turn_has_an_outlook_and_a_series_has_none():
 def test_the_result_stands_in_where_a_side_never_came_to_its_last_card():
     outlook = Outlook()
     outlook.watch(bh.new_game("exhibition", seed=1), 0)
-    assert (outlook.chance(winner=0), outlook.chance(winner=1)) == (1, 0)
+    assert [outlook.chance(result) for result in (1, 0.5, 0)] == [1, 0.5, 0]

@@ -57,9 +57,7 @@ def test_each_bot_has_each_given_team_in_each_seat():
     [
         ("Boston", "at least 2 teams, not 1"),
         (["Boston", "New York", "Los Angles"], "did you mean 'Los Angeles'"),
-        (["Boston", "New York", "boston"], "each card exists once"),
         (["Boston", None], "a starter team's name or a Team"),
-        (["Boston", bh.Team("Boston", [f"FA-0{n}" for n in range(61, 76)])], "the same name"),
     ],
 )
 def test_bad_teams(teams, cause):

@@ -21,6 +21,7 @@ from bh2045.cli import (
     scenario,
     serve,
     simulate,
+    teams,
     verify,
 )
 from bh2045.cli.common import BAD_INPUT, INTERRUPTED, printable_lines
@@ -40,6 +41,7 @@ app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(replay.replay)
 app.command()(review.review)
+app.command()(teams.teams)
 app.command()(cards.cards)
 app.command()(plugins.plugins)
 app.command()(scenario.scenario)

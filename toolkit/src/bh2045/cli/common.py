@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
@@ -10,6 +11,7 @@ import typer
 
 import bh2045_core as bh
 from bh2045.cli.streams import stdout_reserved
+from bh2045.spelling import squash
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -61,6 +63,15 @@ def expansions(values: list[str] | None) -> list[str | bh.Plugin]:
     return [bh.load_plugin(word) if _is_path(word) else word for word in words(values)]
 
 
+def team(word: str, ruleset: bh.Ruleset) -> str | bh.Team:
+    """Read one of `--teams`. It is a starter team first, so a stray file cannot change a game."""
+    if re.search(r"[/\\]|\.\w+$", word):
+        is_file = word.casefold() not in map(str.casefold, ruleset.teams)
+    else:
+        is_file = _exists(word) and squash(word) not in map(squash, ruleset.teams)
+    return bh.read_team(expanded(word)) if is_file else word
+
+
 def plugin_paths(values: list[str] | None) -> list[Path]:
     """List the files and folders among the values of `--with`."""
     return [expanded(word) for word in words(values) if _is_path(word)]
@@ -69,6 +80,15 @@ def plugin_paths(values: list[str] | None) -> list[Path]:
 def expanded(path: str) -> Path:
     """Fill in a leading `~`. `Path.expanduser` would raise for a user who does not exist."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def made_folder(path: str) -> Path:
+    folder = expanded(path)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise bh.SetupError(f"{folder}: cannot be made a folder: {error.strerror}") from error
+    return folder
 
 
 def own_folder() -> Path:
@@ -80,13 +100,18 @@ def own_folder() -> Path:
 
 def words(values: list[str] | None) -> list[str]:
     """Flatten the values of an option that can be repeated or comma-separated."""
+    return list(filter(None, places(values)))
+
+
+def places(values: list[str] | None) -> list[str]:
+    """As `words`, but a blank keeps its place, as in `--teams ,Boston`."""
     return [word for value in values or () for word in _split(value)]
 
 
 def _split(value: str) -> list[str]:
     if _exists(value):  # A file's name may hold a comma.
         return [value]
-    return [word.strip() for word in value.split(",") if word.strip()]
+    return [word.strip() for word in value.split(",")]
 
 
 def _exists(word: str) -> bool:

@@ -3,6 +3,7 @@
 import bh2045_core as bh
 from bh2045.cli import common
 from bh2045.missing import for_command_line
+from bh2045.spelling import told_apart
 
 
 def open_match(file: str, with_: list[str] | None) -> bh.Game:
@@ -20,11 +21,7 @@ def open_match(file: str, with_: list[str] | None) -> bh.Game:
 
 def team_names(game: bh.Game) -> list[str]:
     """Give each seat a name of its own."""
-    names = [side.name for side in game.view(None).sides]
-    return [
-        name if names.count(name) == 1 else f"{name} (seat {seat})"
-        for seat, name in enumerate(names)
-    ]
+    return told_apart([side.name for side in game.table.sides], "(seat {})")
 
 
 def seat_named(who: str, names: list[str], *others: str) -> int:

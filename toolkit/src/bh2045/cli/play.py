@@ -30,7 +30,11 @@ Seats = Annotated[
 ]
 Teams = Annotated[
     list[str] | None,
-    typer.Option("--teams", metavar="A,B", help="Each seat's team. The rest are drawn by lot."),
+    typer.Option(
+        "--teams",
+        metavar="A,B",
+        help="Each seat's team: a starter team's name, or a team file. The rest are drawn by lot.",
+    ),
 ]
 Seed = Annotated[int | None, typer.Option(help="Repeat a match: it decides cards and bots alike.")]
 Save = Annotated[
@@ -67,7 +71,7 @@ def play(
     save = save and common.expanded(str(save))
     folder = SaveFolder(_saves_folder())
     files = tuple(str(path.resolve()) for path in common.plugin_paths(with_))
-    request = starting.Request(folder, _words(seats), save, expansions, files)
+    request = starting.Request(folder, common.places(seats), save, expansions, files)
     if resume or file:
         match = starting.resume(file or save, request)
         common.warn_of_unused(expansions, match.game)
@@ -75,7 +79,7 @@ def play(
             match.notices.append("A resumed match keeps its own mode, teams, options and seed.")
     else:
         mode = mode or DEFAULT_MODE
-        chosen = _teams(_words(teams), mode, bh.ruleset(expansions))
+        chosen = _teams(common.places(teams), mode, bh.ruleset(expansions))
         settings = common.options(option)
         game = bh.new_game(mode, expansions=expansions, seed=seed, teams=chosen, options=settings)
         match = starting.start(game, request, seed)
@@ -87,13 +91,9 @@ def _saves_folder() -> Path:
     return Path(chosen) if chosen else common.own_folder() / "saves"
 
 
-def _words(values: list[str] | None) -> list[str]:
-    """Split at commas. A blank keeps its place, as in `--teams ,Boston`."""
-    return [word.strip() for value in values or () for word in value.split(",")]
-
-
-def _teams(names: list[str], mode: str, ruleset: bh.Ruleset) -> list[str | None] | None:
+def _teams(names: list[str], mode: str, ruleset: bh.Ruleset) -> list[str | bh.Team | None] | None:
     """Leave the seats that have no team to the lot."""
     seats = {squash(name): each.seats for name, each in ruleset.modes.items()}
     unnamed = seats.get(squash(mode), 0) - len(names)
-    return [name or None for name in names + [""] * unnamed] if names else None
+    teams = [common.team(name, ruleset) if name else None for name in names + [""] * unnamed]
+    return teams if names else None

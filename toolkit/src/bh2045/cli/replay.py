@@ -39,8 +39,10 @@ def replay(
                 "teams": names,
                 "is_over": game.is_over,
                 "winner": game.winner,
+                "winners": view.winners,
                 "ranking": game.ranking,
                 "results": bh.unstructure(game.results),
+                "worths": bh.unstructure(view.worths),
                 "events": [{**bh.unstructure(e), "text": e.tell(names)} for e in events],
             }
         )

@@ -42,7 +42,9 @@ def simulate(
     teams: Annotated[
         list[str] | None,
         typer.Option(
-            "--teams", metavar="A,B", help="The teams to rotate. The default is all starter teams."
+            "--teams",
+            metavar="A,B",
+            help="The teams to rotate, by name or team file. The default is all starter teams.",
         ),
     ] = None,
     rows: Annotated[
@@ -62,6 +64,7 @@ def simulate(
     from bh2045 import lab
 
     expansions, options = common.expansions(with_), common.options(option)
+    rotated = [common.team(word, bh.ruleset(expansions)) for word in common.words(teams)]
     sheet = None if rows is None else Output(rows, MATCH_ROWS)
     folder = None if records is None else _record_folder(records)
     with Stop() as stop:
@@ -75,7 +78,7 @@ def simulate(
                 options=options,
                 matches=matches,
                 bots=common.words(bots) if bots else None,
-                teams=common.words(teams) if teams else None,
+                teams=rotated if teams else None,
                 rows=sheet is not None,
                 records=folder is not None,
                 seed=seed,
@@ -95,11 +98,7 @@ def simulate(
 
 def _record_folder(path: str) -> Path:
     """Make the folder for a run's records, unless it holds another run's."""
-    folder = common.expanded(path)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise bh.SetupError(f"{folder}: cannot be made a folder: {error.strerror}") from error
+    folder = common.made_folder(path)
     if any(folder.glob(_RECORD_NAME.format("*"))):
         raise bh.SetupError(f"--records {folder} already holds records: name another folder")
     Output(folder / _RECORD_NAME.format(0), RECORD)  # It refuses a folder that cannot be written.
@@ -149,3 +148,10 @@ def _print(found: "Simulation") -> None:
     findings.print_rates("Winners", "Bot", players)
     findings.print_rates("Matches by team", "Team", found.teams, len(found.teams))
     findings.print_rates("Mini-games by side", "Side", found.sides)
+    if found.shared:
+        shared = counted(found.shared, "match", "matches")
+        print(f"{shared} had joint winners, who share one win equally.")
+    if found.ties:
+        print(
+            f"{counted(found.ties, 'mini-game')} ended in a tie, which is half a win for each side."
+        )

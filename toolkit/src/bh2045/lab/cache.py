@@ -2,10 +2,11 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path
 
@@ -27,10 +28,7 @@ def load(key: str) -> dict[Trial, Outcome]:
         return {}
     with suppress(OSError):
         os.utime(_file(key))  # The files that have been unused the longest are removed first.
-    return {
-        Trial(*trial): Outcome(winner, tuple(teams), tuple(map(_result, results)), *others)
-        for trial, (winner, teams, results, *others) in json.loads(body)
-    }
+    return {Trial(*trial): _outcome(fields) for trial, fields in json.loads(body)}
 
 
 def store(key: str, outcomes: Mapping[Trial, Outcome]) -> None:
@@ -54,6 +52,11 @@ def _seal(key: str, body: bytes) -> str:
     return sha256(key.encode() + body).hexdigest()
 
 
-def _result(fields: tuple[str, list[int], list[int], int | None]) -> bh.Result:
+def _outcome(fields: list[Any]) -> Outcome:
+    outcome = Outcome._make(tuple(each) if isinstance(each, list) else each for each in fields)
+    return outcome._replace(results=tuple(map(_result, outcome.results)))
+
+
+def _result(fields: Sequence[Any]) -> bh.Result:
     stage, seats, runs, winner = fields
     return bh.Result(stage, tuple(seats), tuple(runs), winner)

@@ -22,7 +22,7 @@ from bh2045.lab.tryouts import CARD_HOOKS
 MATCHES_A_DEAL = 4
 """How many plain matches go with each deal. A comparison of whole series has only one."""
 
-Parts: TypeAlias = list[tuple[int, int]]
+Parts: TypeAlias = list[tuple[float, int]]
 
 _SERIES_MODE = "standard"
 _NO_RULES = CARD_HOOKS | {"bh_bots", "bh_invariants", "bh_scenario_keys"}
@@ -34,7 +34,8 @@ class Change(NamedTuple):
     Attributes:
         mode: The mode that was played.
         figure: `runs` is for a mini-game, all sides together. `extra_innings` and `home_wins` are
-            shares of the two-sided mini-games. `series_length` counts those of the last stage.
+            shares of the two-sided mini-games, with a tie as half a win. `series_length` counts
+            those of the last stage.
         matches: How many seeds were played both ways.
         without_rule: The figure without the rule.
         with_rule: The figure with it.
@@ -55,7 +56,7 @@ class Figure(NamedTuple):
     title: str
     counts: str
     is_share: bool
-    parts: Callable[[Outcome], tuple[int, int]]
+    parts: Callable[[Outcome], tuple[float, int]]
 
 
 def _series_length(match: Outcome) -> tuple[int, int]:

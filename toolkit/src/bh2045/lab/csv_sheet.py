@@ -35,7 +35,8 @@ def csv_report(found: Balance | Simulation) -> str:
         return _sheet(_COLUMNS, _rows(found))
     seats = range(max([len(found.bots), *(len(row.teams) for row in found.rows)]))
     by_seat = [f"{column}_{seat}" for seat in seats for column in _BY_SEAT]
-    return _sheet([*_BY_MATCH, *by_seat, "error"], _matches(found))
+    points = [f"points_{seat}" for seat in seats]
+    return _sheet([*_BY_MATCH, *by_seat, *points, "ties", "winners", "error"], _matches(found))
 
 
 def _sheet(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
@@ -49,8 +50,9 @@ def _sheet(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
 
 def _matches(found: Simulation) -> Iterator[Mapping[str, object]]:
     for row in found.rows:
-        cells = {column: getattr(row, column) for column in (*_BY_MATCH, "error")}
-        for column, field in _BY_SEAT.items():
+        cells = {column: getattr(row, column) for column in (*_BY_MATCH, "ties", "error")}
+        cells["winners"] = " ".join(map(str, row.winners))
+        for column, field in (*_BY_SEAT.items(), ("points", "points")):
             cells |= {f"{column}_{seat}": value for seat, value in enumerate(getattr(row, field))}
         yield cells
 

@@ -22,7 +22,7 @@ def form(outlook: float, margin: float) -> float:
     return outlook - 0.5 + _WORTH_OF_A_RUN * max(-_WIDEST_MARGIN, min(_WIDEST_MARGIN, margin))
 
 
-def fit_slope(cards: Sequence[tuple[Sequence[float], Sequence[bool]]]) -> float | None:
+def fit_slope(cards: Sequence[tuple[Sequence[float], Sequence[float]]]) -> float | None:
     """Find the win rate that form is worth, given each published card's forms and wins."""
     if len(cards) < _FEWEST_CARDS or min(len(wins) for _, wins in cards) < _FEWEST_DEALS:
         return None
@@ -33,7 +33,7 @@ def fit_slope(cards: Sequence[tuple[Sequence[float], Sequence[bool]]]) -> float 
         return None
 
 
-def expected_wins(forms: Sequence[float], wins: Sequence[bool], slope: float) -> list[float]:
+def expected_wins(forms: Sequence[float], wins: Sequence[float], slope: float) -> list[float]:
     """Blend each win with what its form foretells.
 
     The wins themselves count for more as the deals grow, and for nearly all where they clearly

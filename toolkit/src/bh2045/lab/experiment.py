@@ -58,7 +58,9 @@ class Experiment:
         if isinstance(game, Failure):
             return game
         outcome = outcome_of(game)
-        return outcome._replace(outlook=outlook.chance(outcome.winner)) if watch else outcome
+        return (
+            outcome._replace(outlook=outlook.chance(float(outcome.share(0)))) if watch else outcome
+        )
 
     def deal(self, number: int) -> tuple[int, list[str | bh.Team | None]]:
         """Give a deal's seed and teams."""
@@ -68,26 +70,33 @@ class Experiment:
     def _signed(self, card_id: str, number: int) -> list[str | bh.Team | None]:
         """Put the card in the place of the top of a Lineup, where a purchase goes (5.3)."""
         teams, replaced = _as_dealt(self, number)
-        swap = {replaced: card_id, card_id: replaced}  # A mode's own teams may hold the card.
-        return [_swapped(team, swap) if isinstance(team, bh.Team) else team for team in teams]
+        swap = {replaced: card_id, card_id: replaced}  # The team may hold the card already.
+        seat = self.seat(number)
+        return [_swapped(team, swap) if each == seat else team for each, team in enumerate(teams)]
 
 
 @lru_cache(maxsize=4)  # The cards of one deal are played one after another.
-def _as_dealt(experiment: Experiment, number: int) -> tuple[list[str | bh.Team], str]:
-    """Give a deal's teams, with the cards of those that may change, and the card to replace."""
+def _as_dealt(experiment: Experiment, number: int) -> tuple[list[bh.Team], str]:
+    """Give a deal's teams, and the card to replace."""
     (seed, names), rules, seat = experiment.deal(number), experiment.rules, experiment.seat(number)
     start = rules.new_game(seed, names)
     teams = [
-        bh.Team(name, [card.id for card in rules.ruleset.teams[name]])
-        if isinstance(name, str)
-        else start.team(each)
+        _starter(start, each, name) if isinstance(name, str) else start.team(each)
         for each, name in enumerate(names)
     ]
     side, own = start.table.sides[seat], teams[seat].cards
     dealt = [card.id for card in (*side.in_play, *side.hand, *side.lineup)]
     replaced = next(card for card in (*dealt, *own) if card in own)
-    given = enumerate(zip(names, teams, strict=True))
-    return [name if name and each != seat else team for each, (name, team) in given], replaced
+    return teams, replaced
+
+
+def _starter(start: bh.Game, seat: int, name: str) -> bh.Team:
+    """List a starter team as it was before its shuffle, so that the same seed shuffles it alike."""
+    cards = list(start.table.ruleset.teams[name])
+    for event in start.table.past(bh.events.TeamResized):
+        if event.seat == seat:
+            cards = [card for card in (*cards, *event.added) if card not in event.cut]
+    return bh.Team(name, [card.id for card in cards])
 
 
 def _swapped(team: bh.Team, swap: dict[str, str]) -> bh.Team:

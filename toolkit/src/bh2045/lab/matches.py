@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from secrets import randbits
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
@@ -13,8 +13,9 @@ import bh2045_core as bh
 from bh2045.bots import Bot, ask, bot_names, make_bot
 from bh2045.bots.registry import BotFactory, bot_label
 from bh2045.lab.outcomes import Failure
-from bh2045.spelling import counted, squash
+from bh2045.spelling import counted, squash, told_apart
 
+T = TypeVar("T")
 Expansions: TypeAlias = str | bh.Plugin | Iterable[object]
 Player: TypeAlias = str | BotFactory
 Teams: TypeAlias = Sequence[str | bh.Team | None]
@@ -62,6 +63,7 @@ class Rules:
     options: dict[str, Any]
     teams: tuple[str | bh.Team, ...]  # Those that rotate: none, if the mode has its own.
     players: int  # The seats that bots fill. Automatic ones follow them.
+    labels: tuple[str, ...] = ()  # What to call each of the teams, if they were given.
 
     @classmethod
     def check(cls, mode: str, expansions: Expansions, options: Mapping[str, Any] | None) -> "Rules":
@@ -87,7 +89,9 @@ class Rules:
         return {}
 
     def banned(self) -> list[str]:
-        return str(self.all_options().get("ban", "")).split()
+        with suppress(bh.PluginError):
+            return self.new_game(0, self.teams_for(0)).table.banned
+        return []
 
     def without(self, plugins: Collection[bh.Plugin], bot: Player) -> "Rules | None":
         """Leave some plugins out, unless the mode, the teams, the bot or the rest need them."""
@@ -111,10 +115,11 @@ class Rules:
         for turn in range(len(given) * max(1, len(given) - 1)):  # Each two of them meet.
             with suppress(bh.PluginError):
                 rules.new_game(0, rules.teams_for(turn))
-        names = [squash(team if isinstance(team, str) else team.name) for team in given]
-        if len(set(names)) < len(names):
-            raise bh.SetupError("two of the teams have the same name, so their wins would be mixed")
-        return rules
+        starters = {squash(name): name for name in self.ruleset.teams}
+        names = [
+            bh.printable(t.name) if isinstance(t, bh.Team) else starters[squash(t)] for t in given
+        ]
+        return attrs.evolve(rules, labels=tuple(told_apart(names, "#{}", first=1)))
 
     def make_bot(self, bot: Player, seed: int = 0) -> Bot:
         return make_bot(bot, seed, self.ruleset, imports=True)
@@ -125,16 +130,20 @@ class Rules:
         )
 
     def teams_for(self, turn: int) -> list[str | bh.Team | None]:
+        return [*self._rotated(self.teams, turn)] if self.teams else [None] * self.players
+
+    def labels_for(self, turn: int) -> list[str]:
+        return self._rotated(self.labels, turn) if self.labels else []
+
+    def _rotated(self, teams: Sequence[T], turn: int) -> list[T]:
         """Rotate the teams through the seats, and in time through every arrangement."""
-        if not self.teams:
-            return [None] * self.players
-        cycle, shift = divmod(turn, len(self.teams))
-        left = [*self.teams[shift:], *self.teams[:shift]]
-        teams: list[str | bh.Team | None] = [left.pop(0)]
-        while len(teams) < self.players:
+        cycle, shift = divmod(turn, len(teams))
+        left = [*teams[shift:], *teams[:shift]]
+        seated = [left.pop(0)]
+        while len(seated) < self.players:
             cycle, place = divmod(cycle, len(left))
-            teams.append(left.pop(place))
-        return teams
+            seated.append(left.pop(place))
+        return seated
 
     def play(
         self,

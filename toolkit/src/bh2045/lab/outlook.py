@@ -22,6 +22,6 @@ class Outlook:
             rivals = knowhow_for(table, learnt()).evaluator.chance(table, 1 - seat)
             self._chances[seat] = rivals if seat else 1 - rivals
 
-    def chance(self, winner: int) -> float:
-        """Give seat 0's chance. Where a house rule ended the game sooner, the result stands in."""
-        return round(sum([self._chances.get(seat, winner == 0) for seat in (0, 1)]) / 2, 3)
+    def chance(self, result: float) -> float:
+        """Give seat 0's chance. Where a house rule ended the game sooner, its result stands in."""
+        return round(sum([self._chances.get(seat, result) for seat in (0, 1)]) / 2, 3)

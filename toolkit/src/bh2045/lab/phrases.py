@@ -31,9 +31,9 @@ CARD_LEGEND = (
 )
 CHANGE_LEGEND = (
     "The same seeds were played with the rule and without it. Runs are for one mini-game, all "
-    "sides together. Extra Innings and Home wins are shares of the mini-games, and a series is "
-    "counted in mini-games. The brackets hold 95% intervals, and those of the differences are "
-    "widened for their number."
+    "sides together. Extra Innings and Home wins are shares of the mini-games, with a tie as half "
+    "a win, and a series is counted in mini-games. The brackets hold 95% intervals, and those of "
+    "the differences are widened for their number."
 )
 
 _MOST_NAMED = 6
@@ -137,4 +137,5 @@ def _points(estimate: Estimate) -> str:
 
 def rate_row(rate: Rate, comparisons: int) -> tuple[str, ...]:
     value, low, high = rate.estimate(comparisons)
-    return rate.name, str(rate.wins), str(rate.played), f"{value:.1%}", f"{low:.1%} to {high:.1%}"
+    wins = str(round(rate.wins, 2))
+    return rate.name, wins, str(rate.played), f"{value:.1%}", f"{low:.1%} to {high:.1%}"

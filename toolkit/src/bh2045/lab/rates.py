@@ -1,5 +1,6 @@
 """Win rates and their intervals."""
 
+from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -26,17 +27,22 @@ def z_score(comparisons: int) -> float:
     return NormalDist().inv_cdf(1 - RISK / (2 * max(comparisons, 1)))
 
 
+def plain_number(wins: Fraction | float) -> float:
+    """Keep a whole number whole, so that it prints as one."""
+    return int(wins) if wins == int(wins) else float(wins)
+
+
 class Rate(NamedTuple):
     """How often somebody won.
 
     Attributes:
         name: Who.
-        wins: How many they won.
+        wins: How many they won. A tie or a shared win counts in part.
         played: How many they played.
     """
 
     name: str
-    wins: int
+    wins: float
     played: int
 
     def estimate(self, comparisons: int = 1) -> Estimate:

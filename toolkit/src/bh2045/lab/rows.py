@@ -13,15 +13,18 @@ class Row(NamedTuple):
         seed: Its own seed.
         bots: The bots' names, by seat. An automatic team has none.
         teams: The teams' names, by seat.
-        winner: The winning seat.
+        winner: The winning seat, unless several have won.
         winning_bot: The name of the bot in that seat.
         winning_team: The name of the team in that seat.
         games: How many mini-games were played.
         extra_innings: How many of them went to Extra Innings.
-        wins: The mini-games won, by seat.
+        wins: The wins that the mini-games count for, by seat.
         runs: The runs scored, by seat.
         error: What went wrong, if it failed.
         record: Its record, for `bh.replay`, if records were asked for or it failed.
+        winners: All the seats that have won.
+        ties: How many two-sided mini-games were tied.
+        points: The points that the mini-games count for, by seat.
     """
 
     number: int
@@ -37,23 +40,29 @@ class Row(NamedTuple):
     runs: tuple[int, ...] = ()
     error: str | None = None
     record: str | None = None
+    winners: tuple[int, ...] = ()
+    ties: int | None = None
+    points: tuple[int, ...] = ()
 
 
 def row_of(number: int, seed: int, bots: tuple[str, ...], outcome: Outcome | Failure) -> Row:
     if isinstance(outcome, Failure):
         return Row(number, seed, bots, error=outcome.error, record=outcome.record)
-    seats, winner = range(len(outcome.teams)), outcome.winner
+    winner = None if outcome.winners[1:] else outcome.winners[0]
     return Row(
         number,
         seed,
         bots,
         outcome.teams,
         winner,
-        winning_bot=bots[winner] if winner < len(bots) else None,
-        winning_team=outcome.teams[winner],
+        winning_bot=None if winner is None or winner >= len(bots) else bots[winner],
+        winning_team=None if winner is None else outcome.teams[winner],
         games=len(outcome.results),
         extra_innings=outcome.extra_innings,
-        wins=tuple(sum(result.winner == seat for result in outcome.results) for seat in seats),
-        runs=tuple(map(outcome.runs, seats)),
+        wins=outcome.wins,
+        runs=tuple(map(outcome.runs, range(len(outcome.teams)))),
         record=outcome.record,
+        winners=outcome.winners,
+        ties=outcome.ties,
+        points=outcome.points,
     )

@@ -14,7 +14,7 @@ from bh2045.lab.outcomes import Outcome
 class Score(NamedTuple):
     """One match, for the seat that had the card. Runs are for each mini-game."""
 
-    won: bool
+    won: float
     scored: float
     allowed: float
     outlook: float  # Its chance near the end.
@@ -31,12 +31,12 @@ def score_of(outcome: Outcome, seat: int) -> Score:
             own = result.runs[result.seats.index(seat)]
             scored, games = scored + own, games + 1
             allowed += (sum(result.runs) - own) / (len(result.runs) - 1)
-    won, first = outcome.winner == seat, outcome.outlook
+    won, first = float(outcome.share(seat)), outcome.outlook
     outlook = won if first is None else 1 - first if seat else first
     return Score(won, scored / (games or 1), allowed / (games or 1), outlook)
 
 
-def _forms_and_wins(scores: Sequence[Score]) -> tuple[list[float], list[bool]]:
+def _forms_and_wins(scores: Sequence[Score]) -> tuple[list[float], list[float]]:
     return [form(each.outlook, each.margin) for each in scores], [each.won for each in scores]
 
 

@@ -1,8 +1,9 @@
 """Bots play each other."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ from bh2045.bots.registry import bot_label
 from bh2045.lab.batches import Progress, Run
 from bh2045.lab.matches import Expansions, Player, Rules, check_count, choose_seed, derive_seed
 from bh2045.lab.outcomes import Failure, Outcome, outcome_of
-from bh2045.lab.rates import Rate
+from bh2045.lab.rates import Rate, plain_number
 from bh2045.lab.rows import Row, row_of
 from bh2045.lab.tallies import Tally
 from bh2045.spelling import counted
@@ -31,15 +32,17 @@ class Simulation:
         seed: The seed that repeats the run.
         bots: The bots' names, in the order given.
         matches: How many matches were finished.
-        wins: How many of them each bot won, in the same order.
+        wins: How many of them each bot won, in the same order. Joint winners share one win.
         automatic_wins: How many an automatic team won, as in Solo.
         teams: The matches won by each team.
-        sides: The two-sided mini-games won by Home and by the Visitor.
+        sides: The two-sided mini-games won by Home and by the Visitor. A tie is half for each.
         failed: How many matches could not be finished.
         failures: The first three of those.
         interrupted: Whether Ctrl-C cut the run short.
         breakdown: How the executor failed, if that cut it short.
         rows: One for each match, failed ones too, in order, if they were asked for.
+        shared: How many matches had joint winners.
+        ties: How many two-sided mini-games were tied.
     """
 
     mode: str
@@ -47,8 +50,8 @@ class Simulation:
     seed: int
     bots: tuple[str, ...]
     matches: int
-    wins: tuple[int, ...]
-    automatic_wins: int
+    wins: tuple[float, ...]
+    automatic_wins: float
     teams: tuple[Rate, ...]
     sides: tuple[Rate, Rate]
     failed: int
@@ -56,6 +59,8 @@ class Simulation:
     interrupted: bool
     breakdown: str | None
     rows: tuple[Row, ...] = attrs.field(default=(), repr=False)
+    shared: int = 0
+    ties: int = 0
 
 
 def simulate(
@@ -85,7 +90,7 @@ def simulate(
             `my_module:MyBot`, or a class or function that makes a bot from a seed. The default
             is `random` in each.
         teams: The teams to rotate, at least one for each bot: starter teams' names or `Team`s.
-            The default is all the starter teams, or the mode's own.
+            Those of one name are numbered. The default is all the starter teams, or the mode's own.
         rows: Whether to keep a `Row` for each match.
         records: Whether to keep the rows, each with its match's record.
         seed: Decides the result, whatever the executor. The default is drawn, and reported.
@@ -101,13 +106,14 @@ def simulate(
     rules = rules if teams is None else rules.with_teams(teams)
     players, seed = _check_bots(rules, bots), choose_seed(seed)
     names = tuple(map(bot_label, players))
-    tally, wins, kept = Tally(), Counter[int | None](), list[Row]()
+    tally, wins, kept = Tally(), defaultdict[int | None, Fraction](Fraction), list[Row]()
 
     def collect(result: tuple[int, Outcome | Failure]) -> None:
         number, outcome = result
         tally.add(outcome)
         if isinstance(outcome, Outcome):
-            wins[_bot_in(outcome.winner, number, rules)] += 1
+            for seat in outcome.winners:
+                wins[_bot_in(seat, number, rules)] += outcome.share(seat)
         if rows or records:
             kept.append(row_of(number, _match_seed(seed, number), _seated(names, number), outcome))
 
@@ -119,9 +125,9 @@ def simulate(
         expansions=tuple(plugin.name for plugin in rules.plugins),
         seed=seed,
         bots=names,
-        matches=wins.total(),
-        wins=tuple(wins[place] for place in range(len(names))),
-        automatic_wins=wins[None],
+        matches=tally.matches,
+        wins=tuple(plain_number(wins[place]) for place in range(len(names))),
+        automatic_wins=plain_number(wins[None]),
         teams=tally.teams,
         sides=tally.sides,
         failed=tally.failed,
@@ -129,6 +135,8 @@ def simulate(
         interrupted=run.interrupted,
         breakdown=run.breakdown,
         rows=tuple(sorted(kept, key=lambda row: row.number)),
+        shared=tally.shared,
+        ties=tally.ties,
     )
 
 
@@ -164,6 +172,11 @@ def play_rotated(
     rules: Rules, bots: Sequence[Player], seed: int, number: int, *, record: bool = False
 ) -> tuple[int, Outcome | Failure]:
     """Play one match of a run. The teams move on once each bot has had each seat."""
-    teams = rules.teams_for(number // rules.players)
-    game = rules.play(number, _match_seed(seed, number), teams, _seated(bots, number))
-    return number, game if isinstance(game, Failure) else outcome_of(game, record=record)
+    turn = number // rules.players
+    game = rules.play(
+        number, _match_seed(seed, number), rules.teams_for(turn), _seated(bots, number)
+    )
+    if isinstance(game, Failure):
+        return number, game
+    outcome, labels = outcome_of(game, record=record), rules.labels_for(turn)
+    return number, outcome._replace(teams=(*labels, *outcome.teams[len(labels) :]))

@@ -1,9 +1,10 @@
 """Running totals. They take no more room as matches grow, and ignore the order of arrival."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from fractions import Fraction
 
 from bh2045.lab.outcomes import Failure, Outcome
-from bh2045.lab.rates import Rate
+from bh2045.lab.rates import Rate, plain_number
 
 FAILURES_KEPT = 3
 
@@ -12,11 +13,11 @@ class Tally:
     """Wins by team and by side, and the earliest failures."""
 
     def __init__(self) -> None:
-        self.failed = 0
+        self.failed = self.matches = self.shared = self.ties = 0
         self.failures: tuple[Failure, ...] = ()
         self._played: Counter[str] = Counter()
-        self._won: Counter[str] = Counter()
-        self._home_wins = self._games = 0
+        self._won = defaultdict[str, Fraction](Fraction)
+        self._home_wins, self._games = 0.0, 0
 
     def add(self, outcome: Outcome | Failure) -> None:
         if isinstance(outcome, Failure):
@@ -25,15 +26,20 @@ class Tally:
             self.failures = tuple(earliest[:FAILURES_KEPT])
             return
         self._played.update(outcome.teams)
-        self._won[outcome.teams[outcome.winner]] += 1
+        for seat in outcome.winners:
+            self._won[outcome.teams[seat]] += outcome.share(seat)
+        self.matches += 1
+        self.shared += len(outcome.winners) > 1
+        self.ties += outcome.ties
         self._home_wins += outcome.home_wins
         self._games += outcome.two_sided_games
 
     @property
     def teams(self) -> tuple[Rate, ...]:
-        return tuple(Rate(name, self._won[name], n) for name, n in sorted(self._played.items()))
+        played = sorted(self._played.items())
+        return tuple(Rate(name, plain_number(self._won[name]), n) for name, n in played)
 
     @property
     def sides(self) -> tuple[Rate, Rate]:
-        home, games = self._home_wins, self._games
-        return Rate("Home", home, games), Rate("Visitor", games - home, games)
+        home, games = plain_number(self._home_wins), self._games
+        return Rate("Home", home, games), Rate("Visitor", plain_number(games - home), games)

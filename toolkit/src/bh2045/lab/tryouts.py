@@ -7,6 +7,7 @@ from math import sqrt
 import attrs
 
 import bh2045_core as bh
+from bh2045.bots.endings import decides_results
 from bh2045.lab.experiment import NO_CARD, Experiment, Trial
 from bh2045.lab.ledgers import Ledger
 from bh2045.lab.matches import ONE_GAME, Rules
@@ -81,7 +82,8 @@ class Tryouts:
         rules, plain = experiment.rules, series(self.plain, NO_CARD)
         cards = {c: series(ledger, c.id)[: len(plain)] for c, ledger in self._ledgers.items()}
         is_even = not lost and not rules.ruleset.modes[rules.mode].automatic
-        by_form = self._adaptive and is_even and rules.mode == ONE_GAME
+        by_runs = not decides_results(rules.ruleset)
+        by_form = self._adaptive and is_even and by_runs and rules.mode == ONE_GAME
         yardsticks = self._field.published if by_form else ()
         return Scores(cards, plain, 1 / rules.players if is_even else None, yardsticks)
 
