@@ -11,17 +11,21 @@ def _cards_each(view: bh.View) -> str:
     return f"{_NUMBERS[turns - 1]} card{'s' * (turns > 1)}"
 
 
+def _ties(view: bh.View) -> str:
+    return " A tie stands." if dict(view.options).get("ties") else ""
+
+
 def welcome(view: bh.View) -> str:
     return (
         f"A game is {_cards_each(view)} each. Your card threatens hits, and your opponent gets one "
         "card to stop them; what is left lands and moves your runners. Most runs wins."
-    )
+    ) + _ties(view)
 
 
 def how_to_play(view: bh.View) -> dict[str, str]:
     aim = (
         f"Win the series. In each game the sides take turns until both have played "
-        f"{_cards_each(view)}, and the one with more runs wins."
+        f"{_cards_each(view)}, and the one with more runs wins.{_ties(view)}"
     )
     return {"Aim": aim, **HOW_TO_PLAY}
 
@@ -69,7 +73,7 @@ DECISIONS = {
     "action": "Your card has several actions. You choose their order, and each one's condition is "
     "tested when its turn comes.",
     "choice": "Your card can do one thing or another, but not both.",
-    "release": "A team is always 15 cards, so for the one that has joined it, another leaves.",
+    "release": "A team keeps its size, so for the card that has joined it, another leaves.",
     "save": "You played first, so you may answer the last card with one more: the one On Deck, or "
     "the unseen top of the Lineup. Only its defensive actions work.",
     "commitment": "The score is tied. Each side picks a card in secret, both threaten at once, and "
@@ -80,7 +84,7 @@ DECISIONS = {
     "row; second sees the new cards that fill the gaps.",
     "buy": "Cards that you buy come first in your next hand, and each pushes one that you just "
     "played off the team. Revenue that you do not spend is lost.",
-    "demote": "A team is always 15 cards, so for each one bought, one that you just played leaves. "
+    "demote": "A team keeps its size, so for each card bought, one that you just played leaves. "
     "Drop your weakest, but mind its revenue.",
     "draft": "A coach helps for one game. Keep one from this pack and pass the others on.",
     "coach": "An announced coach works for this game and is then gone. One that says Once adds a "
@@ -112,6 +116,8 @@ TOPICS = {
     "buying": f"Your revenue is what the cards that you played earn. {DECISIONS['buy']}",
     "piles": "Your Lineup is your draw pile. Used cards go to your Dugout, which is shuffled into "
     "a new Lineup when that runs out. Cards dropped from the team go to your Minors.",
+    "aside": "A house rule may set cards aside. They stay on their team, face up, but are neither "
+    "drawn nor shuffled until it brings them back.",
     "check": "A Check turns up the top Free Agent, and succeeds if it has the type asked for.",
     "world-series": "As a rule a best of seven: the first to four wins the match. In Beginner, the "
     "three season games before it build your team and decide who is Home first.",

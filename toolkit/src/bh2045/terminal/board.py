@@ -66,6 +66,8 @@ def _facts(side: bh.SideView, tall: bool) -> Text:
         on_deck = ", 1 On Deck" if side.has_on_deck else ""
         lines.append(Text(f"Hand {side.hand_size}{on_deck}", "dim"))
         lines.append(Text(f"Lineup {len(side.lineup)}, Dugout {len(side.dugout)}", "dim"))
+    if side.aside:
+        lines.append(Text(f"{len(side.aside)} set aside", "dim"))
     return Text("\n").join(lines)
 
 

@@ -22,7 +22,7 @@ _HELP = {
     "3, ST-012": "Make a move by its number or its card, or in full: play ST-012",
     "hint, undo": "Ask for the best move, and why; take back your last move",
     "rules KEYWORD": "Explain a keyword, card or topic; alone, list them",
-    "row, team": "Show the Buy Row; your 15 cards, coaches and what you know",
+    "row, team": "Show the Buy Row; your cards, coaches and what you know",
     "dugout": "Show the other sides' Dugouts and cards In Play",
     "score, log": "Show the results so far; this game's play-by-play",
     "board": "Show the table again",
@@ -83,8 +83,9 @@ class Commands:
         place = decision.moves.index(alike(self._match.game, self._seat)[best.move])
         number = (str(place + 1), NUMBER)
         self._screen.show(Text.assemble("Hint: ", number, f" - {decision.labels[place]}"))
+        ties = ", with a tie as half" if dict(self._view.options).get("ties") else ""
         self._screen.say(
-            f"{best.reason} Your chance of winning the game is then {best.chance:.0%}."
+            f"{best.reason} Your chance of winning the game is then {best.chance:.0%}{ties}."
         )
 
     def _row(self, _: str) -> None:

@@ -41,9 +41,10 @@ class Match:
     def path(self) -> Path:
         return self._file.path
 
-    def resume_command(self) -> str:
+    def command(self, *words: str) -> str:
+        """Write a command line that opens this match's save."""
         files = [word for file in self._sitting.plugin_files for word in ("--with", file)]
-        return shlex.join(["bh2045", "play", "--resume", str(self.path), *files])
+        return shlex.join(["bh2045", *words, str(self.path), *files])
 
     def play(self, move: bh.Move, seat: int) -> None:
         game = self.game.copy()

@@ -9,6 +9,7 @@ from rich.text import Text
 import bh2045_core as bh
 from bh2045.sentences import is_routine, sentences
 from bh2045.terminal import cards
+from bh2045.terminal.scores import verdict
 from bh2045_core import events as told
 
 Line = tuple[bh.Event, str]
@@ -20,6 +21,7 @@ _HEADLINES = (
     told.MiniGameStarted,
     told.SeasonRanked,
 )
+_NEWS_TO_ALL = (told.MatchEnded, told.Resigned, told.ResultCounted, told.Transferred)
 _OPENERS = (told.CardPlayed, told.PinchHit, told.SaveShown)
 
 
@@ -43,11 +45,12 @@ def _at_own_table(lines: Iterable[Line], seat: object, names: Sequence[str]) -> 
     for event, sentence in lines:
         if isinstance(event, told.MiniGameStarted):
             away = seat not in event.seats
-        if not away or isinstance(event, told.MatchEnded | told.Resigned):
+        if not away or isinstance(event, _NEWS_TO_ALL):
             yield event, sentence
         elif isinstance(event, told.MiniGameEnded):
             score = zip(event.result.seats, event.result.runs, strict=True)
-            text = f"Meanwhile: {', '.join(f'{names[s]} {n}' for s, n in score)}."
+            said = [*(f"{names[s]} {n}" for s, n in score), *verdict(event.result, names)]
+            text = f"Meanwhile: {', '.join(said)}."
             yield told.Announced(text), text
         if isinstance(event, told.InPlayCleared):
             away = False

@@ -88,6 +88,7 @@ def team(view: bh.View, names: Sequence[str]) -> RenderableType:
         "In Play": side.in_play,
         "Your Save card": [side.save_card] if side.save_card else [],
         "Dugout": side.dugout,
+        "Set aside": side.aside,
         "Known to be in your Lineup, from the top": [card for card in side.lineup if card],
     }
     piles["In your Lineup, in an unknown order"] = somewhere_face_down(side, view)
@@ -111,6 +112,7 @@ def others(view: bh.View, names: Sequence[str]) -> Iterator[RenderableType]:
                 f"Known to be in the Lineup of {name}": [card for card in side.lineup if card],
                 f"In Play for {name}": side.in_play,
                 f"The Dugout of {name}": side.dugout,
+                f"Set aside by {name}": side.aside,
             }
         )
         if not side.dugout:

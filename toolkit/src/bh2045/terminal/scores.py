@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 import bh2045_core as bh
@@ -18,24 +18,30 @@ def is_under_way(view: bh.View, events: Sequence[bh.Event]) -> bool:
     return view.stage is not None and not isinstance(latest, bh.events.MiniGameEnded)
 
 
-def _stage_so_far(view: bh.View, stage: str) -> tuple[list[int], list[bh.Result]]:
-    """The seats that a stage's table compares, and their results in it."""
+def _stage_so_far(view: bh.View, stage: str) -> tuple[list[int], list[bh.Worth]]:
+    """The seats that a stage's table compares, and what their results in it count for."""
     seats = [side.seat for side in view.sides]
     if stage in KNOCKOUTS:
         seats = sorted(view.seats or view.results[-1].seats)
-    return seats, [r for r in view.results if r.stage == stage and set(r.seats) <= set(seats)]
+    games = zip(view.results, view.worths, strict=True)
+    return seats, [worth for r, worth in games if r.stage == stage and set(r.seats) <= set(seats)]
 
 
-def _tally(results: Sequence[bh.Result]) -> Counter[int]:
-    """Count wins; or, where three played, points (7.10)."""
-    total = Counter[int]()
-    for result in results:
-        if result.winner is not None:
-            total[result.winner] += 1
-            continue
-        for seat, runs in zip(result.seats, result.runs, strict=True):
-            total[seat] += sum((runs > other) + (runs >= other) for other in result.runs) - 1
-    return total
+def verdict(result: bh.Result, names: Sequence[str]) -> list[str]:
+    """Say how a mini-game has ended, unless its score makes that plain."""
+    if result.winner is None:
+        return ["tied"] if len(result.seats) == 2 else []
+    runs = result.runs[result.seats.index(result.winner)]
+    is_plain = sum(each >= runs for each in result.runs) == 1
+    return [] if is_plain else [f"won by {names[result.winner]}"]
+
+
+def _counts_for(result: bh.Result, worth: bh.Worth) -> list[str]:
+    """Give what a result is worth, in the order of its score, unless that is just a win."""
+    if not worth.points and all(n == (s == result.winner) for s, n in enumerate(worth.wins)):
+        return []
+    counts = "-".join(str((worth.points or worth.wins)[seat]) for seat in result.seats)
+    return [f"{'points' if worth.points else 'wins'} {counts}"]
 
 
 def heading(view: bh.View, names: Sequence[str], under_way: bool) -> Text:
@@ -43,16 +49,16 @@ def heading(view: bh.View, names: Sequence[str], under_way: bool) -> Text:
     stage = view.stage or (view.results[-1].stage if view.results else None)
     if stage is None:
         return Text("Opening Buy Round" if view.seats else "Before the first game", "bold")
-    seats, results = _stage_so_far(view, stage)
-    place = f"{stage_name(view.mode, stage)}, game {len(results) + 1}"
+    seats, worths = _stage_so_far(view, stage)
+    place = f"{stage_name(view.mode, stage)}, game {len(worths) + 1}"
     if not under_way:
-        place = f"{stage_name(view.mode, stage)}, after game {len(results)}"
+        place = f"{stage_name(view.mode, stage)}, after game {len(worths)}"
     elif view.extra_inning:
         place += f", extra inning {view.extra_inning}"
     if view.mode == "exhibition":
         return Text(place.replace(", game 1", " game"), "bold")
-    unit = "Points" if len(results[-1].seats if results else view.seats) > 2 else "Wins"
-    tally = _tally(results)
+    unit = "Points" if len(view.seats) > 2 or any(each.points for each in worths) else "Wins"
+    tally = {seat: sum((each.points or each.wins)[seat] for each in worths) for seat in seats}
     table = ", ".join(f"{names[seat]} {tally[seat]}" for seat in seats)
     return Text.assemble((place, "bold"), f" | {unit}: {table}")
 
@@ -61,14 +67,18 @@ def results(view: bh.View, names: Sequence[str]) -> RenderableType:
     """List every finished mini-game, and the standings."""
     if not view.results:
         return Text("No game has been finished yet.")
-    grid = Table.grid(padding=(0, 2))
+    # Only the remarks may wrap.
+    columns = 2 + min(len(result.seats) for result in view.results)
+    grid = Table.grid(*(Column(no_wrap=True) for _ in range(columns)), padding=(0, 2))
     games = Counter[object]()
-    for result in view.results:
+    for result, worth in zip(view.results, view.worths, strict=True):
         games[series := series_of(result.stage, result.seats)] += 1
-        scores = (
-            Text(f"{names[seat]} {runs}", "bold" if runs == max(result.runs) else "")
-            for seat, runs in zip(result.seats, result.runs, strict=True)
-        )
+        score = dict(zip(result.seats, result.runs, strict=True))
+        leaders = [seat for seat, runs in score.items() if runs == max(result.runs)]
+        best = leaders if result.winner is None and len(score) > 2 else [result.winner]
+        scores = [Text(f"{names[s]} {n}", "bold" if s in best else "") for s, n in score.items()]
+        if remarks := verdict(result, names) + _counts_for(result, worth):
+            scores.append(Text(", ".join(remarks), "dim"))
         number = Text(f"{games[series]:>2}", "dim")
         grid.add_row(Text(stage_name(view.mode, result.stage)), number, *scores)
     places, ahead = [], 0

@@ -7,7 +7,7 @@ from rich.text import Text
 
 import bh2045_core as bh
 from bh2045 import lessons
-from bh2045.seating import HUMAN
+from bh2045.seating import HUMAN, seat_names
 from bh2045.spelling import nearest
 from bh2045.terminal import menu, news, scores
 from bh2045.terminal.alike import is_no_choice, without_repeats
@@ -57,11 +57,13 @@ class Session:
 
     def _welcome(self) -> None:
         match, view = self._match, self._match.game.view(None)
-        seats = []
+        seats, teams = [], seat_names([], match.game)
         for side in view.sides[: len(match.players)]:
             player = match.players[side.seat]
             person = player.name or (HUMAN if self._is_shared else "you")
-            seats.append(f"{side.name} ({person if player.kind == HUMAN else f'{player} bot'})")
+            who = person if player.kind == HUMAN else f"{player} bot"
+            place = f"seat {side.seat}, " if teams[side.seat] != side.name else ""
+            seats.append(f"{side.name} ({place}{who})")
         mode = match.ruleset.modes[view.mode]
         self._screen.say("Baseball Highlights: 2045", "bold yellow")
         self._screen.say(f"{mode.name.title()}: {mode.text}. Playing: {', '.join(seats)}.")
@@ -183,14 +185,15 @@ class Session:
         if not match.is_saved:
             self._screen.say_unbroken(f"The latest moves could not be saved to {match.path}")
         elif match.game.is_over:
+            self._screen.say("To keep each team as a file, and bring it back with --teams:")
+            self._screen.say_unbroken(f"  {match.command('teams')}")
             self._screen.say_unbroken(f"The match is saved in {match.path}")
         else:
             self._screen.say("The match is saved. To go on:")
-            self._screen.say_unbroken(f"  {match.resume_command()}")
+            self._screen.say_unbroken(f"  {match.command('play', '--resume')}")
 
     def _celebrate(self) -> None:
         match, view = self._match, self._match.game.view(None)
-        assert view.winner is not None
         if len(match.people) == 1:
             [(seat, told)] = self._told.items()
             self._screen.show(
@@ -198,7 +201,9 @@ class Session:
             )
         else:
             self._tell_everybody()
-        cheer = " Well played!" if view.winner in match.people else ""
-        verdict = Text(f"{match.names[view.winner]} wins the match!{cheer}", "bold yellow")
+        cheer = " Well played!" if {*view.winners} & {*match.people} else ""
+        *others, last = (match.names[seat] for seat in view.winners)
+        who = f"{', '.join(others)} and {last} share" if others else f"{last} wins"
+        verdict = Text(f"{who} the match!{cheer}", "bold yellow")
         results = scores.results(view, match.names)
         self._screen.show(Panel(results, title=verdict, expand=False, border_style="yellow"))
