@@ -22,7 +22,7 @@ class AgainstBot(gymnasium.Env[Any, Any]):
     """One seat, drawn by lot for each match, with a bot in the other.
 
     The environment rewards only the match, which is slow to learn from. This gives 1 for each
-    mini-game that is won, and -1 for each that is lost.
+    mini-game that is won, -1 for each that is lost, and 0 for a tie.
     """
 
     def __init__(self) -> None:
@@ -42,7 +42,8 @@ class AgainstBot(gymnasium.Env[Any, Any]):
         played = len(game.results)
         self.match.step(action)
         observation = self.wait_for_turn()
-        reward = sum(1 if result.winner == self.seat else -1 for result in game.results[played:])
+        worths = [each.points or each.wins for each in game.table.worths[played:]]
+        reward = sum(each[self.seat] - each[1 - self.seat] for each in worths)
         return observation, reward, game.is_over, False, {}
 
     def wait_for_turn(self) -> Any:

@@ -182,3 +182,17 @@ def test_a_bot_takes_a_numpy_seed():
     seat = game.to_act[0]
     one, two = (make_bot("random", seed, bh.ruleset()) for seed in (np.int64(3), 3))
     assert ask(one, game, seat) == ask(two, game, seat)
+
+
+def test_partners_are_rewarded_alike_and_points_are_observed():
+    rules = Path(__file__).parents[3] / "examples" / "house_rules"
+    plugins = [bh.load_plugin(rules / name) for name in ("partners.py", "points_season.py")]
+    environment = env("partners", expansions=plugins, options={"turns": 3, "team_size": 24})
+    environment.reset(seed=1)
+    game = environment.game
+    while not game.is_over:
+        environment.step(environment.action_for(game.legal_moves()[0]))
+    expected = [2 / 3 if seat in game.ranking[0] else -2 / 3 for seat in range(4)]
+    assert list(environment.rewards.values()) == pytest.approx(expected)
+    [wins] = environment.observe("player_0")["observation"][environment.encoder.parts["side0.wins"]]
+    assert round(20 * wins) == bh.stages.scores(game.table)[0] > 0

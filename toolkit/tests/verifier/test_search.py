@@ -113,3 +113,11 @@ EFFECT = events.ThreatsChanged(1, (bh.Hit.SINGLE,), ())
 )
 def test_an_action_that_starts_and_then_fails_counts_once(told, worked):
     assert [outcome for _, _, outcome in outcomes(told)] == worked
+
+
+def test_ties_are_for_no_hot_pepper_and_need_no_extra_innings():
+    with pytest.raises(bh.SetupError, match="for none of these modes"):
+        verify(modes=["hot-pepper"], options={"ties": True})
+    report = verify(modes=["exhibition"], options={"ties": True, "team_size": 12}, effort=0.001)
+    assert not report.failure
+    assert not any("Extra Innings" in warning for warning in report.warnings)

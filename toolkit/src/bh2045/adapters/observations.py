@@ -79,7 +79,9 @@ class Observations:
         if known.decision != self._last_kind:
             self._last_kind = known.decision
             parts["decision"][:] = _choice(known.decision, KINDS)
-        games = match.stage, match.extra_inning, match.results
+        # A table's awards tell its worths apart, and need no working out.
+        worths = match.worths if isinstance(match, bh.View) else match.awards
+        games = match.stage, match.extra_inning, match.results, worths
         progress = games, match.seats, match.home, known.standings
         if progress != self._last_progress:
             self._last_progress = progress

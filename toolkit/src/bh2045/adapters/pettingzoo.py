@@ -25,7 +25,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     An observation is a dict of `observation`, a vector made from what that seat knows, and
     `action_mask`. Seats that choose secretly are asked in turn, and see nothing of each other's
-    choice. Rewards come at the end, from 1 for the winner to -1 for the last.
+    choice. Rewards come at the end, from 1 for the first to -1 for the last, with ties shared.
 
     Args:
         mode: As for `bh.new_game`.

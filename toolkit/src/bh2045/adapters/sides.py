@@ -1,5 +1,6 @@
 """One side's parts of an observation."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
@@ -31,14 +32,18 @@ class SideWriter:
     ) -> None:
         """Write how the side stands in the match."""
         parts, playing = self._parts, seat in match.seats
-        wins = [result.stage for result in match.results if result.winner == seat]
+        wins = Counter[str]()
+        for result, worth in zip(match.results, match.worths, strict=True):
+            # Among three sides, points are the usual thing, and show only in the rank.
+            counts = worth.points if worth.points and len(result.seats) == 2 else worth.wins
+            wins[result.stage] += counts[seat]
         rank = next((place for place, group in enumerate(standings) if seat in group), 0)
         parts["playing"][0] = playing
         parts["home"][0] = seat == match.home
         parts["order"][0] = scaled(match.seats.index(seat) if playing else 0)
         parts["rank"][0] = scaled(rank)
-        parts["wins"][0] = scaled(len(wins))
-        parts["stage_wins"][0] = scaled(wins.count(match.stage or ""))
+        parts["wins"][0] = scaled(wins.total())
+        parts["stage_wins"][0] = scaled(wins[match.stage or ""])
 
     def face_up(
         self,

@@ -116,7 +116,7 @@ class Tally:
         for name in self._own_teams():
             if not self._teams[name]:
                 yield f"the team {name} never played"
-        if not self.totals["extra_innings"]:
+        if not self.totals["extra_innings"] and self._options["ties"].keys() != {"true"}:
             yield "no mini-game went to Extra Innings"
 
     def _own_teams(self) -> list[str]:

@@ -84,7 +84,7 @@ class _Search:
         spelt = dict.fromkeys(self._deal(mode).mode for mode in asked)
         self._modes = sorted(spelt, key=self._share, reverse=True)
         for option in filter(None, (rules.options.get(name.lower()) for name in options)):
-            if option.modes and spelt.keys().isdisjoint(option.modes):
+            if not any(map(option.applies_to, spelt)):
                 raise bh.SetupError(f"the option {option.name!r} is for none of these modes")
 
     def _deal(self, mode: str, featuring: Sequence[str] = ()) -> testing.Setup:
