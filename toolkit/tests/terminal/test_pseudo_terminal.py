@@ -31,7 +31,7 @@ def exit_status(child):
     return child.exitstatus
 
 
-def test_a_match_is_played_to_the_end_in_colour_within_80_columns(spawn):
+def test_a_match_is_played_to_the_end_in_colour_within_80_columns(spawn, saves):
     child = spawn(QUICK)
     answer(child, "nonsense")
     child.expect_exact("'nonsense' is not a legal move now")
@@ -40,7 +40,7 @@ def test_a_match_is_played_to_the_end_in_colour_within_80_columns(spawn):
     assert "wins the match!" in shown
     assert re.search(r"\x1b\[[0-9;]*3[1-6]m", shown)
     lines = re.sub(r"\x1b\[[0-9;]*m", "", shown).splitlines()
-    assert max(len(line) for line in lines if "saved in" not in line) <= 80
+    assert max(len(line) for line in lines if str(saves) not in line) <= 80
 
 
 def test_no_color_and_an_ascii_terminal_get_plain_text(spawn):

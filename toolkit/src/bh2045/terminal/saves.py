@@ -109,7 +109,9 @@ class SaveFolder:
         numbers = count(1)
         while True:
             with suppress(FileExistsError):
-                return SaveFile.create(self.path / f"{stamp}-{next(numbers)}.json", text, sitting)
+                path = self.path / f"{stamp}-{next(numbers)}.json"
+                path.touch(0o600, exist_ok=False)  # An empty one is another match's, just begun.
+                return SaveFile.create(path, text, sitting)
 
     def remember(self, save: Path) -> None:
         """List a save that is kept elsewhere. If that fails, it still resumes by its path."""
