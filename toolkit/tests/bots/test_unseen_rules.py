@@ -54,7 +54,8 @@ def test_buys_by_what_a_card_does(bot, oddities, position, choice):
     assert choice(bot, game) == "pass"
 
 
-@both
+# One card in ten of the Visitor's makes waiting pay, so the search needs many samples.
+@pytest.mark.parametrize("bot", ["greedy", "search:600"])
 @pytest.mark.parametrize(("threats", "best"), [(["1B"], "play OD-3"), ([], "play robot-1")])
 def test_waits_for_a_cards_moment(bot, threats, best, oddities, position, choice):
     last_card = "robot-2" if threats else "ST-003"

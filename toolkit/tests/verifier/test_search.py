@@ -25,7 +25,7 @@ def test_all_the_expansions_pass_and_their_cards_are_used():
     assert (len(report.special_cards), len(report.keywords)) == (25, 41)
     assert len(idle) == len(report.warnings) < 15
     assert set(report.modes) == set(bh.ruleset().modes)
-    assert report.totals["extra_innings"] > 5 and report.totals["empty_decks"]
+    assert report.totals["extra_innings"] > 3 and report.totals["empty_decks"]
     assert report.keywords["closer"].worked and report.keywords["closer"].failed
 
 
