@@ -76,6 +76,8 @@ def _simpler(keys: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     if keys.get("turn") == "extra":  # The score must stay tied.
         sides = [name for name in _SIDES if name in keys]
         yield {**keys, **{name: _without(keys[name], "runs") for name in sides}}
+        if any(keys[name].get("runs", 0) > 1 for name in sides):
+            yield {**keys, **{name: {**keys[name], "runs": 1} for name in sides}}
 
 
 def _without(keys: Mapping[str, Any], key: str) -> dict[str, Any]:
