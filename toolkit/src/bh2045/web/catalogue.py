@@ -74,7 +74,7 @@ def _place(mode: bh.Mode) -> int:
 
 
 def _mode(mode: bh.Mode, rules: bh.Ruleset) -> models.ModeEntry:
-    options = [each for each in rules.options.values() if mode.name in (each.modes or [mode.name])]
+    options = [each for each in rules.options.values() if each.applies_to(mode.name)]
     defaults = _defaults(mode, rules)
     return models.ModeEntry(
         name=mode.name,

@@ -22,7 +22,7 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"x-content-type-options", b"nosniff"),
 ]
-_UPLOADS = ("/api/lists", "/api/records")
+_UPLOADS = ("/api/lists", "/api/records", "/api/teams")
 
 
 def refusal_reply(refusal: Refusal, status: int | None = None) -> Response:

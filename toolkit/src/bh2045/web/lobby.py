@@ -157,6 +157,7 @@ class Lobby:
                         title=setup.title,
                         my_seats=mine,
                         my_turn=any(seat in progress.to_act for seat in mine),
+                        winners=progress.winners,
                         updated=updated,
                         problem=self.shelf.lack(setup.expansions),
                         **progress.model_dump(include={"names", "status", "winner", "games"}),

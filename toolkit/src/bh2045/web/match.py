@@ -176,6 +176,7 @@ def _progress(
         winner=game.winner,
         games=len(game.results),
         digest=digest,
+        joint_winners=game.ranking[0] if game.is_over and game.winner is None else (),
     )
 
 

@@ -6,6 +6,7 @@ from pydantic import BaseModel, WithJsonSchema
 
 import bh2045_core as bh
 from bh2045.web.refusals import Code
+from bh2045.web.requests import OwnTeam
 
 # These hold what `bh.unstructure` gives. `describe` points each at the core's own schema.
 CORE = "x-core"
@@ -93,6 +94,9 @@ class Summary(Reply):
     status: Status
     my_turn: bool
     winner: int | None
+    """The seat that has won, unless several have."""
+    winners: list[int]
+    """All the seats that have won, once the match is over."""
     games: int
     """How many mini-games are finished."""
     updated: float
@@ -117,7 +121,7 @@ class Target(Reply):
 
     kind: Literal["card", "threat", "runner", "pile"]
     seat: int | None
-    """Whose threat, runner or pile it is."""
+    """Whose it is. A card may be nobody's, or a move may not say which of two teams' it means."""
     id: str | None
     """A card's id, or for a pile `on-deck` or `lineup`."""
     place: int | None
@@ -283,6 +287,16 @@ class DrawnCard(Reply):
     svg: str
     before: CardData | None
     """The card as printed, if this is a correction."""
+
+
+class TeamFile(Reply):
+    """An uploaded team."""
+
+    team: OwnTeam
+    """What to give a new match's seat as its `team`."""
+    expansions: list[str]
+    """Those that its cards come from."""
+    warnings: list[str]
 
 
 class Remark(Reply):

@@ -10,7 +10,7 @@ from bh2045.spelling import counted, squash
 from bh2045.web import limits
 from bh2045.web.lists import without_folders
 from bh2045.web.refusals import Refusal, sentence
-from bh2045.web.requests import NewMatch, NewSeat
+from bh2045.web.requests import NewMatch, NewSeat, OwnTeam
 from bh2045.web.shelf import rules_of
 from bh2045.web.stored import Seat, Setup
 
@@ -74,9 +74,13 @@ def new_secret() -> str:
     return secrets.token_hex(16)
 
 
+def _team(team: str | OwnTeam | None) -> str | bh.Team | None:
+    return bh.Team(team.name, team.cards, team.minors) if isinstance(team, OwnTeam) else team
+
+
 def deal(setup: Setup, plugins: Sequence[bh.Plugin]) -> tuple[bh.Game, str]:
     """Return a new game and its save. An error can tell all, since that game is never played."""
-    teams = [seat.team for seat in setup.seats]
+    teams = [_team(seat.team) for seat in setup.seats]
     try:
         game = bh.new_game(setup.mode, expansions=plugins, teams=teams, options=setup.options)
         return game, bh.dumps(game)

@@ -3,6 +3,7 @@
 import re
 
 import bh2045_core as bh
+from bh2045 import lessons
 from bh2045.web.models import Offer, Target
 
 _PILES = ("on-deck", "lineup")
@@ -13,8 +14,9 @@ def offers(view: bh.View, ruleset: bh.Ruleset) -> list[Offer]:
     if view.decision is None or not isinstance(view.seat, int):
         return []
     side = view.sides[view.seat]
+    owners = _owners(view, side if view.decision.kind in lessons.DECISIONS else None)
     return [
-        Offer(move=str(move), label=label, targets=_targets(move, label, side, ruleset))
+        Offer(move=str(move), label=label, targets=_targets(move, label, side, owners, ruleset))
         for move, label in zip(view.decision.moves, view.decision.labels, strict=True)
     ]
 
@@ -25,7 +27,24 @@ def special_cards_in(text: str, ruleset: bh.Ruleset) -> list[str]:
     return [card_id for card_id in named if card_id in ruleset.special_cards]
 
 
-def _targets(move: bh.Move, label: str, side: bh.SideView, ruleset: bh.Ruleset) -> list[Target]:
+def _owners(view: bh.View, meant: bh.SideView | None) -> dict[str, int | None]:
+    """Say whose each card is. One that two teams hold is the side's that is `meant`, if any is."""
+    owners: dict[str, int | None] = {}
+    for side in view.sides:
+        for card_id in _known_cards(side):
+            owners[card_id] = None if card_id in owners else side.seat
+    return owners | (dict.fromkeys(_known_cards(meant), meant.seat) if meant else {})
+
+
+def _known_cards(side: bh.SideView) -> set[str]:
+    """A view's `team` lacks a purchase until its demotion, and an automatic team's cards."""
+    piles = side.team, side.minors, side.hand, side.lineup, side.in_play, side.dugout, side.aside
+    return {card.id for pile in (*piles, [side.on_deck]) for card in pile if card}
+
+
+def _targets(
+    move: bh.Move, label: str, side: bh.SideView, owners: dict[str, int | None], ruleset: bh.Ruleset
+) -> list[Target]:
     if move.verb in ("cancel", "remove", "steal") and all(map(str.isdecimal, move.args)):
         return [
             Target(
@@ -39,7 +58,7 @@ def _targets(move: bh.Move, label: str, side: bh.SideView, ruleset: bh.Ruleset) 
     return [
         Target(kind="pile", seat=side.seat, id=word, place=None)
         if word in _PILES
-        else Target(kind="card", seat=None, id=word, place=None)
+        else Target(kind="card", seat=owners.get(word), id=word, place=None)
         for word in move.args or special_cards_in(label, ruleset)
         if word in _PILES or word in ruleset.cards or word in ruleset.special_cards
     ]

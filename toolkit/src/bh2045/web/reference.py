@@ -49,6 +49,8 @@ def piles(game: bh.Game, seat: int | None) -> Iterator[Pile]:
         yield _pile(at, "in-play", "In Play", side.in_play, ordered=True)
         yield _pile(at, "dugout", "Dugout", side.dugout)
         yield _pile(at, "minors", "Minors", side.minors)
+        if side.aside:
+            yield _pile(at, "aside", "Set aside", side.aside)
     yield _pile(None, "buy-row", "Buy Row", [*view.buy_row, *view.reserved], ordered=True)
     deck = [*view.deck_top, *view.deck_bottom]
     yield _pile(None, "deck", "Free Agent deck", deck, view.deck_size)

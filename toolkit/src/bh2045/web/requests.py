@@ -23,12 +23,20 @@ class Selection(Body):
     """The ids of uploaded card lists."""
 
 
+class OwnTeam(Body):
+    """A team of one's own, as a team file holds it."""
+
+    name: Annotated[str, Field(min_length=1)]
+    cards: list[Word]
+    minors: list[Word] = []
+
+
 class NewSeat(Body):
     kind: Literal["me", "friend", "bot"]
     name: Word = ""
     bot: Word = DEFAULT_BOT
-    team: Word | None = None
-    """The default is drawn by lot."""
+    team: Word | OwnTeam | None = None
+    """A name from the catalogue, or what `/api/teams` gives. The default is drawn by lot."""
 
 
 class NewMatch(Selection):

@@ -11,6 +11,7 @@ from bh2045.spelling import titled
 from bh2045.web.changes import Fingerprint, digest
 from bh2045.web.models import OptionValue, Status
 from bh2045.web.refusals import gathering_doubts, sentence
+from bh2045.web.requests import OwnTeam
 
 
 class Seat(BaseModel, frozen=True):
@@ -18,7 +19,7 @@ class Seat(BaseModel, frozen=True):
 
     kind: Literal["person", "bot"]
     name: str = ""
-    team: str | None = None
+    team: str | OwnTeam | None = None
     bot: str | None = None
     person: str | None = None
     invitation: str | None = None
@@ -66,6 +67,11 @@ class Progress(BaseModel, frozen=True):
     winner: int | None
     games: int
     digest: str | None = None
+    joint_winners: tuple[int, ...] = ()
+
+    @property
+    def winners(self) -> list[int]:
+        return list(self.joint_winners) if self.winner is None else [self.winner]
 
 
 def digest_of(game: bh.Game) -> str:

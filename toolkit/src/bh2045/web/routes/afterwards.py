@@ -10,7 +10,7 @@ from fastapi.responses import PlainTextResponse
 
 import bh2045_core as bh
 from bh2045.spelling import squash
-from bh2045.web import advice, limits, records, states
+from bh2045.web import advice, limits, records, states, team_files
 from bh2045.web.match import Match
 from bh2045.web.models import Pile, Review, State
 from bh2045.web.new_matches import new_secret
@@ -40,6 +40,17 @@ async def read_record(match: Finished) -> PlainTextResponse:
     name = f"bh2045-{squash(ascii(match.setup.mode))}-{match.id[:6]}.txt"
     headers = {"content-disposition": f'attachment; filename="{name}"'}
     return PlainTextResponse(match.game.record(), headers=headers)
+
+
+@router.get("/matches/{match_id}/teams/{seat}", response_class=PlainTextResponse)
+async def read_team(match: Finished, seat: int) -> PlainTextResponse:
+    """Download a seat's team as it ended the match, as a team file."""
+    names = match.progress.names
+    if seat not in range(len(names)):
+        raise Refusal("not-found", f"The seats are numbered from 0 to {len(names) - 1}.")
+    text = bh.team_text(match.game.team(seat), match.position.plugins)
+    headers = {"content-disposition": team_files.attachment(names[seat])}
+    return PlainTextResponse(text, headers=headers)
 
 
 @router.get("/matches/{match_id}/review")

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from bh2045.web import workshop
+from bh2045.web import team_files, workshop
 from bh2045.web.catalogue import catalogue
-from bh2045.web.models import CardList, Catalogue, State, Summary
+from bh2045.web.models import CardList, Catalogue, State, Summary, TeamFile
 from bh2045.web.requests import Joining, NewMatch, Selection
 from bh2045.web.routes.visitors import AVisit, AVisitor
 from bh2045.web.workers import FILES
@@ -16,6 +16,7 @@ from bh2045.web.workers import FILES
 router = APIRouter()
 
 RAW_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+FileName = Annotated[str, Query(max_length=300, description="The file's name.")]
 _SECONDS_TO_KEEP_AN_UNUSED_LIST = 24 * 60 * 60
 
 
@@ -60,11 +61,19 @@ async def rematch(visit: AVisit) -> State:
     return visitor.at(await visitor.lobby.rematch(visit.match)).state()
 
 
+@router.post("/teams", openapi_extra=RAW_FILE)
+async def upload_team(visitor: AVisitor, request: Request, name: FileName = "Team") -> TeamFile:
+    """Read a team file, to give its team to a seat of a new match. Nothing is kept."""
+    lobby = visitor.lobby
+    visitor.known()
+    lobby.uploads.spend(visitor.address)
+    job = partial(team_files.examine, name, await request.body(), lobby.shelf)
+    return await lobby.workers.run(FILES, job)
+
+
 @router.post("/lists", openapi_extra=RAW_FILE)
 async def upload_list(
-    visitor: AVisitor,
-    request: Request,
-    name: Annotated[str, Query(max_length=300, description="The file's name.")] = "cards.csv",
+    visitor: AVisitor, request: Request, name: FileName = "cards.csv"
 ) -> CardList:
     """Read a list of cards or corrections, as CSV or a workbook, and keep it if it is sound."""
     lobby, data = visitor.lobby, await request.body()

@@ -56,6 +56,9 @@ export const matches = (skip) => call("GET", "api/matches", { skip });
 /** @type {(file: File) => Promise<Reply<"lists", "post">>} */
 export const uploadList = (file) => call("POST", "api/lists", { name: file.name }, file);
 
+/** @type {(file: File) => Promise<Reply<"teams", "post">>} */
+export const uploadTeam = (file) => call("POST", "api/teams", { name: file.name }, file);
+
 /** @type {(file: File, lists: string[]) => Promise<State>} */
 export const openRecord = (file, lists) => call("POST", "api/records", { lists }, file);
 
@@ -107,6 +110,9 @@ export const pictureAddress = (id, card) => at(id, `/cards/${encodeURIComponent(
 
 /** @type {(id: string) => string} */
 export const recordAddress = (id) => at(id, "/record");
+
+/** @type {(id: string, seat: number) => string} */
+export const teamAddress = (id, seat) => at(id, `/teams/${seat}`);
 
 /**
  * Hear of each new version of a match, until the stream breaks or is closed.

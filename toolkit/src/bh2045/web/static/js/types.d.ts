@@ -35,10 +35,13 @@ export type Offer = Schemas["Offer"];
 export type Option = Schemas["OptionEntry"];
 export type Preview = Schemas["Preview"];
 export type Reference = Schemas["Reference"];
+export type Result = Schemas["Result"];
 export type Seat = Schemas["NewSeat"];
 export type Series = Schemas["SeriesView"];
 export type Side = Schemas["SideView"];
 export type Speed = Schemas["Speed"];
+export type TeamFile = Schemas["TeamFile"];
+export type Worth = Schemas["Worth"];
 
 /** In a replay, `position` is how many moves have been made. */
 export type State = Schemas["State"] & { position?: number };

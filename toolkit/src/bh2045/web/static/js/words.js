@@ -28,12 +28,23 @@ export function nameOf(state, seat) {
   return state.players[seat].name;
 }
 
+/**
+ * Call a seat "You" only if it is the viewer's one seat.
+ * @param {State} state @param {number} seat
+ */
+export function youOrName(state, seat) {
+  return state.my_seats.length === 1 && state.my_seats[0] === seat ? "You" : nameOf(state, seat);
+}
+
 /** @param {State} state */
 export function verdict(state) {
-  const { winner } = state.view;
-  if (winner === null) return "The record ends before the match does.";
-  const isMine = state.my_seats.length === 1 && state.my_seats[0] === winner;
-  return isMine ? "You win the match!" : `The match goes to ${nameOf(state, winner)}.`;
+  const { winners = [], sides } = state.view;
+  if (winners.length === 0) return "The record ends before the match does.";
+  if (winners.length === sides.length) return "The match is tied.";
+  const others = winners.filter((seat) => state.my_seats.length > 1 || state.my_seats[0] !== seat);
+  const names = others.map((seat) => nameOf(state, seat));
+  if (others.length < winners.length) return `${listed(["You", ...names])} win the match!`;
+  return `The match goes to ${listed(names)}.`;
 }
 
 const ID_IN_BRACKETS = / \(([^\s()]+)\)/g;

@@ -9,7 +9,7 @@ import { percent } from "../words.js";
 /**
  * @param {Judgement[]} moves One seat's, in order.
  * @param {Judgement[]} worst
- * @param {(number | null)[]} endings For each game, 1 if the seat won it and 0 if it lost.
+ * @param {(number | null)[]} endings For each game, 1 if the seat won it, 0.5 for a tie, or 0.
  * @param {(move: Judgement) => string} routeOf
  */
 export function graph(moves, worst, endings, routeOf) {

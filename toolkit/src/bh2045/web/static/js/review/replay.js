@@ -7,6 +7,7 @@ import { field, select } from "../forms.js";
 import { replayRoute, reviewRoute } from "../routes.js";
 import { Action, isWorthShowing } from "../table/action.js";
 import { Board } from "../table/board.js";
+import { flyCards } from "../table/flights.js";
 import { nameOf } from "../words.js";
 import { comparison } from "./judgement.js";
 
@@ -68,7 +69,9 @@ export async function replayScreen([id, start, viewer], signal) {
       action = new Action(board, before);
       await action.show(next.events, before.events.length);
     }
-    if (isCurrent()) draw();
+    if (!isCurrent()) return;
+    draw();
+    if (isOneStep) flyCards(board.element, next, next.events.slice(before.events.length));
   }
 
   /** @param {string} label @param {number} step */

@@ -4,10 +4,11 @@
 import * as api from "../api.js";
 import { cardsById, face } from "../cards.js";
 import { changes } from "../changes.js";
-import { fill, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { field, select } from "../forms.js";
 import { matchRoute, replayRoute } from "../routes.js";
-import { results } from "../table/scoreboard.js";
+import { isTie, results } from "../table/results.js";
+import { openTeams } from "../table/teams.js";
 import { cardNamed, nameOf, verdict } from "../words.js";
 import { boxScore } from "./box-score.js";
 import { graph } from "./graph.js";
@@ -54,7 +55,9 @@ function chancesOf(scene, judged, seat) {
     graph(
       moves,
       worst,
-      state.view.results.map(({ winner }) => (winner === null ? null : Number(winner === seat))),
+      state.view.results.map((game) =>
+        game.winner !== null ? Number(game.winner === seat) : isTie(game) ? 0.5 : null,
+      ),
       routeOf,
     ),
     h("h3", {}, "Worst moves"),
@@ -116,6 +119,7 @@ export async function reviewScreen([id]) {
         { class: "button", href: api.recordAddress(id), download: true },
         "Download the record",
       ),
+      button("Keep a team", () => openTeams(state)),
       h("a", { class: "button", href: matchRoute(id) }, "Go to the table"),
     ),
     state.view.results.length > 0 && h("div", { class: "panel" }, results(state)),

@@ -24,9 +24,11 @@ export async function openRecord(file, lists = []) {
 function standing(match) {
   if (match.problem) return "Cannot go on";
   if (match.status === "opened") return "Record";
-  if (match.winner === null) return match.my_turn ? "Your move" : "Waiting";
+  if (match.status === "playing") return match.my_turn ? "Your move" : "Waiting";
+  if (match.winners.length === match.names.length) return "Tied";
   if (match.my_seats.length !== 1) return "Finished";
-  return match.my_seats[0] === match.winner ? "Won" : "Lost";
+  if (!match.winners.includes(match.my_seats[0])) return "Lost";
+  return match.winners.length > 1 ? "Won jointly" : "Won";
 }
 
 /** @param {Reply<"matches">[number]} match */

@@ -1,12 +1,14 @@
 /** @import { Catalogue, Seat } from "#types" */
 import { h } from "../dom.js";
 import { field, select } from "../forms.js";
+import { teamField } from "./setup-team.js";
 
 /**
  * The controls for one seat, which change it in place.
  * @param {Seat} seat @param {number} number @param {Catalogue} catalogue @param {() => void} redraw
+ * @param {(expansions: string[]) => Promise<void>} include
  */
-export function seatRow(seat, number, catalogue, redraw) {
+export function seatRow(seat, number, catalogue, redraw, include) {
   /** @type {[string, string][]} */
   const players = catalogue.bots.map((bot) => [`bot:${bot.name}`, `Bot: ${bot.title}`]);
   players.unshift(["me", "You, on this device"], ["friend", "A friend, by link"]);
@@ -19,14 +21,6 @@ export function seatRow(seat, number, catalogue, redraw) {
   }
   const current = seat.kind === "bot" ? `bot:${seat.bot}` : seat.kind;
   const player = select(players, current, setPlayer, { "data-key": `player ${number}` });
-
-  /** @type {[string, string][]} */
-  const teams = catalogue.teams.map((team) => [team, team]);
-  if (!catalogue.teams.some((team) => team === seat.team)) seat.team = undefined;
-  const setTeam = (/** @type {string} */ value) => (seat.team = value || undefined);
-  const team = select([["", "Any"], ...teams], seat.team ?? "", setTeam, {
-    "data-key": `team ${number}`,
-  });
 
   const name = h("input", {
     value: seat.name,
@@ -43,6 +37,6 @@ export function seatRow(seat, number, catalogue, redraw) {
       catalogue.bots.find((bot) => bot.name === seat.bot)?.help,
     ),
     field("Name", name),
-    field("Team", team),
+    teamField(seat, number, catalogue, include),
   );
 }

@@ -68,7 +68,9 @@ export async function setupScreen([listIds, listNames, ...needed]) {
     fill(expansionTiles, sets);
     fill(
       seatRows,
-      seats.slice(0, mode().seats).map((seat, n) => seatRow(seat, n, catalogue, draw)),
+      seats
+        .slice(0, mode().seats)
+        .map((seat, n) => seatRow(seat, n, catalogue, draw, (names) => include(names, true))),
     );
     fill(
       optionFields,

@@ -12,14 +12,30 @@ const BASE_MS = 300;
 
 /** @typedef {{ start: number, end: number, speed: Speed }} Path */
 
+export function isMotionWanted() {
+  const isReduced = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return isOn("animation") && !isReduced && !document.hidden;
+}
+
 /**
  * Whether there is a mini-game to watch, and the viewer wants to.
  * @param {State} before
  */
 export function isWorthShowing({ view, seat, buying }) {
-  const isWanted = isOn("animation") && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const isViewersGame = seat === null || view.seats.includes(seat);
-  return isWanted && isViewersGame && view.stage !== null && !buying && !document.hidden;
+  return isMotionWanted() && isViewersGame && view.stage !== null && !buying;
+}
+
+/**
+ * Take cards from wherever they are seen on a side.
+ * @param {Side} side @param {{ id: string }[]} cards
+ */
+function takeOut(side, cards) {
+  const stays = (/** @type {{ id: string }} */ card) => cards.every(({ id }) => id !== card.id);
+  side.hand = side.hand.filter(stays);
+  side.in_play = side.in_play.filter(stays);
+  side.aside = side.aside?.filter(stays);
+  if (side.on_deck && !stays(side.on_deck)) side.on_deck = null;
 }
 
 export class Action {
@@ -60,12 +76,18 @@ export class Action {
   async #showOne(event, side) {
     switch (event.kind) {
       case "pinch-hit":
-        side.hand = side.hand.filter((card) => card.id !== event.card.id);
-        return;
+      case "transferred":
+        takeOut(side, [event.card]);
+        return this.board.draw(this.state);
+      case "cards-moved":
+        takeOut(side, event.cards);
+        if (event.code === "aside") side.aside?.push(...event.cards);
+        if (event.code === "in-play") side.in_play.push(...event.cards);
+        if (event.code === "hand" && side.seat === this.state.seat) side.hand.push(...event.cards);
+        return this.board.draw(this.state);
       case "card-played":
+        takeOut(side, [event.card]);
         side.in_play.push(event.card);
-        if (side.on_deck?.id === event.card.id) side.on_deck = null;
-        side.hand = side.hand.filter((card) => card.id !== event.card.id);
         return this.#arrive(side, ".last-card .card");
       case "save-shown":
         side.save_card = event.card;

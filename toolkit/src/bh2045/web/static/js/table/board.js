@@ -18,7 +18,7 @@ import { pennant, scoreboard, standing } from "./scoreboard.js";
  */
 function seatsShown({ view, seat }) {
   const coming = view.pairings?.find(({ seats }) => seat === null || seats.includes(seat));
-  const between = (view.winner === null ? coming : view.results.at(-1))?.seats;
+  const between = (view.winners?.length ? view.results.at(-1) : coming)?.seats;
   const seats = [view.seats, between].find((each) => each?.length) ?? [seat ?? 0, seat ? 0 : 1];
   return seats.toSorted((a, b) => Number(b === seat) - Number(a === seat) || a - b);
 }
@@ -69,10 +69,7 @@ export class Board {
     fill(this.#changes, changes(state));
     fill(this.#scoreboard, scoreboard(state, seats));
     fill(this.fields, !state.buying && seats.map((seat) => field(scene, seat)));
-    fill(
-      this.#racks,
-      state.view.winner === null ? racks(scene) : pennant(state, state.view.winner),
-    );
+    fill(this.#racks, state.view.winners?.length ? pennant(state) : racks(scene));
     fill(
       this.#benches,
       [...new Set([...seats, state.seat ?? seats[0]])].map((seat) => bench(scene, seat)),

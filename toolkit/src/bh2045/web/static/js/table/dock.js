@@ -7,6 +7,7 @@ import { reviewRoute } from "../routes.js";
 import { listed, nameOf, verdict, withoutIds } from "../words.js";
 import { invitations } from "./links.js";
 import { cardOf, preview } from "./preview.js";
+import { openTeams } from "./teams.js";
 import { tips } from "./tips.js";
 
 /**
@@ -162,6 +163,7 @@ function finished(state, commands) {
       { class: "buttons moves" },
       review,
       canRematch && button(state.rematch ? "Join the rematch" : "Rematch", commands.rematch),
+      button("Keep a team", () => openTeams(state)),
     ),
   ];
 }

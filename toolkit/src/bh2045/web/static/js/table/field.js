@@ -94,7 +94,7 @@ export function bench(scene, seat) {
   const { state } = scene;
   return h(
     "section",
-    { class: "bench" },
+    { class: "bench", "data-seat": seat },
     h("h2", { class: "caption" }, `Piles of ${nameOf(state, seat)}`),
     h("div", { class: "piles" }, pileButtons(state, state.view.sides[seat])),
     h("div", { class: "piles" }, notes(scene, seat)),

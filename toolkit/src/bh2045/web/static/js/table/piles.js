@@ -60,13 +60,16 @@ function buttons(state, seat, piles) {
 
 /** @param {State} state @param {Side} side */
 export function pileButtons(state, side) {
-  return buttons(state, side.seat, [
+  /** @type {[string, string, number][]} */
+  const piles = [
     state.buying ? ["in-play", "In Play", side.in_play.length] : ["hand", "Hand", side.hand_size],
     ["on-deck", "On Deck", Number(side.has_on_deck)],
     ["lineup", "Lineup", side.lineup.length],
     ["dugout", "Dugout", side.dugout.length],
     ["minors", "Minors", side.minors.length],
-  ]);
+  ];
+  if (side.aside?.length) piles.push(["aside", "Set aside", side.aside.length]);
+  return buttons(state, side.seat, piles);
 }
 
 /**

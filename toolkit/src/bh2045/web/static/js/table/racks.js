@@ -3,34 +3,43 @@
 /** @import { AnyCard, Scene, Side, State } from "#types" */
 import { enlarge, face } from "../cards.js";
 import { h } from "../dom.js";
-import { nameOf } from "../words.js";
+import { nameOf, youOrName } from "../words.js";
 import { cardKey } from "./choice.js";
 
-/** @typedef {{ title: string, look: string, cards: AnyCard[] }} Rack */
+/**
+ * Two teams may hold the same card, so a card is known by its id and its rack's `seat`.
+ * @typedef {{ title: string, look: string, seat: number | null, cards: AnyCard[] }} Rack
+ */
 
-/** @param {Scene} scene @param {AnyCard} card */
-function cardButton({ state, choice }, card) {
+/** @param {Scene} scene */
+function cardsOffered({ choice }) {
+  const targets = choice?.offers.flatMap((offer) => offer.targets) ?? [];
+  return new Map(
+    targets.flatMap(({ kind, id, seat }) => (kind === "card" && id ? [[id, seat]] : [])),
+  );
+}
+
+/** @param {Scene} scene @param {AnyCard} card @param {number | null} seat @param {boolean} isOffered */
+function cardButton({ state, choice }, card, seat, isOffered) {
   const key = cardKey(card.id);
   const price = state.view.prices?.find(([id]) => id === card.id)?.[1];
-  const isOnDeck = state.view.sides.some((side) => side.on_deck?.id === card.id);
+  const isOnDeck = seat !== null && state.view.sides[seat].on_deck?.id === card.id;
   const look = [
     face(state.id, card),
     isOnDeck && h("span", { class: "badge tag" }, "On Deck"),
     price !== undefined && h("span", { class: "badge gold tag" }, `You pay $${price}`),
   ];
-  if (choice?.keys.has(key)) return choice.target(key, null, look);
+  if (choice && isOffered) return choice.target(key, null, look);
   const onclick = () => enlarge(state.id, card);
-  return h("button", { type: "button", class: "piece", "data-key": key, onclick }, look);
+  const attributes = { type: "button", class: "piece", "data-key": `${key} ${seat}`, onclick };
+  return h("button", attributes, look);
 }
 
 /** @param {State} state @param {Side} side @returns {Rack} */
 function inPlay(state, side) {
-  const owner =
-    state.my_seats.length === 1 && state.my_seats[0] === side.seat
-      ? "You"
-      : nameOf(state, side.seat);
   const due = side.demotions_due ? ` · demote ${side.demotions_due}` : "";
-  return { title: `In Play: ${owner}${due}`, look: "half", cards: side.in_play };
+  const title = `In Play: ${youOrName(state, side.seat)}${due}`;
+  return { title, look: "half", seat: side.seat, cards: side.in_play };
 }
 
 /** @param {State} state @returns {Rack[]} */
@@ -41,24 +50,47 @@ function usualRacks(state) {
   if (state.buying) {
     const buyer = own ?? view.sides[view.to_act[0] ?? view.seats[0]];
     const forSale = [...view.buy_row, ...view.reserved];
-    return [{ title: "Buy Row", look: "half market", cards: forSale }, inPlay(state, buyer)];
+    return [
+      { title: "Buy Row", look: "half market", seat: null, cards: forSale },
+      inPlay(state, buyer),
+    ];
   }
   if (!own) return playing.toSorted((a, b) => a.seat - b.seat).map((side) => inPlay(state, side));
   const title = state.status === "playing" ? "Your hand" : `Hand: ${nameOf(state, own.seat)}`;
   const cards = own.on_deck ? [...own.hand, own.on_deck] : own.hand;
-  return [{ title: cards.length ? title : "No cards in hand", look: "row", cards }];
+  return [{ title: cards.length ? title : "No cards in hand", look: "row", seat, cards }];
+}
+
+/**
+ * The offered cards that are not laid out already, in a rack for each owner.
+ * @param {Scene} scene @param {Map<string, number | null>} offered @param {Rack[]} laidOut
+ * @returns {Rack[]}
+ */
+function offeredRacks({ state, cards }, offered, laidOut) {
+  const missing = [...offered].filter(
+    ([id, seat]) =>
+      !laidOut.some((rack) => rack.seat === seat && rack.cards.some((card) => card.id === id)),
+  );
+  const owners = [...new Set(missing.map(([, seat]) => seat))];
+  return owners.map((seat) => {
+    const whose =
+      seat === null
+        ? ""
+        : seat === state.seat
+          ? " your cards"
+          : ` the cards of ${nameOf(state, seat)}`;
+    const held = missing.flatMap(([id, owner]) => (owner === seat && cards.get(id)) || []);
+    return { title: `Choose from${whose}`, look: "row offered", seat, cards: held };
+  });
 }
 
 /** @param {Scene} scene */
 export function racks(scene) {
-  const laidOut = usualRacks(scene.state);
-  const shown = new Set(laidOut.flatMap((rack) => rack.cards.map((card) => card.id)));
-  const targets = scene.choice?.offers.flatMap((offer) => offer.targets) ?? [];
-  const offered = new Set(targets.flatMap(({ kind, id }) => (kind === "card" && id) || []));
-  const others = [...offered].flatMap((id) => (!shown.has(id) && scene.cards.get(id)) || []);
-  if (others.length) laidOut.unshift({ title: "Choose from", look: "row offered", cards: others });
-  return laidOut.map(({ title, look, cards }) => {
-    const items = cards.map((card) => h("li", {}, cardButton(scene, card)));
+  const [usual, offered] = [usualRacks(scene.state), cardsOffered(scene)];
+  return [...offeredRacks(scene, offered, usual), ...usual].map(({ title, look, seat, cards }) => {
+    const items = cards.map((card) =>
+      h("li", {}, cardButton(scene, card, seat, offered.get(card.id) === seat)),
+    );
     return h(
       "section",
       { class: `rack ${look}` },

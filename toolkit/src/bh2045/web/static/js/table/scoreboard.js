@@ -1,15 +1,27 @@
 // The scoreboard, and the series or bracket beside it.
 
 /** @import { Series, State } from "#types" */
-import { dataTable, h, unseen } from "../dom.js";
-import { counted, nameOf, titled } from "../words.js";
+import { h, unseen } from "../dom.js";
+import { counted, listed, nameOf, titled } from "../words.js";
+import { results } from "./results.js";
 
 const GAMES_SHOWN = 7;
 
-/** @param {Series} series @param {number} seat */
-function lamps(series, seat) {
+/**
+ * A seat's score in a series: a lamp for each win, or in words where lamps cannot show it.
+ * @param {State} state @param {Series} series @param {number} seat
+ */
+function tally({ view }, series, seat) {
   const wins = series.wins[series.seats.indexOf(seat)];
-  const label = `${wins} of ${counted(series.wins_needed, "win")} needed`;
+  const hasPoints = view.results.some(
+    ({ stage, seats }, n) =>
+      stage === series.stage &&
+      seats.every((each) => series.seats.includes(each)) &&
+      view.worths?.[n].points.length,
+  );
+  if (hasPoints || wins < 0 || wins > series.wins_needed)
+    return h("span", { class: "badge" }, counted(wins, hasPoints ? "point" : "win"));
+  const label = `${counted(wins, "win")} in a best of ${series.length}`;
   const each = Array.from({ length: series.wins_needed }, (_, n) =>
     h("i", { class: n < wins ? "lit" : null }),
   );
@@ -25,7 +37,7 @@ function team(state, seat) {
     view.home === null ? isFaced && "Your opponent" : seat === view.home ? "Home" : "Visitor";
   const { name, kind } = state.players[seat];
   const player = state.my_seats.includes(seat) ? "You" : kind !== "person" && "Bot";
-  const facts = [player, role, side.name !== name && side.name].filter(Boolean);
+  const facts = [player, role, !name.startsWith(side.name) && side.name].filter(Boolean);
   const series = !view.stage || view.stage === view.series?.stage ? view.series : null;
   const revenue = state.buying && `$${side.revenue} to spend`;
   return h(
@@ -38,7 +50,7 @@ function team(state, seat) {
       facts.length > 0 && h("small", {}, facts.join(" · ")),
       revenue
         ? h("span", { class: "badge gold" }, revenue)
-        : series?.seats.includes(seat) && lamps(series, seat),
+        : series?.seats.includes(seat) && tally(state, series, seat),
     ),
     h("span", { class: "runs" }, side.runs, unseen(side.runs === 1 ? " run" : " runs")),
   );
@@ -46,14 +58,17 @@ function team(state, seat) {
 
 /** @param {State} state @returns {[string, string]} */
 function occasion({ view, buying, title }) {
-  if (view.winner !== null) return ["Final", title];
+  if (view.winners?.length) return ["Final", title];
   if (buying) return ["Buy Round", view.stage ? "After the game" : "Opening"];
-  if (!view.stage) return ["Warm-up", `Game ${view.game_number} is next`];
+  if (!view.stage) {
+    const played = view.results.length;
+    return played ? ["Interval", `After game ${played}`] : ["Warm-up", "Game 1 is next"];
+  }
   const series = view.series?.stage === view.stage ? view.series : null;
-  const game = series
-    ? `Game ${series.game_number} of ${series.length}`
-    : `Game ${view.game_number}`;
-  const stage = [...new Set([title, titled(view.stage)])].join(" · ");
+  const isExtra = series && series.game_number > series.length;
+  const outOf = series && !isExtra ? ` of ${series.length}` : "";
+  const game = `Game ${(series ?? view).game_number}${outOf}`;
+  const stage = [...new Set([title, isExtra ? "Tiebreak" : titled(view.stage)])].join(" · ");
   return [game, view.extra_inning ? `Extra inning ${view.extra_inning}` : stage];
 }
 
@@ -73,42 +88,18 @@ function seriesBox(state, series) {
       "div",
       { class: seat === series.winner ? "won" : null },
       h("span", {}, nameOf(state, seat)),
-      lamps(series, seat),
+      tally(state, series, seat),
     ),
   );
   const { stage } = state.view;
-  const isToCome = stage && stage !== series.stage && !series.wins.some(Boolean);
+  const hasBegun = state.view.results.some((result) => result.stage === series.stage);
+  const isToCome = stage && stage !== series.stage && !hasBegun;
   return h(
     "div",
     { class: "series" },
     h("h2", { class: "caption" }, `${titled(series.stage)} · best of ${series.length}`),
     isToCome && rows.length > 0 && h("small", {}, `It begins after the ${stage}.`),
     rows.length ? rows : h("div", { class: "quiet" }, "To be decided"),
-  );
-}
-
-/**
- * The runs in the latest games, with the seats in the order of their standing.
- * @param {State} state
- */
-export function results(state, most = Infinity) {
-  const { results: all, standings, sides } = state.view;
-  const games = all.slice(-most);
-  const hasWinners = all.some((game) => game.winner !== null);
-  const seats = new Set([...standings.flat(), ...sides.map((side) => side.seat)]);
-  const rows = [...seats].map((seat) => [
-    nameOf(state, seat),
-    ...games.map((game) => {
-      const runs = game.runs[game.seats.indexOf(seat)];
-      return game.winner === seat ? h("b", { class: "won" }, runs, unseen(", won")) : runs;
-    }),
-    ...(hasWinners ? [h("b", {}, all.filter((game) => game.winner === seat).length)] : []),
-  ]);
-  const numbers = all.map((_, n) => n + 1).slice(-most);
-  return dataTable(
-    "Runs in each game",
-    ["Game", ...numbers, ...(hasWinners ? ["Wins"] : [])],
-    rows,
   );
 }
 
@@ -128,13 +119,17 @@ export function standing(state) {
   ];
 }
 
-/** @param {State} state @param {number} winner */
-export function pennant(state, winner) {
+/** @param {State} state */
+export function pennant(state) {
+  const { winners = [], sides } = state.view;
+  const title =
+    winners.length === sides.length ? "Tied" : winners.length > 1 ? "Winners" : "Winner";
+  const names = listed(winners.map((seat) => nameOf(state, seat)));
   const trophy = h("img", { src: "static/art/trophy.svg", alt: "" });
   return h(
     "div",
     { class: "pennant" },
     trophy,
-    h("p", {}, h("span", { class: "caption" }, "Winner"), nameOf(state, winner)),
+    h("p", {}, h("span", { class: "caption" }, title), names),
   );
 }

@@ -12,6 +12,7 @@ import { Choice } from "./choice.js";
 import { Curtain, isShared } from "./curtain.js";
 import { bar, dock } from "./dock.js";
 import { Feed } from "./feed.js";
+import { flyCards } from "./flights.js";
 import { followChoice, keepFocus, stepBetweenTargets } from "./keyboard.js";
 import { menu } from "./menu.js";
 import { markTipsRead } from "./tips.js";
@@ -131,6 +132,8 @@ class Table {
       await action.show(lines, firstNew).finally(() => (this.#action = undefined));
     }
     this.#draw();
+    if (firstNew > 0 && !this.curtain.isDown)
+      flyCards(this.board.element, state, lines.slice(firstNew));
   }
 
   /** Start on the pending decision, if there is one, and fetch its previews meanwhile. */
