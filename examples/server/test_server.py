@@ -76,11 +76,27 @@ def test_a_match_survives_a_crash_and_is_played_to_the_end(tmp_path):
     with serving(tmp_path / "db") as match.client:
         assert match.view(0) == view
         assert match.send(0, move).status_code == 409
-        while view["to_act"]:
+        while not view["winners"]:
             seat = view["to_act"][0]
             view = match.send(seat, match.first_move(seat)).raise_for_status().json()
         assert match.view(None)["winner"] == match.stored(tmp_path / "db").winner
         assert view["winner"] in (0, 1)
+
+
+def test_a_tied_match_ends_with_joint_winners(client, database):
+    def play_out(seed):
+        game = bh.new_game("exhibition", seed=seed, options={"ties": True, "turns": 3})
+        while not game.is_over:
+            game.play(game.legal_moves()[0])
+        return game
+
+    game = next(game for game in map(play_out, range(100)) if game.winner is None)
+    game.undo()
+    match, [seat] = Match(client, mode="exhibition"), game.to_act
+    with closing(sqlite3.connect(database)) as db, db:
+        db.execute("UPDATE matches SET save = ? WHERE id = ?", [bh.dumps(game), match.id])
+    view = match.send(seat, match.first_move(seat)).raise_for_status().json()
+    assert (view["winner"], view["winners"], view["to_act"]) == (None, [0, 1], [])
 
 
 def test_concurrent_resends_play_once_and_lose_no_other_seats_move(client, database):

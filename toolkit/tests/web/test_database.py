@@ -44,6 +44,7 @@ def test_a_database_of_version_1_opens_whole(serve, file):
         "Standard": "playing",
         "Hot Pepper": "playing",
     }
+    assert listed["Exhibition"]["winners"] == [ann.get(listed["Exhibition"])["view"]["winner"]]
     assert ann.get(listed["Exhibition"], "/positions/5")["last_move"]
     assert ann.post(listed["Exhibition"], "/rematch")["status"] == "playing"
 

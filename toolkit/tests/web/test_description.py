@@ -21,6 +21,7 @@ def test_every_reply_is_as_the_description_says(ann):
     match = "matches/{match_id}"
     check("POST", "catalogue", json={"expansions": ["all"]})
     check("POST", "lists", content="corrects,cost\nFA-110,1\n")
+    check("POST", "teams", content="cards: " + " ".join(f"ST-0{n}" for n in range(10, 25)))
     new = {"mode": "exhibition", "expansions": ["all"], "seats": [{"kind": "me"}] * 2}
     state = ann.play_out(check("POST", "matches", json=new), most=8)[-1]
     for part in ("", "/previews", "/hints", "/piles", "/reference", "/box-score"):

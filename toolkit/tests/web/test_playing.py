@@ -93,7 +93,7 @@ def test_teams_names_and_options_are_kept(ann):
     assert [player["name"] for player in state["players"]] == ["Ann", "Boston"]
     assert any("Ann" in told["text"] for told in state["events"])
     namesakes = ann.start({"kind": "me", "name": "boston"}, {"kind": "bot", "team": "Boston"})
-    assert [player["name"] for player in namesakes["players"]] == ["boston", "Boston (seat 1)"]
+    assert [player["name"] for player in namesakes["players"]] == ["boston", "#2 Boston"]
     assert ["turns", 3] in ann.start(options={"turns": 3})["view"]["options"]
 
 

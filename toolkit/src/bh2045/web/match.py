@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import bh2045_core as bh
 from bh2045 import seating
 from bh2045.web.database import Database, Statement
+from bh2045.web.names import seat_names
 from bh2045.web.refusals import Refusal
 from bh2045.web.stored import Position, Progress, Setup, digest_of
 from bh2045.web.undoing import undone
@@ -171,7 +172,7 @@ def _progress(
         version=version,
         told_since=told_since,
         status="opened" if setup.is_record else "over" if game.is_over else "playing",
-        names=seating.seat_names([seat.name for seat in setup.seats], game),
+        names=seat_names([seat.name for seat in setup.seats], game),
         to_act=game.to_act,
         winner=game.winner,
         games=len(game.results),

@@ -38,5 +38,5 @@ def examine(file_name: str, data: bytes, shelf: Shelf) -> TeamFile:
 
 def attachment(name: str) -> str:
     """Give the header that saves a team under a seat's name."""
-    stem = re.sub(r"\W+", "-", name)[-_LONGEST_STEM:].strip("-") or "team"
+    stem = re.sub(r"\W+", "-", name)[:_LONGEST_STEM].strip("-") or "team"
     return f"attachment; filename*=UTF-8''{quote(stem)}.team"

@@ -30,7 +30,7 @@ export function teamField(seat, number, catalogue, include) {
   /** @type {[label: string, team: Seat["team"]][]} */
   const teams = catalogue.teams.map((name) => [name, name]);
   teams.unshift(["Any", undefined]);
-  if (file) teams.push([`${file.team.name} (from a file)`, file.team]);
+  if (file) teams.push([`${file.team.name} (file)`, file.team]);
   if (!teams.some(([, team]) => team === seat.team)) seat.team = undefined;
 
   const note = h("small", { role: "status" });

@@ -10,6 +10,9 @@ import { cardOf, preview } from "./preview.js";
 import { openTeams } from "./teams.js";
 import { tips } from "./tips.js";
 
+// A longer list of moves would hide the pieces that they are about.
+const MOST_LISTED = 8;
+
 /**
  * @typedef {object} Commands
  * @property {(move: string) => unknown} play
@@ -55,12 +58,18 @@ function labelOf(offer, { state, cards }) {
  */
 function question(scene, choice, commands, welcome) {
   const { state } = scene;
-  const moves = (isUnknown(state) ? choice.offers : choice.plain).map((offer) => {
+  const { offers, plain } = choice;
+  const isListed = isUnknown(state) && offers.length - plain.length <= MOST_LISTED;
+  const folded =
+    isUnknown(state) && !isListed ? offers.filter((offer) => !plain.includes(offer)) : [];
+  /** @param {Offer} offer */
+  const buttonFor = (offer) => {
     const { move } = offer;
     // Passing has nothing to show beforehand, so it takes one click.
     const press = () => (move === "pass" ? commands.play(move) : choice.choose(move));
     return button(labelOf(offer, scene), press, { "data-move": move });
-  });
+  };
+  const moves = (isListed ? offers : plain).map(buttonFor);
   return [
     bar(
       state.view.decision?.prompt ?? "",
@@ -71,6 +80,13 @@ function question(scene, choice, commands, welcome) {
       undoButton(state, commands),
     ),
     moves.length > 0 && h("div", { class: "buttons moves" }, moves),
+    folded.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, `Pick what is outlined in gold, or list ${folded.length} moves`),
+        h("div", { class: "buttons moves" }, folded.map(buttonFor)),
+      ),
     tips(state, welcome, commands.redraw),
   ];
 }

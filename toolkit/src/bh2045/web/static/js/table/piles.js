@@ -68,7 +68,7 @@ export function pileButtons(state, side) {
     ["dugout", "Dugout", side.dugout.length],
     ["minors", "Minors", side.minors.length],
   ];
-  if (side.aside?.length) piles.push(["aside", "Set aside", side.aside.length]);
+  if (side.aside?.length) piles.push(["aside", "Aside", side.aside.length]);
   return buttons(state, side.seat, piles);
 }
 

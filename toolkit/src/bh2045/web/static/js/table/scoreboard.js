@@ -37,7 +37,11 @@ function team(state, seat) {
     view.home === null ? isFaced && "Your opponent" : seat === view.home ? "Home" : "Visitor";
   const { name, kind } = state.players[seat];
   const player = state.my_seats.includes(seat) ? "You" : kind !== "person" && "Bot";
-  const facts = [player, role, !name.startsWith(side.name) && side.name].filter(Boolean);
+  const facts = [
+    player,
+    role,
+    ![side.name, `#${seat + 1} ${side.name}`].includes(name) && side.name,
+  ].filter(Boolean);
   const series = !view.stage || view.stage === view.series?.stage ? view.series : null;
   const revenue = state.buying && `$${side.revenue} to spend`;
   return h(
