@@ -84,7 +84,7 @@ function question(scene, choice, commands, welcome) {
       h(
         "details",
         {},
-        h("summary", {}, `Pick what is outlined in gold, or list ${folded.length} moves`),
+        h("summary", {}, `Pick pieces, or list ${folded.length} moves`),
         h("div", { class: "buttons moves" }, folded.map(buttonFor)),
       ),
     tips(state, welcome, commands.redraw),

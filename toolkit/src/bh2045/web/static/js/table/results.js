@@ -51,9 +51,11 @@ function cell(game, seat) {
 export function results(state, most = Infinity) {
   const { results: finished, worths = [], standings, sides } = state.view;
   const all = finished.map((result, n) => ({ ...result, worth: worths[n], number: n + 1 }));
-  const games = all.slice(-most);
   const units = [...new Set(all.map(unitOf))];
   const seats = [...new Set([...standings.flat(), ...sides.map((side) => side.seat)])];
+  const hasNumbers = (/** @type {Game} */ game) => seats.some((seat) => isUnusual(game, seat));
+  // Raised numbers widen the columns, and would push the totals out of sight.
+  const games = all.slice(all.slice(-most).some(hasNumbers) ? -Math.ceil(most / 2) : -most);
   /** @param {number} seat @param {string} unit */
   const total = (seat, unit) =>
     all.reduce((sum, game) => sum + (unitOf(game) === unit ? gain(game, seat) : 0), 0);
@@ -72,8 +74,7 @@ export function results(state, most = Infinity) {
   );
   const key = [
     games.some(isTie) && "T marks a tie.",
-    games.some((game) => seats.some((seat) => isUnusual(game, seat))) &&
-      "A raised number is what the game counted for.",
+    games.some(hasNumbers) && "A raised number is what the game counted for.",
   ].filter(Boolean);
   return h("div", { class: "results" }, table, key.length > 0 && h("small", {}, key.join(" ")));
 }
