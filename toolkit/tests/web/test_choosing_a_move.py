@@ -48,7 +48,7 @@ def reach(kind, verb=None, mode="standard"):
 def test_a_move_names_its_card_and_then_its_threat():
     game = position(GLOVE)
     visitor = game.view(None).seats[0]
-    assert targets(game)["play ST-001"] == [("card", None, "ST-001")]
+    assert targets(game)["play ST-001"] == [("card", game.to_act[0], "ST-001")]
     game.play("play ST-001")
     assert targets(game) == {f"cancel {n}": [("threat", visitor, n)] for n in (1, 2)}
 
@@ -56,7 +56,7 @@ def test_a_move_names_its_card_and_then_its_threat():
 def test_a_pinch_hit_names_its_card_and_its_pile():
     game = reach("turn", "pinch-hit")
     card, pile = next(move.args for move in game.legal_moves() if move.verb == "pinch-hit")
-    expected = [("card", None, card), ("pile", game.to_act[0], pile)]
+    expected = [("card", game.to_act[0], card), ("pile", game.to_act[0], pile)]
     assert targets(game)[f"pinch-hit {card} {pile}"] == expected
 
 

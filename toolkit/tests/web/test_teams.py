@@ -65,6 +65,11 @@ def test_a_team_that_does_not_fit_the_match_is_refused(ann, cards, words):
     assert words in ann.refused("POST", "matches", json=new)
 
 
+def test_a_name_that_is_no_text_is_spelt_out(ann):
+    text = f"name: %ED%A0%80%1B\ncards: {' '.join(TWELVE)}"
+    assert upload(ann, text)["team"]["name"] == r"\ud800\x1b"
+
+
 def test_joint_winners_and_a_brought_team_survive_a_restart(serve):
     partners = f"--with={HOUSE_RULES / 'partners.py'}"
     server = serve(partners)

@@ -30,7 +30,9 @@ def examine(file_name: str, data: bytes, shelf: Shelf) -> TeamFile:
     held = {card_id.casefold() for card_id in team.cards + team.minors}
     owners = {rules.owner("card", each) for each in rules.cards if each.casefold() in held}
     return TeamFile(
-        team=OwnTeam(name=team.name, cards=list(team.cards), minors=list(team.minors)),
+        team=OwnTeam(
+            name=bh.printable(team.name), cards=list(team.cards), minors=list(team.minors)
+        ),
         expansions=[name for name in shelf.plugins if name in owners],
         warnings=[*map(sentence, doubts)],
     )

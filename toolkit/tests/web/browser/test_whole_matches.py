@@ -122,4 +122,4 @@ def test_a_match_starts_in_one_click_and_a_wrong_address_is_explained(serve, vis
     ann.link("New match").click()
     ann.page.get_by_role("textbox", name="Ban").fill("XX-1")
     ann.button("Start the match").click()
-    expect(ann.page.locator(".problem")).to_contain_text("XX-1")
+    expect(ann.page.locator(".starter .problem")).to_contain_text("XX-1")
