@@ -43,8 +43,14 @@ def test_whole_matches_keep_the_invariants(mode, some_of):
         stage, needed = SERIES[mode]
         needed = setup.options["series"] // 2 + 1 if "series" in setup.options else needed
         wins = Counter(result.winner for result in game.results if result.stage == stage)
-        assert wins.pop(game.winner) >= needed
-        assert sum(wins.values()) < sum(r.stage == stage for r in game.results) / 2
+        tied = wins.pop(None, 0)
+        assert not tied or setup.options["ties"]
+        if game.winner is None:
+            assert (mode, tied) == ("exhibition", 1)
+        else:
+            won = wins.pop(game.winner)
+            assert won > wins.total()
+            assert won + tied >= needed
         sets.add(setup.expansions)
         reached["matches"] += 1
         reached["Extra Innings"] += bh.events.ExtraInningStarted(1) in game.events(None)

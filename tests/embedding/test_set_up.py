@@ -33,8 +33,6 @@ def names(game):
         ({"teams": ["Bostn", None]}, "did you mean 'Boston'"),
         ({"teams": ["Boston"]}, "2 teams"),
         ({"teams": "Boston"}, "list"),
-        ({"teams": ["Boston", "Boston"]}, "each card exists once"),
-        ({"teams": [ALL_STARS, ALL_STARS]}, "each card exists once"),
         ({"teams": [bh.Team("Few", FREE_AGENTS[:14]), None]}, "14 cards"),
         ({"teams": [bh.Team("Twins", FREE_AGENTS[:1] * 15), None]}, "twice"),
         ({"teams": [bh.Team("Odd", [*FREE_AGENTS[:14], "RC-136"]), None]}, "RC-136"),

@@ -76,7 +76,7 @@ def test_a_doubt_is_named_and_the_list_opens(load, sheet, words):
         (f"{HEADER},price\n{ROW},3", "'price' would not be read"),
         (f"{HEADER},only if\n{ROW},home", "'only if' would not be read"),
         (f"{HEADER},extra\n{ROW},HR", "seems meant for hits"),
-        (f"{HEADER},bench\n{ROW},yes", "seems meant for pinch_hit"),
+        (f"{HEADER},substitute\n{ROW},yes", "seems meant for pinch_hit"),
         (f"{HEADER}\n{ROW}".replace("action", "Fähigkeit"), "seems meant for action"),
         ("corrects,revenue,Preis\nFA-110,,3", "seems meant for cost"),
         ("corrects,revenue,new name\nFA-110,1,Bo", "'new name'"),

@@ -127,7 +127,8 @@ def test_wrapping_every_hook_of_play_changes_no_match(plugin, finish):
     wrapper = bh.hookimpl(wrapper=True)(pass_through)
     specs = {name: spec for name, spec in vars(bh.hookspecs).items() if name.startswith("bh_")}
     hooks = {name: wrapper for name, spec in specs.items() if spec.__code__.co_argcount}
-    del hooks["bh_price"]  # It is called plugin by plugin.
+    for name in ("bh_free_agents", "bh_price", "bh_ranking", "bh_winner"):
+        del hooks[name]  # It is called plugin by plugin.
     plain, wrapped = (
         finish(bh.new_game(expansions=["all", *more], seed=4))
         for more in ([], [plugin("wrapper", **hooks)])

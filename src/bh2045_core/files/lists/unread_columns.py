@@ -19,7 +19,7 @@ _ABOUT_THE_CARD = re.compile(
 )
 _HINTS = ANY_HEADING | {
     **dict.fromkeys(("power", "skill", "special", "rules", "text"), "action"),
-    **dict.fromkeys(("sub", "substitute", "bench", "icon"), "pinch_hit"),
+    **dict.fromkeys(("sub", "substitute", "icon"), "pinch_hit"),
 }
 _ADDING = {"new", "extra", "second", "other", "more", "alt", "also", "bonus"}
 _CONDITIONS = {"condition", "conditions", "if", "when", "trigger"}

@@ -32,7 +32,7 @@ def test_a_tie_a_team_file_and_a_trade(positions, sit, tmp_path):
     ann.button(f"{len(view.sides[0].aside)} Aside").first.click()
     expect(ann.dialog.get_by_role("img")).to_have_count(len(view.sides[0].aside))
     ann.button("Close").click()
-    theirs, ours = view.decision.moves[-1].args
+    theirs, _, ours = view.decision.moves[-1].args
     rack = ann.page.locator(".rack", has=ann.piece(f"card {theirs}"))
     expect(rack.get_by_role("heading")).to_contain_text(f"the cards of {view.sides[1].name}")
     for card in (theirs, ours):
@@ -43,7 +43,7 @@ def test_a_tie_a_team_file_and_a_trade(positions, sit, tmp_path):
             addedNodes.forEach((node) => node.matches(".flying") && flown.push(node.src))
         )).observe(document.querySelector(".table"), { childList: true })"""
     )
-    assert ann.commit() == f"accept {theirs} {ours}"
+    assert ann.commit() == f"accept {theirs} for {ours}"
     flown = " ".join(ann.page.evaluate("flown"))
     assert (theirs in flown, ours in flown) == (True, True)
 
