@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from time import process_time
@@ -99,6 +99,19 @@ def greedy_matches() -> float:
     return (process_time() - start) / BOT_MATCHES
 
 
+def environment_steps() -> float:
+    from environments import steps_a_second
+
+    return 1 / steps_a_second(environment())
+
+
+@cache
+def environment() -> Any:
+    from bh2045.adapters.pettingzoo import env
+
+    return env(expansions="all")
+
+
 def no_cards() -> list[bh.Card]:
     return []
 
@@ -120,11 +133,12 @@ MEASURES: dict[str, Callable[[], float]] = {
     "loads, a new save": partial(opened_saves, again=False),
     "loads, a save opened before": partial(opened_saves, again=True),
     "greedy matches, all expansions": greedy_matches,
+    "PettingZoo step, all expansions": environment_steps,
 }
 
 
 def work() -> None:
-    """Answer each name of a measure with its CPU seconds for one decision, call or bots' match."""
+    """Answer each name of a measure with its CPU seconds for one decision, call, step or match."""
     for line in sys.stdin:
         print(MEASURES[line.strip()](), flush=True)
 

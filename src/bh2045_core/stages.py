@@ -8,7 +8,7 @@ from bh2045_core.engine.table import Table
 from bh2045_core.events import SeasonRanked
 from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.cards import by_id
-from bh2045_core.pieces.results import Result, Worth, series_leader
+from bh2045_core.pieces.results import Result, one_win, series_leader
 from bh2045_core.pipeline.buy_round import OpeningBuyRound, StartBuying
 from bh2045_core.pipeline.judging import Scheduled
 from bh2045_core.pipeline.mini_game import MiniGame
@@ -88,7 +88,7 @@ class Series(Scheduled):
         seats = first, second = tuple(map(index, self.seats))
         games = zip(table.results, table.worths, strict=True)
         played = [(r, worth) for r, worth in games if self._has(r.stage, r.seats)]
-        worths, length = [worth for _, worth in played], len(self.homes)
+        worths, length = tuple([worth for _, worth in played]), len(self.homes)
         if series_leader(worths, seats, length) is not None:
             return None
         if len(played) < length:
@@ -98,11 +98,11 @@ class Series(Scheduled):
         else:
             visitor, home = played[-1][0].seats
             home = home if table.sides[home].automatic else visitor  # It is always Home (7.7).
-        wins = [Worth(tuple([int(s.seat == seat) for s in table.sides])) for seat in seats]
+        wins = [one_win(Result("", seats, (), seat), len(table.sides)) for seat in seats]
         decisive = tuple(
             seat
             for seat, win in zip(seats, wins, strict=True)
-            if len(played) + 1 >= length or series_leader([*worths, win], seats, length) == seat
+            if len(played) + 1 >= length or series_leader((*worths, win), seats, length) == seat
         )
         order = (second, first) if home == first else seats
         return _mini_game(str(self.stage), order, bool(self.buy_rounds), decisive * self.ends_match)

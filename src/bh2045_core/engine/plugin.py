@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -82,7 +83,7 @@ class Plugin:
         """Whether it promises that its code depends on the table alone, by its own `repeatable`."""
         return getattr(self.source, "repeatable", False) is True
 
-    @property
+    @cached_property
     def hooks(self) -> tuple[str, ...]:
         """The names of the hooks that it implements."""
         found = implementations_in(self.source, self.name)

@@ -1,7 +1,7 @@
 """What finished mini-games leave behind, and what they count for."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import Enum
 from functools import lru_cache
 from itertools import permutations
@@ -69,7 +69,8 @@ def pair_points(merits: Mapping[int, Any]) -> Counter[int]:
     return points
 
 
-def series_leader(worths: Sequence[Worth], seats: Sequence[int], length: int) -> int | None:
+@lru_cache(maxsize=1 << 10)
+def series_leader(worths: tuple[Worth, ...], seats: tuple[int, ...], length: int) -> int | None:
     """Return the seat that has won a series with these results, if one has (16.13)."""
     first, second = (sum(w.shares[seat] for w in worths) for seat in seats)
     left = max(length - len(worths), 0)

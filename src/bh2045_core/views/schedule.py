@@ -122,7 +122,7 @@ def _later(progress: _Progress, series: list[Planned]) -> Iterator[Planned]:
 
 def _series(progress: _Progress, series: Planned) -> SeriesView:
     meeting, length = _meeting(series), series.best_of or 1
-    worths = [worth for each, worth in progress.finished if each == meeting]
+    worths = tuple([worth for each, worth in progress.finished if each == meeting])
     seats, needed = tuple(sorted(series.seats)), length // 2 + 1
     winner = series_leader(worths, seats, length) if seats else None
     is_level = (
@@ -144,7 +144,7 @@ def _pairings(progress: _Progress, planned: Planned) -> Iterator[tuple[int, Pair
     series = _series(progress, planned)
     # The leader might win every game from now on.
     meeting, (trails, leads) = _meeting(planned), sorted(series.wins or (0, 0))
-    worths = [worth for each, worth in progress.finished if each == meeting]
+    worths = tuple([worth for each, worth in progress.finished if each == meeting])
     left = series.length - len(worths)
     soonest = len(worths) + min(series.wins_needed - leads, (left - leads + trails) // 2 + 1)
     if any(worth.points for worth in worths):
