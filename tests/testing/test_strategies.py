@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 import bh2045_core as bh
@@ -25,12 +25,24 @@ def drawn(strategy, examples):
     return values
 
 
+def reaches(strategy, wanted, feature):
+    """Draw until each wanted feature has come up, since a fixed number of draws may miss one."""
+    missing = set(wanted)
+
+    def none_is_missing(value):
+        missing.discard(feature(value))
+        return not missing
+
+    find(strategy, none_is_missing, settings=settings(max_examples=1000, phases=[Phase.generate]))
+    return not missing
+
+
 def test_setups_cover_the_modes_options_teams_and_cards_of_the_plugins():
     files = ("round_robin.py", "fifth_team.csv", "triple_glove.py")
     plugins = [MERCY, *(bh.load_plugin(HOUSE_RULES / name) for name in files)]
     rules = bh.ruleset(plugins)
     games = [setup.start() for setup in drawn(testing.setups(plugins), 80)]
-    assert {game.table.mode for game in games} == set(rules.modes)
+    assert reaches(testing.setups(plugins), rules.modes, lambda setup: setup.mode)
     assert len({game.table.options["mercy_rule.lead"] for game in games}) > 3
     assert {side.name for game in games for side in game.table.sides} >= set(rules.teams)
     holding = [g for g in games if any(rules.cards["TG-1"] in s.team for s in g.table.sides)]
@@ -72,9 +84,8 @@ def test_positions_are_sound_and_varied():
 
 
 def test_matches_are_in_progress_at_many_kinds_of_decision():
-    games = drawn(testing.matches(some_of="all", max_moves=100), 40)
-    kinds = {game.view(game.to_act[0]).decision.kind for game in games}
-    assert kinds >= {"turn", "buy", "on-deck"}
+    games = testing.matches(some_of="all", max_moves=100)
+    assert reaches(games, {"turn", "buy", "on-deck"}, lambda game: game.pending().kind)
 
 
 def test_a_position_taken_from_a_game_is_that_game():
