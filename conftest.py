@@ -1,3 +1,4 @@
+import gc
 from importlib.util import find_spec
 
 import pytest
@@ -15,6 +16,10 @@ settings.load_profile("project")
 
 # OpenSpiel has no wheel for some Pythons.
 collect_ignore = [] if find_spec("pyspiel") else ["toolkit/src/bh2045/adapters/openspiel.py"]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Each collection of garbage would otherwise walk through all that is imported.
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -105,10 +105,10 @@ def mutable_parts(game):
     table = game.table
     shared = [table.memories, *table.agenda.pending, *(s.tracker.batches for s in table.sides)]
     direct = [part for part in gc.get_referents(game) if is_mutable(part)]
-    found, waiting = {}, [table]
+    found, waiting, skipped = {}, [table], set(map(id, shared))
     while waiting:
         thing = waiting.pop()
-        if id(thing) not in (*found, *map(id, shared)) and not isinstance(thing, constants):
+        if not (id(thing) in found or id(thing) in skipped or isinstance(thing, constants)):
             found[id(thing)] = thing
             waiting += gc.get_referents(thing)
     return {id(thing) for thing in [*direct, *found.values()] if is_mutable(thing)}

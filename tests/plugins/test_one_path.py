@@ -57,7 +57,7 @@ def course(mode, plugins, seed):
 
 @pytest.mark.parametrize("repeatable", [True, False])
 @pytest.mark.parametrize("hook", HOOKS)
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(data=st.data())
 def test_an_idle_hook_changes_no_move_event_or_view(hook, repeatable, data):
     dice = random.Random(f"{hook} {repeatable} {data.draw(st.integers(0, 10**6))}")

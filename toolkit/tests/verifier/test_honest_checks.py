@@ -29,6 +29,7 @@ TRICK = """
 """
 TYPE = "' '.join(card.type for card in play.opponent.hand[:1])"
 SCENARIO = '[[scenario]]\nname = "A Glove"\nturn = "home 1"\nhome.hand = ["ST-001"]\n'
+BRIEFLY = ("--mode", "exhibition", "--effort", ".05")
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def verify(command, rule):
 
 @pytest.mark.parametrize(("result", "status"), [("False", 1), ("None", 0), ("0", 0)])
 def test_only_false_fails_an_invariant_and_a_save_still_opens(verify, result, status):
-    assert verify(INVARIANT.format(f"return {result}"), "--mode", "exhibition").status == status
+    assert verify(INVARIANT.format(f"return {result}"), *BRIEFLY).status == status
     plugins = [bh.load_plugin("rule.py")]
     assert bh.loads(bh.dumps(bh.new_game(expansions=plugins)), plugins).to_act
 
@@ -87,7 +88,7 @@ def test_a_partial_leak_is_found(command, rule, effect):
 
 
 def test_what_is_shown_on_purpose_is_no_leak(verify):
-    run = verify(TRICK.format(f"bh.effects.show(play, {TYPE})"), "--mode", "exhibition")
+    run = verify(TRICK.format(f"bh.effects.show(play, {TYPE})"), *BRIEFLY)
     assert run.status == 0
 
 

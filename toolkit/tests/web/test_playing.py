@@ -14,7 +14,9 @@ def catalogue(person, *expansions):
 
 def play_alone(person, mode, expansions):
     """Play every seat of a short match, knowing only what the catalogue says."""
-    options = {"turns": 2} | {o["name"]: 1 for o in mode["options"] if o["name"] == "series"}
+    options = {"turns": 2, "buy_row": 2} | {
+        o["name"]: 1 for o in mode["options"] if o["name"] == "series"
+    }
     seats = ["me"] * mode["seats"]
     start = person.start(*seats, mode=mode["name"], expansions=expansions, options=options)
     return person.play_out(start)

@@ -158,7 +158,7 @@ def test_a_game_is_played_by_keyboard_alone(positions, sit):
 
 
 def test_the_worst_move_is_marked_and_leads_to_its_place_in_the_replay(positions, sit):
-    game = next(positions("standard", options={"series": 3}))
+    game = next(positions("standard", options={"series": 3, "turns": 3}))
     while game.to_act:
         game.play(game.legal_moves(game.to_act[0])[0], game.to_act[0])
     [ann] = sit([game])
@@ -175,7 +175,7 @@ def test_the_worst_move_is_marked_and_leads_to_its_place_in_the_replay(positions
     ann.page.get_by_role("link", name="Mistake 1:").press("Enter")
     expect(ann.heading(f"Move {worst['number']} of")).to_be_visible()
     expect(ann.dock).to_contain_text(worst["best"]["label"])
-    past = bh.new_game("standard", seed=0, options={"series": 3})
+    past = bh.new_game("standard", seed=0, options={"series": 3, "turns": 3})
     for seat, move in game.moves[: worst["number"]]:
         past.play(move, seat)
     theirs = past.view(0).sides[1]
