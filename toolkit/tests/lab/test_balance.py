@@ -33,6 +33,7 @@ def test_the_planted_card_is_flagged_and_copies_of_its_peers_are_not(card_list):
     assert sorted(gains) == sorted(gain for card, gain in found.references if card.cost == 4)
 
 
+@pytest.mark.slow
 def test_the_default_bot_flags_the_planted_card(card_list):
     planted = card_list("MY-1,Titan,cyborg,1,1,fast,no,HR HR HR,curve")
     ban = [card.id for card in bh.cards().values() if (card.cost or 0) > 4]
@@ -142,6 +143,7 @@ def test_the_page_has_plots_fetches_nothing_and_keeps_names_as_text(cli, card_li
     assert f"{AWKWARD} (MY-1)" in page.texts
 
 
+@pytest.mark.slow
 def test_cards_stop_once_they_are_settled_and_only_close_peers_go_on(planted):
     seen = []
     found = lab.balance(

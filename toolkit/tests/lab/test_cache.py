@@ -61,6 +61,7 @@ def test_only_new_cards_are_played_again_even_after_an_edit(run, card_list):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_other_settings_are_measured_afresh(run, change):
     run()
     assert not run()[1]
@@ -157,6 +158,7 @@ def test_a_cache_that_cannot_be_written_stops_nothing(run, write):
     assert run()[0] == run(cache=False)[0]
 
 
+@pytest.mark.slow
 def test_runs_may_overlap(cli, spawn, folder):
     line = "balance --bot random --deals 2 -j1 --json --csv"
     processes = [spawn(f"{line} {name}") for name in "ab"]

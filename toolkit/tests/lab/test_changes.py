@@ -76,6 +76,7 @@ def test_what_counts_as_the_rule(cli, write, card_list, given, rule):
     assert (found["rule"], bool(found["changes"])) == (rule, bool(rule))
 
 
+@pytest.mark.slow
 def test_every_report_has_the_changes_first_and_still_judges_the_cards(cli, write):
     write("rule.py", HOME_COOKING)
     line = "balance --with rule.py --deals 8 --bot random -j1 --csv out.csv --html out.html"

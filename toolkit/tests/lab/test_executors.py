@@ -38,6 +38,7 @@ def test_processes_give_the_same_result_with_file_plugins(cli, spawn, write, pla
     assert alone["sides"][0]["wins"] > 25  # The house rule took effect.
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result_without_the_files(cli, write, planted):
     distributed = pytest.importorskip("distributed")
     write("rule.py", HOUSE_RULE)

@@ -63,11 +63,13 @@ def test_published_cards_are_priced_near_their_cost(published):
     assert 0.7 < fmean(r.fair_cost.low <= r.card.cost <= r.fair_cost.high for r in ratings) < 0.95
 
 
+@pytest.mark.slow
 def test_two_seeds_agree(published):
     gaps = [abs(r.fair_cost.value - published[key].fair_cost.value) for key, r in rate(2).items()]
     assert 0 < fmean(gaps) < 0.5
 
 
+@pytest.mark.slow
 def test_a_published_card_is_priced_as_if_it_were_new(published):
     twin = attrs.evolve(bh.cards()["FA-109"], id="twin", cost=1)
     plugin = type("Twin", (), {"bh_cards": lambda self: [twin]})()

@@ -35,7 +35,15 @@ def test_every_faulty_plugin_is_listed(faulty):
     assert {file.stem for file in Path(faulty("any")).parent.glob("*.py")} == set(FAULTS)
 
 
-@pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(
+            each, marks=[pytest.mark.slow] * (each in ("passing_runner", "hot_pepper_crash"))
+        )
+        for each in FAULTS
+    ],
+)
 def test_the_fault_is_caught_shrunk_and_reproduced(name, faulty, command, request):
     if name == "endless_loop":
         request.getfixturevalue("impatient")

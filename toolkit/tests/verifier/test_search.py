@@ -12,6 +12,7 @@ from bh2045_core import events
 HOUSE_RULES = Path(__file__).parents[3] / "examples" / "house_rules"
 
 
+@pytest.mark.slow
 def test_all_the_expansions_pass_and_their_cards_are_used():
     report = verify("all", effort=0.15)
     assert report.passed

@@ -115,6 +115,7 @@ def test_an_undo_and_a_resent_move_are_still_known_after_kill_9(serve):
         assert "409 stale" in ann.refused("POST", f"matches/{last['id']}/moves", json=move)
 
 
+@pytest.mark.slow
 def test_a_bots_turn_resumes_after_kill_9_with_nobody_watching(serve, pondering, tmp_path):
     server = serve(pondering)
     ann = server.person()
@@ -144,6 +145,7 @@ def test_a_thinking_bot_delays_no_other_table_nor_ctrl_c(serve, pondering, tmp_p
     assert not is_running(thinker)
 
 
+@pytest.mark.slow
 def test_a_review_delays_no_table(serve, tmp_path):
     (tmp_path / "slow.py").write_text(SLOW_RULE)
     server = serve(f"--with={tmp_path / 'slow.py'}")

@@ -42,7 +42,13 @@ def test_bots_alone_play_for_their_host_to_watch(ann):
     assert [each["id"] for each in ann.ok("GET", "matches")] == [end["id"]]
 
 
-@pytest.mark.parametrize("name", bh.ruleset().modes)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(each, marks=[pytest.mark.slow] * (each in ("tournament", "hot-pepper")))
+        for each in bh.ruleset().modes
+    ],
+)
 def test_every_mode_is_playable_with_every_expansion(ann, name):
     [mode] = [each for each in catalogue(ann, "all")["modes"] if each["name"] == name]
     *states, end = play_alone(ann, mode, ["all"])

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from bh2045 import lessons
 from playwright.sync_api import expect
 
@@ -21,6 +22,7 @@ def pieces_of(move, view):
     return [f"card {word}" for word in move.args if word[0].isupper()]
 
 
+@pytest.mark.slow
 def test_every_kind_of_decision_is_answered_by_clicking(positions, sit, tmp_path):
     (tmp_path / "choices.csv").write_text(CHOICES)
     files = [tmp_path / "choices.csv", HOUSE_RULES / "snake_draft.py"]
@@ -66,6 +68,7 @@ def test_an_unknown_decision_shows_its_prompt_and_labels(positions, sit):
     assert ann.commit() == str(decision.moves[1])
 
 
+@pytest.mark.slow
 def test_each_mode_has_its_diamonds_and_its_series(positions, sit):
     def late(mode, stage):
         return next(

@@ -45,6 +45,7 @@ def test_a_preview_tells_what_will_happen_or_that_it_is_unseen(scoring, sit):
     expect(preview).to_contain_text("depends on something that you cannot see")
 
 
+@pytest.mark.slow
 def test_tips_piles_and_the_menu(scoring, sit):
     game, _ = scoring
     mine, theirs = game.view(0).sides
@@ -113,6 +114,7 @@ WATCH_ANIMATIONS = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_runners_run_until_they_are_skipped_unless_motion_is_reduced(scoring, sit):
     game, events = scoring
     hits = [event for event in events if isinstance(event, bh.events.Batted)]
@@ -157,6 +159,7 @@ def test_a_game_is_played_by_keyboard_alone(positions, sit):
     expect(ann.log).to_contain_text("Final score")
 
 
+@pytest.mark.slow
 def test_the_worst_move_is_marked_and_leads_to_its_place_in_the_replay(positions, sit):
     game = next(positions("standard", options={"series": 3, "turns": 3}))
     while game.to_act:

@@ -45,6 +45,7 @@ def test_a_list_is_mended_drawn_and_played_with(serve, visit):
     expect(ann.dialog.get_by_role("img", name=ODD_NAME)).not_to_have_js_property("naturalWidth", 0)
 
 
+@pytest.mark.slow
 def test_the_samples_are_sound_and_a_match_and_its_record_use_both(serve, visit):
     ann = visit(f"{serve().url}/#/workshop")
     samples = {}
@@ -73,6 +74,7 @@ def test_the_samples_are_sound_and_a_match_and_its_record_use_both(serve, visit)
     expect(ann.heading("Box score")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_new_version_of_a_list_replaces_the_old_and_a_list_can_be_removed(serve, visit):
     ann = visit(f"{serve(prelude='limits.LISTS_IN_A_MATCH = 2').url}/#/workshop")
     for name, card, shown in [
