@@ -96,8 +96,9 @@ def _by_score(table: Table) -> int | Verdict:
 
 def _by_plugins(table: Table) -> int | Verdict | None:
     answers = [hook(table) for hook in table.ruleset.hooks.winner]
-    for problem in filter(None, (_impossible(table, each) for each in answers if each is not None)):
-        raise AnswerError("bh_winner", problem)
+    for answer in answers:
+        if answer is not None and (problem := _impossible(table, answer)):
+            raise AnswerError("bh_winner", problem)
     return cast("int | Verdict | None", agreed(table, "bh_winner", answers))
 
 

@@ -41,7 +41,7 @@ def ending_for(table: bh.Table, seat: int, finished: int) -> Ending | None:
 def _ending(result: bh.Result, worth: bh.Worth, seat: int) -> Ending:
     """Go by what the result counts for. If that is level, its winner has still won."""
     _, seats, runs, winner = result
-    counts, rivals = worth.points or worth.wins, [each for each in seats if each != seat]
+    counts, rivals = worth.shares, [each for each in seats if each != seat]
     own, *others = [(counts[each], each == winner) for each in (seat, *rivals)]
     share = sum([(own > other) + (own >= other) for other in others]) / 2 / len(rivals)
     scored = runs[seats.index(seat)]
