@@ -14,7 +14,7 @@ from bh2045_core.engine.memory import Lifetime, Memory, asleep_unless
 from bh2045_core.engine.play import Play
 from bh2045_core.engine.plugin import Plugin
 from bh2045_core.engine.ruleset import Ruleset
-from bh2045_core.engine.seats import REFEREE
+from bh2045_core.engine.seats import DEALER, REFEREE
 from bh2045_core.engine.side import Side
 from bh2045_core.engine.steps import Decision, ExtraMove, Secretly, Step
 from bh2045_core.engine.table import Table
@@ -37,7 +37,7 @@ from bh2045_core.files.saves import dumps, loads
 from bh2045_core.files.schema import json_schema
 from bh2045_core.files.teams import parse_team, read_team, team_text
 from bh2045_core.files.text import read_text, write_text
-from bh2045_core.game import Game, new_game
+from bh2045_core.game import Game, Outcome, new_game
 from bh2045_core.hookspecs import hookimpl
 from bh2045_core.pieces.bases import RunnerPath
 from bh2045_core.pieces.cards import Card, SpecialCard, Team
@@ -57,6 +57,7 @@ __version__ = "1.1.0"
 
 
 __all__ = [
+    "DEALER",
     "PASS",
     "REFEREE",
     "Action",
@@ -88,6 +89,7 @@ __all__ = [
     "Move",
     "Note",
     "Option",
+    "Outcome",
     "Pairing",
     "Play",
     "Plugin",

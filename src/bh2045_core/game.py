@@ -3,16 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, TypeVar
 
+import attrs
+
 from bh2045_core.engine.agenda import Entry
-from bh2045_core.engine.seats import Observer, checked_observer, checked_seat, seen_by, whole_number
+from bh2045_core.engine.seats import (
+    DEALER,
+    Observer,
+    checked_observer,
+    checked_seat,
+    mover_name,
+    seen_by,
+    whole_number,
+)
 from bh2045_core.engine.table import Table
 from bh2045_core.events.base import Event
 from bh2045_core.exceptions import Error, IllegalMove, PluginError, SetupError
-from bh2045_core.match.answers import FIRST, DefaultSeat, checked_answer, waiting_for
-from bh2045_core.match.history import History, all_entries, entries_after, resign
-from bh2045_core.match.layout import new_table, start
+from bh2045_core.match.answers import (
+    FIRST,
+    DefaultSeat,
+    checked_answer,
+    seat_or_dealer,
+    waiting_for,
+)
+from bh2045_core.match.dealer.outcomes import ways
+from bh2045_core.match.dealer.samples import sample_with_dealer
+from bh2045_core.match.dealer.waiting import Task, after_move, after_task, deal_of
+from bh2045_core.match.history import History, all_entries, entries_after
+from bh2045_core.match.layout import bare_table
 from bh2045_core.match.setup import check_setup, checked_seed
 from bh2045_core.match.transcript import write_record
 from bh2045_core.pieces.cards import Team
@@ -37,6 +57,7 @@ def new_game(
     seed: int | None = None,
     teams: Sequence[str | Team | None] | Mapping[int, str | Team] | None = None,
     options: Mapping[str, Any] | None = None,
+    dealer: bool = False,
 ) -> Game:
     """Set up a match, and run it to its first decision.
 
@@ -53,6 +74,7 @@ def new_game(
         seed: Decides all chance. The default is 128 secret bits; a small seed can be guessed.
         teams: For each seat a starter team's name, a `Team`, or `None` to draw one by lot.
         options: Settings by name. A value may be given as text, such as `"10"` or `"yes"`.
+        dealer: Let `DEALER` answer for all chance, in place of the seed.
 
     Raises:
         SetupError: An argument is not valid.
@@ -60,15 +82,41 @@ def new_game(
     """
     rules = ruleset(expansions)
     setup = check_setup(rules, mode, seed, teams, options)
-    table = new_table(rules, setup)
+    table, task = (
+        bare_table(rules, setup._replace(seed=0) if dealer else setup),
+        Task(teams=setup.teams),
+    )
     try:
-        start(table)
+        table = after_task(table, task)  # With a dealer, this only finds a bad set-up at once.
+        if dealer:
+            table = after_task(bare_table(rules, setup := setup._replace(seed=None)), task)
     except SetupError:
         raise
     except Exception as error:
         raise_blamed(error, table)
     table.agenda.start_past(table.agenda.events)
     return Game(table, History.of(table, setup))
+
+
+@attrs.frozen
+class Outcome:
+    """One way in which a move can turn out.
+
+    Attributes:
+        chance: How likely it is, as a `Fraction`.
+        events: What the seat would see.
+    """
+
+    chance: Fraction
+    events: tuple[Event, ...]
+    _table: Table = attrs.field(eq=False, repr=False)
+
+    def sample(self) -> Game:
+        """Return a quiet sample in which this has happened, at its next decision."""
+        table = self._table.copy()
+        table.agenda.follow((table.agenda.past, -1, None, tuple(self._table.agenda.events)))
+        table.unseen = None
+        return Game(table, History.of(table, quiet=True))
 
 
 class Game:
@@ -92,7 +140,10 @@ class Game:
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        """The seats that owe a move, rising: several during secret choices, none at the end."""
+        """The seats that owe a move, rising: several during secret choices, none at the end.
+
+        In a game with a dealer it may be `(DEALER,)`.
+        """
         return tuple([question.decision.seat for question in self._table.agenda.pending])
 
     @property
@@ -128,10 +179,10 @@ class Game:
         """
         if self.is_over:
             raise IllegalMove("the match is over, so no decision is pending")
-        seat = self.to_act[0] if seat is None else self._seat(seat)
+        seat = self.to_act[0] if seat is None else seat_or_dealer(self._table, seat)
         decision = self._look(pending_decision, seat, self.history.decision_id(seat), self._caches)
         if decision is None:
-            raise IllegalMove(f"seat {seat} owes no move: {waiting_for(self._table)}")
+            raise IllegalMove(f"{mover_name(seat)} owes no move: {waiting_for(self._table)}")
         return decision
 
     def team(self, seat: int) -> Team:
@@ -144,7 +195,7 @@ class Game:
         agenda = self._table.agenda
         if seat is FIRST:
             return agenda.pending[0].legal if agenda.pending else ()
-        question = agenda.question_for(None if seat is None else self._seat(seat))
+        question = agenda.question_for(None if seat is None else seat_or_dealer(self._table, seat))
         return question.legal if question else ()
 
     def play(
@@ -171,7 +222,7 @@ class Game:
         # A failed move is taken back by a replay, unless a plugin may not repeat itself.
         spare = None if table.ruleset.repeatable or history.is_quiet else table.copy()
         try:
-            table.agenda.answer(table, question, move)
+            self._table = table = after_move(table, question, move)
             public = () if history.is_quiet else seen_by(table.agenda.events, None)
         except BaseException as error:
             self._table = spare or self._rolled_back(error)
@@ -179,6 +230,40 @@ class Game:
         mover = question.decision.seat
         history.count(mover, table.agenda.file_move(mover, move))
         return public
+
+    def outcomes(
+        self, move: Move | str, seat: int | None = None, *, brief: bool = False
+    ) -> list[Outcome]:
+        """List every way that a move can turn out, by what its seat knows, the likeliest first.
+
+        Each goes as far as any seat's next decision, another side's turn, or the start or end of
+        a mini-game. Ways that look the same to the seat are one. The game is unchanged.
+
+        Args:
+            move: A legal move, or its text.
+            seat: Who makes it. The default is the first in `to_act`.
+            brief: List far fewer ways. They stop at the start of an extra inning too, and one card
+                of each type stands for all that a Check may turn up.
+
+        Raises:
+            IllegalMove: It is not legal, or is the dealer's.
+            Error: There are more than 10,000 ways, or the result rests on another seat's secret.
+                A quiet game does not look for secrets that a rule reads without a verb.
+        """
+        table = self._table
+        question, move = checked_answer(
+            table, self.history, move, FIRST if seat is None else seat, None
+        )
+        if (seat := question.decision.seat) is DEALER:
+            raise IllegalMove("only a seat's move has outcomes: the dealer's decision has odds")
+        wary = bool(table.ruleset.plugins) and not self.history.is_quiet
+        try:
+            found = ways(table, seat, move, self._seen(seat), self._caches, brief=brief, wary=wary)
+        except Exception as error:
+            if type(error) is Error:
+                raise
+            raise_blamed(error, table)
+        return [Outcome(way.chance, way.events, way.table) for way in found]
 
     def resign(self, seat: int) -> tuple[Event, ...]:
         """End the match with this seat last, and the others by the standings. It is recorded.
@@ -191,9 +276,10 @@ class Game:
             raise IllegalMove("the match is over, so nobody can resign")
         if number not in [side.seat for side in self._table.sides if not side.automatic]:
             raise IllegalMove(f"seat {quote(seat)} cannot resign: nobody plays it")
-        table = self._table.copy()
+        if (deal := deal_of(table := self._table.copy())) and deal.task.move is None:
+            raise IllegalMove("the dealer has not set the match up, so nobody can resign")
         try:
-            resign(table, number)
+            table = after_task(table, Task(number, RESIGN))
         except Exception as error:
             raise_blamed(error, table)
         self.history.retire(seat for seat in self.to_act if seat != number)
@@ -219,13 +305,19 @@ class Game:
 
     def events(self, seat: Observer, since: int = 0) -> tuple[Event, ...]:
         """Return the events so far as this observer saw them, less the first `since` of those."""
-        observer = checked_observer(seat, len(self._table.sides))
+        observer = checked_observer(self._as_onlooker(seat), len(self._table.sides))
         if (skipped := whole_number(since)) is None or skipped < 0:
             raise SetupError(f"since must be a count of events, not {quote(since)}")
         return () if self.history.is_quiet else self._seen(observer)[skipped:]
 
     def view(self, seat: Observer) -> View:
-        """Return a frozen picture of all that a seat, a spectator (`None`) or `REFEREE` knows."""
+        """Return a frozen picture of all that a seat, a spectator (`None`) or `REFEREE` knows.
+
+        The dealer's is a spectator's, with its decision.
+        """
+        if self._as_onlooker(seat) is not seat:
+            decision = self.pending(DEALER) if deal_of(self._table) else None
+            return attrs.evolve(self.view(None), seat=DEALER, decision=decision)
         observer = checked_observer(seat, len(self._table.sides))
         decision_id = self.history.decision_id(observer) if isinstance(observer, int) else 0
         event_count = 0 if self.history.is_quiet else len(self._seen(observer))
@@ -238,17 +330,19 @@ class Game:
         """
         return self._look(build_glimpse, self._seat(seat), self._caches)
 
-    def sample(self, seat: int | None, seed: int, *, quiet: bool = False) -> Game:
+    def sample(
+        self, seat: int | None, seed: int, *, quiet: bool = False, dealer: bool = False
+    ) -> Game:
         """Return a playable game that this seat cannot tell from the real one.
 
         All that it does not know is dealt afresh, future shuffles included. The sample depends
         only on what the seat knows and on `seed`. It has no past but that seat's events.
-        `quiet` is as for `copy`.
+        `quiet` is as for `copy`. The sample has a dealer only if you ask for one with `dealer`,
+        or take it at the dealer's decision.
         """
-        observer = None if seat is None else self._seat(seat)
-        table = self._look(
-            sample_table, observer, checked_seed(seed), self._seen(observer), self._caches
-        )
+        observer = None if self._as_onlooker(seat) is None else self._seat(seat)
+        make = sample_with_dealer if dealer or deal_of(self._table) else sample_table
+        table = self._look(make, observer, checked_seed(seed), self._seen(observer), self._caches)
         history = History.of(table, quiet=quiet)
         if observer is not None:
             history.decisions[observer] = self.history.decisions[observer]
@@ -289,6 +383,11 @@ class Game:
 
     def _seat(self, seat: object) -> int:
         return checked_seat(seat, len(self._table.sides))
+
+    def _as_onlooker(self, seat: T) -> T | None:
+        """The dealer sees of the table what a spectator does."""
+        has_dealer = self._table.unseen is not None
+        return None if has_dealer and whole_number(seat) == DEALER else seat
 
     def _look(self, read: Callable[..., T], *args: object) -> T:
         """Read the table with a function that may run plugins' code."""

@@ -75,6 +75,11 @@ def unusual_games() -> Iterator[tuple[str, bh.Game]]:
     yield "a sample that has been played on", sample
     game.resign(1)
     yield "a resignation", game
+    dealt = bh.new_game("solo", expansions="all", dealer=True)
+    for moves, name in (3, "sets up"), (60, "deals"), (1, "deals on"):
+        for _ in range(moves):
+            dealt.play(dealt.legal_moves()[0])
+        yield f"a dealer who {name}", dealt.copy()
 
 
 def describe(name: str, game: bh.Game) -> str:

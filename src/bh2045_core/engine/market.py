@@ -23,6 +23,7 @@ class Market:
     buried: int = 0  # How many cards at the bottom everybody has seen go there.
     glimpsed: frozenset[Card] = frozenset()  # Cards that were seen, and then shuffled in.
     sightings: tuple[tuple[int | None, Card], ...] = ()  # Those who know just where a card is.
+    arranged: int = 0  # How far down from the top a seat has reordered it in secret.
 
     @property
     def row(self) -> list[Card]:
@@ -33,6 +34,8 @@ class Market:
         if not self.deck:
             return None
         card = self.deck.pop(0)
+        if self.arranged:
+            self.arranged -= 1
         if self.buried > len(self.deck):
             self.buried -= 1
         return card
@@ -47,7 +50,7 @@ class Market:
         self.sightings = tuple([seen for seen in self.sightings if seen[1] not in cards])
         still_known = min(self.buried, len(self.deck) - 1 - places[-1])
         self.glimpsed = self.glimpsed.union(self.known_bottom()[: self.buried - still_known])
-        self.buried = still_known
+        self.buried, self.arranged = still_known, max(self.arranged, places[-1] + 1)
 
     def known_bottom(self) -> list[Card]:
         return self.deck[len(self.deck) - self.buried :]
@@ -73,4 +76,5 @@ class Market:
             self.buried,
             self.glimpsed,
             self.sightings,
+            self.arranged,
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import attrs
@@ -50,6 +51,16 @@ class Question:
     def labels(self, table: Table, moves: tuple[Move, ...]) -> tuple[str, ...]:
         extra, label = {each.move: each.label for each in self.extras}, self.decision.label
         return tuple([printable(extra.get(move) or label(table, move)) for move in moves])
+
+
+@attrs.define(kw_only=True)
+class ChanceQuestion(Question):
+    """A question for the dealer, with a label and the odds for each move."""
+
+    prompt: str
+    texts: tuple[str, ...]
+    odds: tuple[Fraction, ...]
+    owner: int | None
 
 
 def pose(table: Table, decision: Decision, in_secret: bool = False) -> Question:

@@ -19,6 +19,22 @@ class Referee(Enum):
 REFEREE: Final = Referee.REFEREE
 """The observer who sees every card."""
 
+
+class Dealer(int, Enum):
+    """The type of `DEALER`. No list of seats has a place for it, not even from the end."""
+
+    DEALER = -100
+
+    def __str__(self) -> str:
+        return "dealer"
+
+    def __repr__(self) -> str:
+        return "DEALER"
+
+
+DEALER: Final = Dealer.DEALER
+"""Who answers for chance in a game with `dealer=True`. It is used as a seat is."""
+
 Observer: TypeAlias = int | Referee | None
 """A seat, `None` for a spectator, or `REFEREE`."""
 
@@ -28,6 +44,10 @@ def whole_number(value: object) -> int | None:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         return None
     return index(value)
+
+
+def mover_name(seat: int) -> str:
+    return "the dealer" if seat == DEALER else f"seat {seat}"
 
 
 def checked_seat(seat: object, seats: int) -> int:

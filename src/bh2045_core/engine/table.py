@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import attrs
 
 from bh2045_core.engine.agenda import Agenda
-from bh2045_core.engine.chance import Chance
+from bh2045_core.engine.chance import Chance, Unseen
 from bh2045_core.engine.market import Market
 from bh2045_core.engine.memory import Memories, Memory
 from bh2045_core.engine.mistakes import check_seats, wrong_type
@@ -66,6 +66,7 @@ class Table:
     awards: tuple[tuple[int, Worth], ...] = ()  # Each result's index and worth, if that is unusual.
     agenda: Agenda = attrs.Factory(Agenda)
     memories: Memories = attrs.Factory(Memories)
+    unseen: Unseen | None = None  # Only a game with a dealer has it.
 
     @property
     def banned(self) -> list[str]:
@@ -163,4 +164,5 @@ class Table:
             self.awards,
             self.agenda.copy(),
             self.memories,
+            self.unseen,
         )

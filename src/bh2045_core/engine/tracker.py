@@ -126,6 +126,13 @@ class Tracker:
                     self.mix([*members, *alike], lineup + held)
                     self.on_deck_batches |= {self.batch_count} if on_deck else set()
 
+    def swap(self, one: Card, other: Card) -> None:
+        """Note that two cards of one batch have changed places, of which one may be in a mix."""
+        if self.origins:
+            swapped = {one: other, other: one}
+            self.batches = {swapped.get(card, card): at for card, at in self.batches.items()}
+            self.set_origins({swapped.get(card, card): at for card, at in self.origins})
+
     def batches_of(self, cards: Iterable[Card]) -> frozenset[int]:
         """Return the batches of cards that have been drawn."""
         return frozenset(map(self.batches.__getitem__, cards))

@@ -6,6 +6,7 @@ got wrong. cattrs takes three times as long to do that.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
+from fractions import Fraction
 from functools import lru_cache
 from types import NoneType
 from typing import Any, TypeAlias
@@ -48,6 +49,8 @@ def _choose_writer(cls: type) -> Writer:
         return _member
     if issubclass(cls, str | int | float | None):
         return lambda value, _: value
+    if cls is Fraction:
+        return lambda value, _: str(value)
     if issubclass(cls, Mapping):
         return _mapping
     if field_names(cls) or issubclass(cls, Value):

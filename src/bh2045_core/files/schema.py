@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, Flag
+from fractions import Fraction
 from inspect import cleandoc
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
@@ -93,6 +94,8 @@ class _Definitions(dict[str, Any]):
             return _ref("Event")
         if (issubclass(cls, Enum) and not issubclass(cls, Flag)) or field_names(cls):
             return self.reference(cls)
+        if cls is Fraction:
+            return {"type": "string"}
         for primitive, name in _PRIMITIVES.items():
             if issubclass(cls, primitive):
                 return {"type": name}

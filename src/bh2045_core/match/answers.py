@@ -1,10 +1,11 @@
 """Finding which pending decision a caller's move answers, or saying why it answers none."""
 
+import re
 from enum import Enum
 from typing import Final
 
 from bh2045_core.engine.questions import Question, objection
-from bh2045_core.engine.seats import checked_seat, whole_number
+from bh2045_core.engine.seats import DEALER, checked_seat, mover_name, whole_number
 from bh2045_core.engine.table import Table
 from bh2045_core.exceptions import IllegalMove, SetupError, StaleMove
 from bh2045_core.match.history import EVENT_LIMIT, MOVE_LIMIT, History
@@ -22,6 +23,7 @@ class DefaultSeat(Enum):
 
 FIRST: Final = DefaultSeat.FIRST_TO_ACT
 _LONGEST_ID = 1000
+_ID = re.compile(r"\s*-?\d+\s*")
 
 
 def checked_answer(
@@ -30,15 +32,15 @@ def checked_answer(
     """Return the question that a move answers, and the move as that question lists it."""
     pending = table.agenda.pending
     if seat is FIRST:
-        question = pending[0] if pending else None
+        question, mover = pending[0] if pending else None, 0
     else:
-        question = table.agenda.question_for(_checked_mover(table, seat))
+        question = table.agenda.question_for(mover := _checked_mover(table, seat))
     if given_id is not None:
         _check_id(given_id, question, history)
     if question is None:
         if not pending:
             raise IllegalMove("the match is over, so no move is legal")
-        raise IllegalMove(f"seat {seat} has no legal move now: {waiting_for(table)}")
+        raise IllegalMove(f"{mover_name(mover)} has no legal move now: {waiting_for(table)}")
     if (found := match_move(move, question.legal)) is None:
         raise _refusal(table, question, move)
     if history.move_count >= MOVE_LIMIT or history.event_count >= EVENT_LIMIT:
@@ -50,21 +52,27 @@ def checked_answer(
 
 
 def waiting_for(table: Table) -> str:
-    return f"the game waits for {listed(f'seat {q.decision.seat}' for q in table.agenda.pending)}"
+    return f"the game waits for {listed(mover_name(q.decision.seat) for q in table.agenda.pending)}"
+
+
+def seat_or_dealer(table: Table, seat: object) -> int:
+    if seat is DEALER or (table.unseen is not None and whole_number(seat) == DEALER):
+        return DEALER
+    return checked_seat(seat, len(table.sides))
 
 
 def _checked_mover(table: Table, seat: object) -> int:
     if seat is None:
         raise IllegalMove("a spectator has no moves")
     try:
-        return checked_seat(seat, len(table.sides))
+        return seat_or_dealer(table, seat)
     except SetupError as error:
         raise IllegalMove(str(error)) from None
 
 
 def _check_id(given: object, question: Question | None, history: History) -> None:
     legal = question.legal if question else ()
-    if isinstance(given, str) and len(given) < _LONGEST_ID and given.strip().isdecimal():
+    if isinstance(given, str) and len(given) < _LONGEST_ID and _ID.fullmatch(given):
         given = int(given)  # As it comes from a form or a URL.
     if (number := whole_number(given)) is None:
         raise StaleMove(f"a decision's id is a whole number, not {quote(given)}", legal)
@@ -80,7 +88,8 @@ def _refusal(table: Table, question: Question, move: object) -> IllegalMove:
         raise_blamed(error, table)
     typed = str(move) if isinstance(move, Move) and isinstance(move.args, tuple) else move
     return IllegalMove(
-        f"{quote(typed)} is not legal for seat {decision.seat} at this {decision.kind} decision"
+        f"{quote(typed)} is not legal for {mover_name(decision.seat)} "
+        f"at this {decision.kind} decision"
         f"{f': {printable(reason)}' if reason else ''}; "
         f"the legal moves are: {', '.join(map(str, question.legal))}",
         question.legal,

@@ -10,14 +10,14 @@ import attrs
 
 from bh2045_core.engine.agenda import Entry
 from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.engine.seats import DEALER
 from bh2045_core.engine.table import Table
-from bh2045_core.events import Resigned
 from bh2045_core.events.base import Event
 from bh2045_core.exceptions import IllegalMove
-from bh2045_core.match.layout import new_table, start
+from bh2045_core.match.dealer.waiting import Task, after_move, after_task
+from bh2045_core.match.layout import bare_table
 from bh2045_core.match.setup import Settings
 from bh2045_core.pieces.moves import RESIGN, match_move
-from bh2045_core.pipeline.standings import finish
 
 MOVE_LIMIT = 50_000
 EVENT_LIMIT = 500_000
@@ -37,6 +37,7 @@ class History:
         checkpoints: Tables from which to replay. They are only ever copied, so games share them.
         move_count: How many moves there have been.
         event_count: How many events they have led to.
+        deals: How many decisions the dealer has left behind.
     """
 
     setup: Settings | None
@@ -45,6 +46,7 @@ class History:
     checkpoints: tuple[Table, ...] = ()
     move_count: int = 0
     event_count: int = 0
+    deals: int = 0
 
     @classmethod
     def of(cls, table: Table, setup: Settings | None = None, *, quiet: bool = False) -> Self:
@@ -54,21 +56,29 @@ class History:
 
     def copy(self, *, quiet: bool = False) -> "History":
         if quiet or self.is_quiet:
-            return History(None, self.decisions.copy(), is_quiet=True)
-        counts = self.move_count, self.event_count
+            return History(None, self.decisions.copy(), is_quiet=True, deals=self.deals)
+        counts = self.move_count, self.event_count, self.deals
         return History(self.setup, self.decisions.copy(), False, self.checkpoints, *counts)
 
     def decision_id(self, seat: int) -> int:
         # No two seats share an id, so a resent move is stale even if it names no seat.
+        if seat is DEALER:
+            return -1 - self.deals
         return self.decisions[seat] * len(self.decisions) + seat
 
     def retire(self, seats: Iterable[int]) -> None:
         """Make these seats' pending decisions stale."""
         for seat in seats:
-            self.decisions[seat] += 1
+            if seat is DEALER:
+                self.deals += 1
+            else:
+                self.decisions[seat] += 1
 
     def count(self, seat: int, events: tuple[Event, ...]) -> None:
-        self.decisions[seat] += 1
+        if seat is DEALER:
+            self.deals += 1
+        else:
+            self.decisions[seat] += 1
         self.move_count += 1
         self.event_count += len(events)
 
@@ -90,10 +100,10 @@ class History:
             if self.setup is None:
                 raise IllegalMove("there is no move to undo")
             first, *entries = all_entries(target)
-            start(table := new_table(ruleset, self.setup))
+            table = after_task(bare_table(ruleset, self.setup), Task(teams=self.setup.teams))
             _expect(table, first)
         for done, entry in enumerate(entries, 1):
-            _replay(table, entry)
+            table = _replayed(table, entry)
             if len(entries) - done == _CHECKPOINT_GAP:
                 self.checkpoints = *self.checkpoints[:1], table.copy()
         return table
@@ -115,22 +125,17 @@ def entries_after(last: Entry, earlier: Entry | None) -> list[Entry] | None:
     return entries[::-1]
 
 
-def resign(table: Table, seat: int) -> None:
-    table.emit(Resigned(seat))
-    finish(table, last=seat)
-    table.agenda.run(table)
-
-
-def _replay(table: Table, entry: Entry) -> None:
+def _replayed(table: Table, entry: Entry) -> Table:
     _, seat, made, _ = entry
     question = table.agenda.question_for(seat)
     if question and (move := match_move(made, question.legal)):
-        table.agenda.answer(table, question, move)
+        table = after_move(table, question, move)
     elif made == RESIGN:
-        resign(table, seat)
+        table = after_task(table, Task(seat, RESIGN))
     else:
         raise IllegalMove(_DIVERGED)
     _expect(table, entry)
+    return table
 
 
 def _expect(table: Table, entry: Entry) -> None:

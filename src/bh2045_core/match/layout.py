@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bh2045_core.engine.chance import seeded
+from bh2045_core.engine.chance import Chance, Showing, Unseen, seeded
 from bh2045_core.engine.declarations import Mode
 from bh2045_core.engine.integrity import count_cards, twins
 from bh2045_core.engine.market import Market
@@ -15,7 +15,6 @@ from bh2045_core.events.cached import TeamSeated
 from bh2045_core.exceptions import SetupError
 from bh2045_core.match.setup import Settings, checked_teams
 from bh2045_core.pieces.cards import Card, Team, in_order_of_id
-from bh2045_core.plugins.failures import blame
 from bh2045_core.stages import BEFORE_SERIES, SET_UP, Anchor
 from bh2045_core.verbs.free_agents import fill_row
 from bh2045_core.verbs.piles import shuffle_into_lineup
@@ -26,12 +25,21 @@ Teams = Sequence[str | Team | None]
 _AUTOMATIC_NAME = "Automatic Team"
 
 
-def new_table(ruleset: Ruleset, setup: Settings) -> Table:
-    """Lay out the teams, the deck and the Buy Rows."""
+def bare_table(ruleset: Ruleset, setup: Settings) -> Table:
+    """Make a table with no cards on it, which is what views show while the dealer sets up."""
     mode = ruleset.modes[setup.mode]
+    sides = [Side(seat, f"Seat {seat}", seat in mode.automatic) for seat in range(mode.seats)]
     market = Market([], [[] for _ in range(mode.buy_rows)])
-    table = Table(ruleset, mode.name, setup.options, seeded(setup.seed, "match"), [], market)
-    teams = _with_starters(table, mode, _with_modes_teams(table, mode, setup.teams))
+    if setup.seed is None:
+        return Table(ruleset, mode.name, setup.options, Chance(""), sides, market, unseen=Unseen())
+    return Table(ruleset, mode.name, setup.options, seeded(setup.seed, "match"), sides, market)
+
+
+def lay_out(table: Table, given: Teams) -> None:
+    """Lay out the teams, the deck and the Buy Rows."""
+    ruleset, table.sides = table.ruleset, []
+    mode = ruleset.modes[table.mode]
+    teams = _with_starters(table, mode, _with_modes_teams(table, mode, given))
     owned, banned = _owned(ruleset, teams), table.banned
     if clash := sorted(card.id for card in owned if card.id in banned):
         raise SetupError(f"the option 'ban' names {listed(clash)}, which a team has")
@@ -45,8 +53,7 @@ def new_table(ruleset: Ruleset, setup: Settings) -> Table:
             table.emit(TeamSeated(seat, _AUTOMATIC_NAME))
     count_cards(table)
     for row in range(mode.buy_rows):
-        fill_row(table, row, setup.options["buy_row"])
-    return table
+        fill_row(table, row, table.options["buy_row"])
 
 
 def _cards_of(ruleset: Ruleset, team: str | Team) -> tuple[list[Card], list[Card]]:
@@ -73,39 +80,35 @@ def _with_modes_teams(table: Table, mode: Mode, given: Teams) -> Teams:
         return checked_teams(table.ruleset, mode, teams, table.options["team_size"])
     except SetupError as error:
         raise SetupError(f"the teams of the mode {mode.name!r}: {error}") from error
-    except Exception as error:
-        raise blame(error, table) from error
 
 
 def _with_starters(table: Table, mode: Mode, given: Teams) -> Teams:
     """Draw starter teams for the people who have none: first those of which nobody has a card."""
     starters, owned = table.ruleset.teams, _owned(table.ruleset, given)
     whole = [name for name, cards in starters.items() if owned.isdisjoint(cards)]
-    drawn, teams = table.chance.shuffled(whole, "teams"), list(given)
-    for seat in range(mode.seats):
-        if teams[seat] is None and seat not in mode.automatic:
-            drawn = drawn or table.chance.shuffled(list(starters), "teams")
-            teams[seat] = drawn.pop(0)
-    return teams
+    seats = [s for s, team in enumerate(given) if team is None and s not in mode.automatic]
+    drawn = table.chance.some(whole, len(seats), "teams")
+    while lacking := len(seats) - len(drawn):
+        drawn += table.chance.some(list(starters), lacking, "teams")
+    by_seat = dict(zip(seats, drawn, strict=True))
+    return [by_seat.get(seat, team) for seat, team in enumerate(given)]
 
 
 def _make_deck(table: Table, absent: set[Card]) -> None:
     free_agents = table.ruleset.free_agents
     cards = usual = [card for card in free_agents if card not in absent]
-    try:
-        for hook in table.ruleset.hooks.free_agents:
-            if (answer := hook(table, stock := cards.copy())) is not None:
-                stock = list(answer)
-            cards = [card for card in _checked_stock(table, stock) if card not in absent]
-    except Exception as error:
-        raise blame(error, table) from error
+    for hook in table.ruleset.hooks.free_agents:
+        if (answer := hook(table, stock := cards.copy())) is not None:
+            stock = list(answer)
+        cards = [card for card in _checked_stock(table, stock) if card not in absent]
     kept = set(cards)
     added, removed = in_order_of_id(kept - {*usual}), in_order_of_id({*usual} - kept)
     if added or removed:
         table.emit(DeckStocked(added, removed))
     # Cards are left out after the shuffle, so that one card moves none of the others.
-    shuffled = table.chance.shuffled(free_agents + added, "deck")
-    table.market.deck = [card for card in shuffled if card in kept]
+    table.market.deck = deck = [*free_agents, *added]
+    table.chance.shuffle_pile(deck, None, "deck")
+    deck[:] = [card for card in deck if card in kept]
 
 
 def _checked_stock(table: Table, cards: list[Card]) -> list[Card]:
@@ -125,8 +128,10 @@ def _seat_team(table: Table, seat: int, team: str | Team, automatic: bool) -> No
     table.sides.append(Side(seat, name, automatic, minors=minors))
     table.emit(TeamSeated(seat, name))
     if len(cards) != (size := table.options["team_size"]):
-        cut = in_order_of_id(table.chance.shuffled(cards, f"cut {seat}")[size:])
-        added = _deal(table, max(size - len(cards), 0), f"the team {name}")
+        cut = in_order_of_id(table.chance.some(cards, min(size - len(cards), 0), f"cut {seat}"))
+        lacking = max(size - len(cards), 0)
+        table.chance.turn_up(table.market.deck[:lacking], None, Showing.TOP)
+        added = _deal(table, lacking, f"the team {name}")
         cards = [card for card in cards if card not in cut] + added
         table.box += cut
         table.emit(TeamResized(seat, cut, tuple(added)))

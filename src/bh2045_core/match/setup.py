@@ -19,10 +19,13 @@ _NAME_LIMIT = 100
 
 
 class Settings(NamedTuple):
-    """All that decides a match but its ruleset and moves. A team of `None` is drawn by lot."""
+    """All that decides a match but its ruleset and moves.
+
+    A team of `None` is drawn by lot, and a seed of `None` stands for a dealer.
+    """
 
     mode: str
-    seed: int
+    seed: int | None
     teams: tuple[str | Team | None, ...]
     options: Mapping[str, Any]
 

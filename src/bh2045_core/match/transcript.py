@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from bh2045_core.engine.agenda import Entry
 from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.engine.seats import DEALER
 from bh2045_core.events import MiniGameEnded
 from bh2045_core.exceptions import FormatError
 from bh2045_core.match.history import all_entries
@@ -34,9 +35,10 @@ def percent_encoded(text: str) -> str:
 
 def write_header(ruleset: Ruleset, setup: Settings) -> Iterator[str]:
     lists = [plugin for plugin in ruleset.plugins if plugin.fingerprints]
-    yield f"format: bh2045-record {VERSION if lists else 1}"  # The oldest that can hold it.
+    version = VERSION if lists or setup.seed is None else 1  # The oldest that can hold it.
+    yield f"format: bh2045-record {version}"
     yield f"mode: {percent_encoded(setup.mode)}"
-    yield f"seed: {setup.seed}"
+    yield f"seed: {DEALER if setup.seed is None else setup.seed}"
     for key, installed in (("expansions", True), ("plugins", False)):
         if names := [p.name for p in ruleset.plugins if p.installed == installed]:
             yield f"{key}: {', '.join(percent_encoded(name).replace(',', '%2C') for name in names)}"

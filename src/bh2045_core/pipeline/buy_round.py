@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bh2045_core.engine.chance import Showing
 from bh2045_core.engine.memory import Lifetime
 from bh2045_core.engine.mistakes import check_seats
 from bh2045_core.engine.side import Side
@@ -47,7 +48,7 @@ class OpeningBuyRound(Step):
         for seat in self.seats:
             side = table.sides[seat]
             if not side.automatic:
-                side.in_play += take(table, side, table.options["turns"])
+                side.in_play += take(table, side, table.options["turns"], Showing.TOP)
                 table.emit(CardsMoved(seat, tuple(side.in_play), "In Play stack", "in-play"))
         table.then(buy_round(self.seats[0]), CLEAR_TABLE)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bh2045_core.engine.chance import Showing
 from bh2045_core.engine.memory import Lifetime
 from bh2045_core.engine.play import Play
 from bh2045_core.engine.side import Side
@@ -26,7 +27,7 @@ def _take_substitute(table: Table, side: Side, source: str) -> Card:
     if source == "on-deck" and side.on_deck:
         card, side.on_deck = side.on_deck, None
         return card
-    return take(table, side, 1)[0]
+    return take(table, side, 1, Showing.TOP)[0]
 
 
 @cached
@@ -74,7 +75,7 @@ def put_in_play(table: Table, side: Side, move: Move) -> None:
         card = table.ruleset.cards[args[0]]
         side.hand.remove(card)
     else:
-        card = take(table, side, 1)[0]
+        card = take(table, side, 1, Showing.TURN)[0]
     if len(args) == 2:  # A pinch hit, and its source.
         # The draw comes first, so that a shuffle cannot bring back the discard (3.3).
         discard, card = card, _take_substitute(table, side, args[1])

@@ -43,7 +43,7 @@ def lay_out(ruleset: Ruleset, setup: Settings, data: Mapping[str, Any]) -> Table
     taken = _turns_taken(data.get("turn", "visitor 1"), turns)
     deck, row = (fields.read(key, data.get(key, []), ruleset) for key in ("free_agents", "buy_row"))
     sides = [Side(seat, name.title()) for seat, name in enumerate(fields.SIDES)]
-    chance = seeded(setup.seed, "match")
+    chance = seeded(setup.seed or 0, "match")
     table = Table(ruleset, setup.mode, setup.options, chance, sides, Market(deck, [row]))
     mini_game = MiniGame("exhibition", (0, 1))
     seat_sides(table, mini_game)

@@ -79,7 +79,7 @@ class Case(NamedTuple):
             return [_of_scenario(each) for each in parse_scenarios(text, path, at_hand)]
         header, body = split_record(text)
         moves = [
-            (int(line.key.removeprefix("seat")), parse_move(unescaped(line.value) or "''"))
+            (line.seat, parse_move(unescaped(line.value) or "''"))
             for line in body
             if line.key != "score" and line.value.lower() != RESIGN.verb
         ]

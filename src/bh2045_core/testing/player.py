@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 from bh2045_core.engine.memory import Memory
+from bh2045_core.engine.seats import DEALER
 from bh2045_core.engine.table import Table
 from bh2045_core.game import Game
 from bh2045_core.pieces.cards import Card
@@ -34,6 +35,8 @@ class Player:
     def choose(self, game: Game) -> tuple[int, Move]:
         """Return a seat that owes a move, and one of its legal moves."""
         seat = self._random.choice(game.to_act)
+        if seat == DEALER:
+            return seat, self._random.choices(game.legal_moves(), game.pending().odds)[0]
         moves = self._random.sample(legal := game.legal_moves(seat), len(legal))
         table, whim = game.table, self._random.randrange(10)
         if whim < 4 and table.stage and table.sides[seat].hand:

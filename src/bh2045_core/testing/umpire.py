@@ -97,7 +97,8 @@ class Umpire:
         self._run(lambda: game.play(found, seat))
         news = game.events(REFEREE, self._told)
         self._told += len(news)
-        self._check_decision(Change(before, seat, found, game, news))
+        is_set_up = before.table.card_count
+        self._check_decision(Change(before, seat, found, game, news) if is_set_up else None)
         self._check_length(before)
         return news
 
@@ -107,6 +108,8 @@ class Umpire:
         Args:
             past: Whether to save and replay its whole history too, which takes most of the time.
         """
+        if not self.game.table.card_count:
+            return
         game = _without_past(self.game) if self.moves and not past else self.game
         if self._checks.keys() & {named.MOVES_WORK, named.MATCH_ENDS}:
             self._try_every_move()
@@ -152,6 +155,8 @@ class Umpire:
         return result
 
     def _check_decision(self, change: Change | None) -> None:
+        if not self.game.table.card_count:
+            return  # A dealer is still setting up.
         for each in self._checks.values():
             if change and each.each_move:
                 self._apply(each.name, each.each_move, change)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from operator import index
 
+from bh2045_core.engine.chance import Showing
 from bh2045_core.engine.mistakes import check_seats
 from bh2045_core.engine.table import Table
 from bh2045_core.events import DeckShuffled, FreeAgentBuried, RevenueGained
@@ -12,10 +13,15 @@ from bh2045_core.pieces.reasons import text_and_code
 from bh2045_core.pieces.terms import CardType
 
 
+def _take(table: Table, showing: Showing) -> Card | None:
+    table.chance.turn_up(table.market.deck[:1], None, showing)
+    return table.market.take()
+
+
 def check(table: Table, wanted: CardType) -> bool:
     """Make a Check for a type (1.5), and say whether it succeeded."""
     wanted = CardType(wanted.lower())
-    card = table.market.take()
+    card = _take(table, Showing.CHECK)
     if card:
         table.market.bury(card)
     success = card is not None and card.type == wanted
@@ -25,7 +31,7 @@ def check(table: Table, wanted: CardType) -> bool:
 
 def take_free_agent(table: Table) -> Card | None:
     """Turn up the top Free Agent, if there is one. The caller must put it somewhere."""
-    if card := table.market.take():
+    if card := _take(table, Showing.TOP):
         table.emit(FreeAgentShown(card))
     return card
 
@@ -48,17 +54,17 @@ def shuffle_free_agents(table: Table) -> None:
     market = table.market
     returned, market.reserved = market.reserved, ()
     market.glimpsed = market.glimpsed.union(market.known_bottom(), returned)
-    market.buried, market.sightings = 0, ()
-    market.deck = table.chance.shuffled([*market.deck, *returned], "deck")
+    market.buried, market.arranged, market.sightings = 0, 0, ()
+    market.deck += returned
+    table.chance.shuffle_pile(market.deck, None, "deck")
     table.emit(DeckShuffled(returned))
 
 
 def fill_row(table: Table, row: int, count: int) -> None:
     """Lay cards in a Buy Row, as far as the deck allows (5.5)."""
-    market = table.market
-    while count and (card := market.take()):
+    while count and (card := _take(table, Showing.ROW)):
         count -= 1
-        market.rows[row].append(card)
+        table.market.rows[row].append(card)
         table.emit(BuyRowFilled(row, card))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bh2045_core.engine.chance import Showing
 from bh2045_core.engine.play import Play
 from bh2045_core.engine.side import Side
 from bh2045_core.events import Reordered, SawCards, SawHand, Shown
@@ -15,6 +16,7 @@ def look_at_hand(play: Play) -> None:
     if not opponent.hand:
         play.fail(Reason("the opponent has no cards in hand", "no-hand"))
         return
+    play.table.chance.turn_up(opponent.hand, opponent.seat, Showing.HAND, play.seat)
     hand = tuple(sorted(opponent.hand, key=by_id))
     opponent.tracker.show(hand, play.seat)
     play.table.emit(SawHand(play.seat, opponent.seat, hand))
@@ -57,6 +59,7 @@ def look_at_cards(play: Play, cards: Iterable[Card], owner: int | None = None) -
         play.fail(Reason("there is no card to look at", "no-card"))
         return
     side = _owner(play, seen, owner)
+    play.table.chance.turn_up(seen, side.seat if side else None, Showing.LOOK, play.seat)
     if side and side is not play.side and not set(seen).isdisjoint(side.hand):
         seen.sort(key=by_id)  # The order of a hand would tell how it was drawn.
     _sight(play, side, seen)
@@ -76,6 +79,7 @@ def reorder_cards(play: Play, cards: Iterable[Card], owner: int | None = None) -
     places = [place for place, card in enumerate(pile) if card in order]
     if len(places) != len(order):
         raise ValueError("the cards must all be in one Lineup or in the deck, and be named once")
+    table.chance.turn_up(order, side.seat if side else None, Showing.LOOK, play.seat)
     if side and len(order) > 1:
         side.tracker.lose_sight(order, play.seat)
         side.tracker.mix(order, side.face_down)
@@ -101,6 +105,7 @@ def show(play: Play, what: str | Card | Iterable[Card], owner: int | None = None
     cards = [what] if isinstance(what, Card) else list(what)
     for card in cards:
         side = next((each for each in _holders(play, owner) if card in each.face_down), None)
+        table.chance.turn_up([card], side.seat if side else None, Showing.LOOK)
         if side:
             side.tracker.follow(card)
             if card is side.on_deck:

@@ -18,8 +18,10 @@ def draw_lots(table: Table, seats: Iterable[int], purpose: str) -> tuple[int, ..
 
 
 def shuffled_seats(table: Table, seats: Iterable[int], purpose: str) -> tuple[int, ...]:
-    order = tuple(sorted(seats))
-    return tuple(table.chance.shuffled(order, f"lot for {purpose}")) if len(order) > 1 else order
+    if len(order := sorted(seats)) < 2:
+        return tuple(order)
+    sides = table.chance.shuffled([table.sides[seat] for seat in order], f"lot for {purpose}")
+    return tuple([side.seat for side in sides])
 
 
 def group_by_score(scores: Mapping[int, int]) -> Ranking:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from bh2045_core.engine.chance import Showing
 from bh2045_core.engine.play import Play
 from bh2045_core.engine.side import Side
 from bh2045_core.engine.table import Table
@@ -13,6 +14,7 @@ from bh2045_core.pieces.reasons import Reason
 from bh2045_core.verbs.offense import set_threats
 from bh2045_core.words import unknown
 
+_DRAW = Showing.DRAW  # The only way of taking cards that others do not see.
 _PILE_NAMES = {"lineup": "Lineup", "hand": "hand", "dugout": "Dugout", "aside": "sidelines"}
 _SPARE_CARDS = 2  # Beyond one for each turn: one On Deck, and one for an extra inning.
 
@@ -20,7 +22,8 @@ _SPARE_CARDS = 2  # Beyond one for each turn: one On Deck, and one for an extra 
 def shuffle_into_lineup(table: Table, side: Side, cards: list[Card]) -> None:
     """Make a new Lineup of these cards, and empty the list that held them."""
     side.tracker.hide(cards)
-    side.lineup = table.chance.shuffled(cards, f"lineup {side.seat}")
+    side.lineup = cards.copy()
+    table.chance.shuffle_pile(side.lineup, side.seat, f"lineup {side.seat}")
     table.emit(LineupShuffled(side.seat, len(cards)))
     cards.clear()
 
@@ -29,13 +32,14 @@ def can_draw(side: Side) -> bool:
     return bool(side.lineup or side.dugout)
 
 
-def take(table: Table, side: Side, count: int) -> list[Card]:
+def take(table: Table, side: Side, count: int, showing: Showing = _DRAW) -> list[Card]:
     """Take cards off the Lineup, shuffling the Dugout only when it runs out (1.3)."""
     cards = side.lineup[:count]
+    table.chance.turn_up(cards, side.seat, showing, side.seat if showing is _DRAW else None)
     del side.lineup[:count]
     if len(cards) < count and side.dugout:
         shuffle_into_lineup(table, side, side.dugout)
-        cards += take(table, side, count - len(cards))
+        cards += take(table, side, count - len(cards), showing)
     return cards
 
 
@@ -72,6 +76,7 @@ def leave_play(table: Table, side: Side, card: Card) -> None:
 
 def take_out(table: Table, side: Side, card: Card) -> None:
     """Take a card from whichever of its team's piles it is in."""
+    table.chance.turn_up([card], side.seat, Showing.MOVE)
     piles = [pile for pile in (side.lineup, side.hand, side.dugout, side.aside) if card in pile]
     if piles:
         piles[0].remove(card)
@@ -123,6 +128,7 @@ def bring_back(play: Play, to: Literal["lineup", "hand", "dugout"] = "dugout") -
 
 def _move(play: Play, cards: tuple[Card, ...], to: str) -> None:
     table, side = play.table, play.side
+    table.chance.turn_up(cards, side.seat, Showing.MOVE)
     if cards:
         table.emit(CardsMoved(side.seat, cards, _PILE_NAMES[to], to))
     for card in cards:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bh2045_core.engine.questions import Question
-from bh2045_core.engine.seats import REFEREE, Observer
+from bh2045_core.engine.questions import ChanceQuestion, Question
+from bh2045_core.engine.seats import DEALER, REFEREE, Observer
 from bh2045_core.engine.side import Side
 from bh2045_core.engine.steps import Decision
 from bh2045_core.engine.table import Table
@@ -81,6 +81,9 @@ def pending_decision(
 
 def _decision(table: Table, question: Question, decision_id: int) -> DecisionView:
     decision, moves = question.decision, question.legal
+    if isinstance(question, ChanceQuestion):
+        told = question.prompt, moves, question.texts, (), question.odds, question.owner
+        return DecisionView(decision_id, decision.kind, *told)
     labels = question.labels(table, moves)
     actions: tuple[Action | None, ...] = ()
     if type(decision).action_resolved_by is not Decision.action_resolved_by:
@@ -104,7 +107,7 @@ def _changed_prices(table: Table, observer: Observer) -> tuple[tuple[str, int], 
     """A price may rest on a seat's secret, so each sees only its own."""
     pending = table.agenda.pending
     seat = pending[0].decision.seat if observer is REFEREE and pending else observer
-    if not isinstance(seat, int) or not table.sides[seat].in_buy_round:
+    if not isinstance(seat, int) or seat is DEALER or not table.sides[seat].in_buy_round:
         return ()
     prices = [(c, table.price(seat, c)) for c in (*table.market.row, *table.market.reserved)]
     return tuple([(card.id, price) for card, price in prices if price != card.cost])

@@ -26,11 +26,12 @@ _fields_of = attrgetter(*attrs.fields_dict(Tracker))
 
 
 def sample_table(
-    real: Table, observer: int | None, seed: int, seen: tuple[Event, ...], caches: Caches
+    real: Table, observer: int | None, seed: int | str, seen: tuple[Event, ...], caches: Caches
 ) -> Table:
     """Make a table that depends only on what the observer knows and on the seed."""
     table = real.copy()
     table.agenda.start_past(seen)
+    table.unseen = None
     table.chance = chance = Chance(f"sample {seed}")  # The caller knows the seed: it is no secret.
     known = [_face_down(side, observer, caches) for side in real.sides]
     on_teams = [card for cards in known for card in cards.batches.get(NEVER_SEEN, ())]

@@ -1,5 +1,6 @@
 """Frozen pictures of what one observer knows."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 import attrs
@@ -29,6 +30,8 @@ class DecisionView:
         labels: A description of each move, in the same order.
         actions: Where the choice is between actions, printed or granted, the one that each move
             would resolve. For any other decision it is empty.
+        odds: For the dealer, the chance of each move. As plain data it is text, such as `1/3`.
+        owner: For the dealer, the seat from whose Lineup the card comes, if it does.
     """
 
     id: int
@@ -37,6 +40,8 @@ class DecisionView:
     moves: tuple[Move, ...]
     labels: tuple[str, ...]
     actions: tuple[Action | None, ...] = ()
+    odds: tuple[Fraction, ...] = ()
+    owner: int | None = None
 
 
 @attrs.frozen(slots=False, getstate_setstate=True)
@@ -171,7 +176,7 @@ class View:
         expansions: The names of the plugins in the game.
         options: Each option's name with its value.
         event_count: How many events the observer has seen.
-        to_act: The seats that owe a move.
+        to_act: The seats that owe a move, or -100 for the dealer.
         decision: The observer's pending decision, if it has one.
         sealed_move: Its secret move, while others have yet to choose theirs.
         stage: The stage of the current mini-game, or `None` outside one and its Buy Round.

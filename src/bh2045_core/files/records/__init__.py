@@ -45,12 +45,11 @@ def replay(text: str | bytes, plugins: Expansions = (), *, installed: bool = Tru
 
 
 def _play(game: Game, line: Line) -> None:
-    seat = int(line.key.removeprefix("seat"))
     try:
         if line.value.lower() == RESIGN.verb:
-            game.resign(seat)
+            game.resign(line.seat)
         else:
-            game.play(unescaped(line.value), seat)
+            game.play(unescaped(line.value), line.seat)
     except IllegalMove as error:
         raise line.error(f"{error}. {_ELSEWHERE}.") from error
 

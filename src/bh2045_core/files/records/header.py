@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.engine.seats import DEALER
 from bh2045_core.exceptions import FormatError, SetupError
 from bh2045_core.files.plugin_names import lists_as_played, ruleset_for
 from bh2045_core.files.records.lines import PER_SEAT, Line, unescaped
@@ -28,8 +29,9 @@ def start_game(header: Mapping[str, Line], plugins: Expansions, may_import: bool
     with _blaming(header["mode"]):
         mode = checked_mode(ruleset, unescaped(header["mode"].value))
     with _blaming(header["seed"]):
+        dealer = header["seed"].value.lower() == str(DEALER)
         digits = re.fullmatch("[-+]?[0-9]{1,200}", header["seed"].value)
-        seed = checked_seed(int(digits[0]) if digits else "")
+        seed = None if dealer else checked_seed(int(digits[0]) if digits else "")
     options: dict[str, str] = {}
     teams: dict[int, str | Team] = {}
     for line in header.values():
@@ -47,7 +49,9 @@ def start_game(header: Mapping[str, Line], plugins: Expansions, may_import: bool
                 teams[_seat(line, ruleset.modes[mode].seats)] = _team(header, line.subject)
                 checked_teams(ruleset, ruleset.modes[mode], teams, size)
     with _blaming(header["mode"]):
-        return new_game(mode, expansions=ruleset.plugins, seed=seed, teams=teams, options=options)
+        return new_game(
+            mode, expansions=ruleset.plugins, seed=seed, teams=teams, options=options, dealer=dealer
+        )
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from bh2045_core.engine.seats import DEALER
 from bh2045_core.exceptions import FormatError, warn
 from bh2045_core.match.transcript import VERSION
 from bh2045_core.words import quote, unknown
@@ -51,6 +52,11 @@ class Line(NamedTuple):
     def subject(self) -> str:
         """The rest of the key: an option's name, or a seat's number."""
         return self.key.partition(" ")[2]
+
+    @property
+    def seat(self) -> int:
+        """Whose move it is."""
+        return DEALER if self.key == str(DEALER) else int(self.key.removeprefix("seat"))
 
     def error(self, problem: object) -> FormatError:
         return FormatError(f"line {self.number}: {problem}")
@@ -122,6 +128,8 @@ def _first_word(line: Line) -> str:
 
 
 def _is_of_body(line: Line) -> bool:
+    if line.key == str(DEALER):
+        return line.value.lower().startswith(("deal ", "pick "))
     return line.key == "score" or bool(_MOVE_KEY.fullmatch(line.key))
 
 
@@ -196,6 +204,8 @@ def _check_header(line: Line, header: dict[str, Line], *, after_moves: bool) -> 
     if not _is_header_key(line):
         if line.word in PER_SEAT:
             raise line.error(f"write the seat's number after {line.word}, as in '{line.word} 0:'")
+        if line.key == str(DEALER):
+            raise _unreadable(line, "'deal' or 'pick' and the answer; a header says 'seed: dealer'")
         if line.word == "option":
             raise line.error("write the option's name before the colon: 'option buy_row: 10'")
         raise line.error(unknown("key", _without_seed(line.key), (*_HEADERS, "score")))

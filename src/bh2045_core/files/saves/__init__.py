@@ -16,6 +16,8 @@ from bh2045_core.files.saves.migrations import migrate
 from bh2045_core.files.saves.validation import check_shown, is_spoilt, ready
 from bh2045_core.files.text import SAVE_LIMIT, decode
 from bh2045_core.game import Game
+from bh2045_core.match.answers import seat_or_dealer
+from bh2045_core.match.dealer.waiting import Task, before_task, deal_of, resume
 from bh2045_core.match.history import History, all_entries
 from bh2045_core.match.setup import Settings, checked_seed, checked_teams
 from bh2045_core.pieces.cards import Team
@@ -36,6 +38,7 @@ def dumps(game: Game) -> str:
     converter, entries = converter_for(table.ruleset), all_entries(table.agenda.past)
     if history.is_quiet:  # It cannot be undone, but its rules may still read what has happened.
         entries = [(None, -1, None, tuple(event for entry in entries for event in entry[3]))]
+    seed = None if setup is None or setup.seed is None else str(setup.seed)
     match: dict[str, object] = {
         "expansions": [plugin.name for plugin in table.ruleset.plugins if plugin.installed],
         "plugins": [plugin.name for plugin in table.ruleset.plugins if not plugin.installed],
@@ -45,20 +48,45 @@ def dumps(game: Game) -> str:
             if plugin.fingerprints
         },
         # The seed is text, since other languages would round a number so large.
-        "setup": setup and {"seed": str(setup.seed), "teams": converter.unstructure(setup.teams)},
-        "table": converter.write_table(table),
+        "setup": setup and {"seed": seed, "teams": converter.unstructure(setup.teams)},
+        "table": _write_table(converter, table),
         "decisions": history.decisions,
         "history": [_write_entry(converter, entry) for entry in entries],
     }
     start = history.checkpoints[0] if setup is None and len(entries) > 1 else None
     if start:
-        match["start"] = converter.write_table(start)
-    if is_spoilt(table) or (start and is_spoilt(start)):
+        match["start"] = _write_table(converter, start)
+    if table.unseen is not None:
+        match["deals"] = history.deals
+    if is_spoilt(before_task(table)) or (start and is_spoilt(before_task(start))):
         match["spoilt"] = True  # So that loading does not take it for damage.
     try:
         return seal(match)
     except (TypeError, ValueError) as error:
         raise PluginError(f"a plugin has state that cannot be saved: {error}") from error
+
+
+def _write_table(converter: SaveConverter, table: Table) -> dict[str, Any]:
+    data = converter.write_table(before_task(table))
+    if deal := deal_of(table):
+        seat, move, teams = deal.task
+        data["dealing"] = {
+            "seat": seat,
+            "move": move and str(move),
+            "teams": converter.unstructure(teams),
+            "answers": list(map(str, deal.answers)),
+        }
+    return data
+
+
+def _ready(converter: SaveConverter, table: Table, data: Any, match: dict[str, Any]) -> Table:
+    ready(table, spoilt=match.get("spoilt") is True)
+    if dealing := data.get("dealing"):
+        seat, move = checked_seat(dealing["seat"], len(table.sides)), dealing["move"]
+        teams = _read_teams(converter, dealing["teams"], table) if move is None else ()
+        task = Task(seat, move and converter.structure(move, Move), teams)
+        resume(table, task, converter.structure(dealing["answers"], list[Move]))
+    return table
 
 
 def _write_entry(converter: SaveConverter, entry: Entry) -> dict[str, Any]:
@@ -97,7 +125,7 @@ def _read_match(version: int, match: dict[str, Any], plugins: Expansions) -> Gam
     converter = converter_for(ruleset_for(installed, supplied, plugins))
     table = converter.read_table(match["table"])
     history = _read_history(converter, match, table)
-    check_shown(ready(table, spoilt=match.get("spoilt") is True), history)
+    check_shown(_ready(converter, table, match["table"], match), history)
     history.mark(table)
     return Game(table, history)
 
@@ -110,12 +138,13 @@ def _read_history(converter: SaveConverter, match: dict[str, Any], table: Table)
         history.setup = _read_setup(converter, match["setup"], table)
     elif entries:  # A sample or scenario is undone from its start, not from a seed.
         (start := converter.read_table(match["start"])).agenda.follow(agenda.past)
-        history.mark(ready(start, spoilt=match.get("spoilt") is True))
+        history.mark(_ready(converter, start, match["start"], match))
     for entry in entries:
-        seat, events = checked_seat(entry["seat"], len(table.sides)), _read_events(converter, entry)
+        seat, events = seat_or_dealer(table, entry["seat"]), _read_events(converter, entry)
         agenda.follow((agenda.past, seat, converter.structure(entry["move"], Move), events))
         history.count(seat, events)
     history.decisions = converter.structure(match["decisions"], list[int])
+    history.deals = exactly(match.get("deals", 0), int)
     if len(history.decisions) != len(table.sides) or min(history.decisions) < 0:
         raise ValueError("it does not count each seat's decisions")
     return history
@@ -126,13 +155,19 @@ def _read_events(converter: SaveConverter, entry: Any) -> tuple[Event, ...]:
 
 
 def _read_setup(converter: SaveConverter, data: Any, table: Table) -> Settings:
-    teams = [converter.structure(t, Team) if isinstance(t, dict) else t for t in data["teams"]]
-    digits = exactly(data["seed"], str)
-    if not digits.removeprefix("-").isdecimal():
-        raise SetupError("the seed is not a whole number")
-    seed, mode = checked_seed(int(digits)), table.ruleset.modes[table.mode]
-    checked = checked_teams(table.ruleset, mode, teams, table.options["team_size"])
-    return Settings(table.mode, seed, checked, table.options)
+    seed = None
+    if table.unseen is None:
+        digits = exactly(data["seed"], str)
+        if not digits.removeprefix("-").isdecimal():
+            raise SetupError("the seed is not a whole number")
+        seed = checked_seed(int(digits))
+    return Settings(table.mode, seed, _read_teams(converter, data["teams"], table), table.options)
+
+
+def _read_teams(converter: SaveConverter, data: Any, table: Table) -> tuple[str | Team | None, ...]:
+    teams = [converter.structure(team, Team) if isinstance(team, dict) else team for team in data]
+    mode = table.ruleset.modes[table.mode]
+    return checked_teams(table.ruleset, mode, teams, table.options["team_size"])
 
 
 def _pickled(game: Game) -> tuple[Any, ...]:

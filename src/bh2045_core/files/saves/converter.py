@@ -191,6 +191,7 @@ class SaveConverter(Converter):
     def read_table(self, data: Any) -> Table:
         """Read a table. The pending decisions come without their moves."""
         fields = dict(exactly(data, dict))
+        fields.pop("dealing", None)
         if fields["mode"] not in self._ruleset.modes:
             raise ValueError(unknown("mode", fields["mode"], self._ruleset.modes))
         options = resolve_options(self._ruleset, fields["mode"], fields["options"])

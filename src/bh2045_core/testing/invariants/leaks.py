@@ -16,7 +16,7 @@ from bh2045_core.engine.table import Table
 from bh2045_core.engine.tracker import NEVER_SEEN
 from bh2045_core.events.base import Event, SecretEvent
 from bh2045_core.game import Game
-from bh2045_core.match.layout import new_table, start
+from bh2045_core.match.layout import bare_table, lay_out, start
 from bh2045_core.pieces.cards import Card
 from bh2045_core.pieces.moves import Move
 from bh2045_core.pieces.values import fields_getter, is_from_core
@@ -47,15 +47,17 @@ def move_tells_nothing(change: Change) -> str | None:
     def redo(table: Table, swap: Swap) -> None:
         _play(table, change.seat, _swap_ids(change.move, swap))
 
+    if change.before.table.unseen is not None:
+        return None  # A dealer's move cannot be made again with other cards.
     happening = _Happening(change.before.table, change.after.table, change.events, redo)
     return _leak(happening) or _reordered_by_hand(happening, change)
 
 
 def set_up_tells_nothing(game: Game) -> str | None:
     earlier, _, _, told = game.table.agenda.past
-    if game.history.setup is None or earlier is not None:
+    if (setup := game.history.setup) is None or setup.seed is None or earlier is not None:
         return None
-    before = new_table(game.table.ruleset, game.history.setup)
+    lay_out(before := bare_table(game.table.ruleset, setup), setup.teams)
     since = told[len(before.agenda.events) :]
     return _leak(_Happening(before, game.table, since, lambda table, _: start(table)))
 

@@ -7,6 +7,7 @@ from itertools import takewhile
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
+from bh2045_core.engine.seats import DEALER
 from bh2045_core.pieces.bases import BASE_NAMES
 from bh2045_core.pieces.cards import Card
 from bh2045_core.views.display.captions import (
@@ -108,5 +109,7 @@ def _decision_lines(view: View) -> Iterator[str]:
         yield view.decision.prompt
         for move, label in zip(view.decision.moves, view.decision.labels, strict=True):
             yield f"  {move}: {label}"
+    elif view.to_act == (DEALER,):
+        yield "Waiting for the dealer."
     elif view.to_act:
         yield f"Waiting for {listed(seat_names(view)[seat] for seat in view.to_act)}."

@@ -1,0 +1,1 @@
+"""Chance from outside: a move is tried, and made again for each answer that it needs."""
