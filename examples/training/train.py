@@ -42,7 +42,7 @@ class AgainstBot(gymnasium.Env[Any, Any]):
         played = len(game.results)
         self.match.step(action)
         observation = self.wait_for_turn()
-        worths = [each.points or each.wins for each in game.table.worths[played:]]
+        worths = [each.shares for each in game.table.worths[played:]]
         reward = sum(each[self.seat] - each[1 - self.seat] for each in worths)
         return observation, reward, game.is_over, False, {}
 

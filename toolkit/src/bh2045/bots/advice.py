@@ -117,7 +117,7 @@ def _judgements(
         legal = game.legal_moves(seat)
         if made not in legal and made.verb == "resign":
             return
-        if made in legal and legal[1:] and (seats is None or seat in seats):
+        if made in legal and legal[1:] and seat != bh.DEALER and (seats is None or seat in seats):
             scores, explain = _judge(game, seat, 0, playouts)
             first = next(iter(scores))
             loss = min(best - this for best, this in zip(scores[first], scores[made], strict=True))
@@ -132,6 +132,8 @@ def _judge(
     game: bh.Game, seat: int, seed: int, playouts: int
 ) -> tuple[Scores, Callable[[bh.Move], Advice]]:
     """Score the moves, best first. Reasons take time, so they are given on request."""
+    if seat == bh.DEALER:
+        raise bh.IllegalMove("the dealer chooses nothing, so there is no advice for it")
     question = Question.in_game(game, seat)
     # An id counts undone moves too, and a position should get the same advice however it arose.
     question.decision = attrs.evolve(question.decision, id=0)

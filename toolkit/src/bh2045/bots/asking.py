@@ -19,6 +19,8 @@ def ask(bot: Bot, game: bh.Game, seat: int) -> bh.Move:
     moves = game.legal_moves(seat)
     if not moves:
         raise bh.IllegalMove(f"seat {seat} owes no move, so there is nothing to ask a bot")
+    if seat == bh.DEALER:
+        raise bh.IllegalMove("a bot cannot deal: draw the dealer's move by its decision's odds")
     if type(bot) is RandomBot:
         return bot.pick(moves)
     if type(bot) is GreedyBot or type(bot) is SearchBot:

@@ -1,5 +1,8 @@
 """Scores for the base game's decisions within a mini-game."""
 
+from fractions import Fraction
+from operator import mul
+
 import bh2045_core as bh
 from bh2045.bots.endings import decides_results
 from bh2045.bots.glance import Glance
@@ -62,7 +65,7 @@ def _settle_blind_moves(glance: Glance, scores: Scores, blind: list[bh.Move]) ->
     reach = _LONG_SHOT * 4 * rest.chance * (1 - rest.chance)
     for move in blind:
         if glance.thorough or scores[move].worth > rest.worth - reach:
-            scores[move] = _with_each_card(glance, move)
+            scores[move] = _over_outcomes(glance, move)
 
 
 def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
@@ -103,14 +106,11 @@ def save(glance: Glance) -> Scores:
     thorough = glance.thorough or decides_results(glance.table.ruleset)  # A margin may count.
     if not thorough and any(each.chance == 1 for each in declined.values()):
         return declined
-    shown: Scores = {}
-    if known:
-        games, after = glance.samples(glance.gambles), glance.tactics.after
-        shown = {m: mean_score([after(game, glance.seat, m) for game in games]) for m in known}
+    shown = {move: _over_outcomes(glance, move) for move in known}
     best = max([each.chance for each in (declined | shown).values()], default=0)
     for move in blind:
         if thorough or 0 < best < 1:
-            shown[move] = _with_each_card(glance, move)
+            shown[move] = _over_outcomes(glance, move)
         elif best == 0:  # Any gamble beats a certain loss.
             return {move: Score(0, 0)}
     # If declining loses, a card is shown even where none seems to help: a Check may yet go well.
@@ -136,17 +136,14 @@ def _tried(glance: Glance, move: bh.Move) -> Score:
     return glance.tactics.score(glance.side, move, now)
 
 
-def _with_each_card(glance: Glance, move: bh.Move) -> Score:
-    """Try a move that draws from the Lineup with each card that may be on top."""
-    game, seat, tactics = glance.game, glance.seat, glance.tactics
-    known, side = game.glimpse(seat).face_down[seat][0], game.table.sides[seat]
-    unknown = [card for card in side.lineup or side.dugout if card not in known]
-    tries = []
-    for card in [known[0]] if known and known[0] else unknown:
-        trial = game.copy()
-        side = trial.table.sides[seat]
-        (side.lineup or side.dugout).remove(card)
-        side.lineup.insert(0, card)
-        trial.play(move)
-        tries.append(tactics.settled(trial, seat))
-    return tactics.score(glance.side, move, mean_score(tries))
+def _over_outcomes(glance: Glance, move: bh.Move) -> Score:
+    """Weigh each way in which a move can turn out. If they cannot be listed, try it once."""
+    try:
+        ways = glance.game.outcomes(move, glance.seat, brief=True)
+    except bh.Error:
+        return _tried(glance, move)
+    chances = [way.chance for way in ways]
+    scores = [glance.tactics.settled(way.sample(), glance.seat) for way in ways]
+    # Fractions add up to 1 exactly, so a sure win stays one.
+    mean = (sum(map(mul, chances, map(Fraction, part))) for part in zip(*scores, strict=True))
+    return glance.tactics.score(glance.side, move, Score(*map(float, mean)))

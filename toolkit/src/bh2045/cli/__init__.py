@@ -10,6 +10,7 @@ import typer
 
 import bh2045_core as bh
 from bh2045.cli import (
+    advise,
     balance,
     cards,
     common,
@@ -41,6 +42,7 @@ app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(replay.replay)
 app.command()(review.review)
+app.command()(advise.advise)
 app.command()(teams.teams)
 app.command()(cards.cards)
 app.command()(plugins.plugins)

@@ -40,7 +40,7 @@ def _counts_for(result: bh.Result, worth: bh.Worth) -> list[str]:
     """Give what a result is worth, in the order of its score, unless that is just a win."""
     if not worth.points and all(n == (s == result.winner) for s, n in enumerate(worth.wins)):
         return []
-    counts = "-".join(str((worth.points or worth.wins)[seat]) for seat in result.seats)
+    counts = "-".join(str(worth.shares[seat]) for seat in result.seats)
     return [f"{'points' if worth.points else 'wins'} {counts}"]
 
 
@@ -58,7 +58,7 @@ def heading(view: bh.View, names: Sequence[str], under_way: bool) -> Text:
     if view.mode == "exhibition":
         return Text(place.replace(", game 1", " game"), "bold")
     unit = "Points" if len(view.seats) > 2 or any(each.points for each in worths) else "Wins"
-    tally = {seat: sum((each.points or each.wins)[seat] for each in worths) for seat in seats}
+    tally = {seat: sum(each.shares[seat] for each in worths) for seat in seats}
     table = ", ".join(f"{names[seat]} {tally[seat]}" for seat in seats)
     return Text.assemble((place, "bold"), f" | {unit}: {table}")
 
