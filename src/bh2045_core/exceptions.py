@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable
 
+from bh2045_core.events.base import Event
 from bh2045_core.pieces.moves import Move
 
 
@@ -24,6 +25,18 @@ class IllegalMove(Error):
 
 class StaleMove(IllegalMove):
     """A move answered a decision that is no longer pending, as a resent request does."""
+
+
+class NoOdds(Error):
+    """A move's outcomes are too many to list, or rest on another seat's secret.
+
+    Attributes:
+        certain: The events that the seat is sure to see first.
+    """
+
+    def __init__(self, message: str, certain: Iterable[Event] = ()) -> None:
+        super().__init__(message)
+        self.certain = tuple(certain)
 
 
 class SetupError(Error):

@@ -20,7 +20,7 @@ from bh2045_core.engine.seats import (
 )
 from bh2045_core.engine.table import Table
 from bh2045_core.events.base import Event
-from bh2045_core.exceptions import Error, IllegalMove, PluginError, SetupError
+from bh2045_core.exceptions import Error, IllegalMove, NoOdds, PluginError, SetupError
 from bh2045_core.match.answers import (
     FIRST,
     DefaultSeat,
@@ -247,7 +247,7 @@ class Game:
 
         Raises:
             IllegalMove: It is not legal, or is the dealer's.
-            Error: There are more than 10,000 ways, or the result rests on another seat's secret.
+            NoOdds: There are more than 10,000 ways, or the result rests on another seat's secret.
                 A quiet game does not look for secrets that a rule reads without a verb.
         """
         table = self._table
@@ -259,9 +259,9 @@ class Game:
         wary = bool(table.ruleset.plugins) and not self.history.is_quiet
         try:
             found = ways(table, seat, move, self._seen(seat), self._caches, brief=brief, wary=wary)
+        except NoOdds:
+            raise
         except Exception as error:
-            if type(error) is Error:
-                raise
             raise_blamed(error, table)
         return [Outcome(way.chance, way.events, way.table) for way in found]
 

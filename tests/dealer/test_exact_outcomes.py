@@ -123,8 +123,9 @@ def test_too_many_ways_are_refused_after_few_tries(position, card_that):
         tries.append(1)
         effects.add_runs(play, sum(play.table.chance.choice(range(40), "die") for _ in "123"))
 
-    with pytest.raises(bh.Error, match="more than 10,000 ways"):
+    with pytest.raises(bh.Error, match="more than 10,000 ways") as refusal:
         position(HOLDS_IT, card_that(roll)).outcomes("play T-1")
+    assert [event.kind for event in refusal.value.certain] == ["card-played", "action-used"]
     assert len(tries) < 400
 
 

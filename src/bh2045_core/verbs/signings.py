@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from operator import index
 
+from bh2045_core.engine.chance import Showing
 from bh2045_core.engine.integrity import every_card
 from bh2045_core.engine.play import Play
 from bh2045_core.engine.side import NOBODY, Side
@@ -106,6 +107,7 @@ def transfer(play: Play, card: Card, to: int | None) -> None:
             f"{card} cannot go to {'the box' if to is None else f'seat {to}'}: {obstacle}"
         )
     table, giver = play.table, play.side
+    table.chance.turn_up([card], giver.seat, Showing.MOVE)
     table.emit(CardRemoved(giver.seat, card) if to is None else Transferred(giver.seat, to, card))
     if is_minor := card in giver.minors:
         giver.minors.remove(card)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from itertools import combinations, permutations
+from itertools import combinations, permutations, takewhile
 from math import comb, perm
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from bh2045_core.engine.questions import pose
 from bh2045_core.engine.table import Table
 from bh2045_core.events import ExtraInningStarted, MiniGameEnded, MiniGameStarted
 from bh2045_core.events.base import Event
-from bh2045_core.exceptions import Error
+from bh2045_core.exceptions import NoOdds
 from bh2045_core.match.dealer.attempts import Source, Work, advance
 from bh2045_core.match.dealer.foresight import Foresight, Horizon, SecretChoice, chosen_places
-from bh2045_core.match.dealer.peeking import goes_alike, with_traps
+from bh2045_core.match.dealer.peeking import goes_alike, run_as_far_as, with_traps
 from bh2045_core.match.dealer.samples import unknown_to
 from bh2045_core.match.dealer.scripts import CardNeeded, ItemNeeded, Script
 from bh2045_core.match.dealer.waiting import Task, carry_out
@@ -27,6 +27,7 @@ from bh2045_core.views.samples import sample_table
 
 WAY_LIMIT = 10_000
 _OTHER_SAMPLES = 8
+_CHOSEN = "the move has no odds, since it rests on what another seat has chosen in secret"
 _EDGES = MiniGameStarted, MiniGameEnded
 
 
@@ -58,26 +59,31 @@ def ways(
     table, work = sample(0), partial(carry_out, Task(seat, move))
     horizon = Horizon(seat, table.extra_inning, (*_EDGES, ExtraInningStarted) if brief else _EDGES)
     source = partial(Foresight, horizon=horizon, chosen=list(chosen_places(table, seat)))
+    others = [sample(number + 1) for number in range(_OTHER_SAMPLES if wary else 0)]
+    trapped = with_traps(table, real, seat, caches) if wary else None
+
+    def refusal(why: str) -> NoOdds:
+        tables = filter(None, (table, trapped, *others))
+        told = [run_as_far_as(each, work, source, Script(), horizon)[0] for each in tables]
+        agreed = takewhile(lambda step: len(set(step)) == 1, zip(*told, strict=False))
+        return NoOdds(why, [step[0] for step in agreed])
+
     try:
-        found = list(_search(table, work, source, horizon, brief))
+        found = _search(table, work, source, horizon, brief)
     except SecretChoice:
-        raise _rests_on("what another seat has chosen in secret") from None
+        raise refusal(_CHOSEN) from None
+    if found is None:
+        raise refusal(f"the move can turn out in more than {WAY_LIMIT:,} ways")
     # A rule may read a secret without a verb. Then other secrets give other events.
-    others = range(_OTHER_SAMPLES if wary else 0)
-    checks = [(sample(n + 1), found[n * len(found) // _OTHER_SAMPLES]) for n in others]
-    if wary and (trapped := with_traps(table, real, seat, caches)):
-        checks += [(trapped, way) for way in found]
+    checks = [(each, found[n * len(found) // _OTHER_SAMPLES]) for n, each in enumerate(others)]
+    checks += [(trapped, way) for way in found] if trapped else []
     if not all(goes_alike(t, work, source, way.script, way.events, horizon) for t, way in checks):
-        raise _rests_on("a secret that a house rule reads")
+        raise refusal("the move has no odds, since it rests on a secret that a house rule reads")
     merged: dict[tuple[Event, ...], Way] = {}
     for way in found:
         if (first := merged.setdefault(way.events, way)) is not way:
             merged[way.events] = first._replace(chance=first.chance + way.chance)
     return sorted(merged.values(), key=lambda way: way.chance, reverse=True)
-
-
-def _rests_on(what: str) -> Error:
-    return Error(f"the move has no odds, since its result rests on {what}")
 
 
 def _check_secret_round(table: Table, seat: int) -> None:
@@ -86,25 +92,27 @@ def _check_secret_round(table: Table, seat: int) -> None:
     for decision in agenda.secret_round if len(agenda.pending) == 1 else ():
         if decision.seat != seat:
             if (forced := pose(table, decision, in_secret=True).unasked_move(table)) is None:
-                raise _rests_on("what another seat has chosen in secret")
+                raise NoOdds(_CHOSEN)
             agenda.sealed[decision.seat] = forced
 
 
 def _search(
     table: Table, work: Work, source: Source, horizon: Horizon, by_type: bool
-) -> Iterator[Way]:
+) -> list[Way] | None:
     """Go breadth first, so that too many ways are seen before they are tried."""
     waiting, count = deque([(Script(), Fraction(1))]), 1
+    found = []
     while waiting:
         script, chance = waiting.popleft()
         script, reached = advance(table, work, script, source)
         if isinstance(reached, Table):
-            yield Way(chance, horizon.foreseen(reached), reached, script)
+            found.append(Way(chance, horizon.foreseen(reached), reached, script))
             continue
         answers = [] if _least_ways(reached) > WAY_LIMIT else [*_answers(script, reached, by_type)]
         if not answers or (count := count + len(answers) - 1) > WAY_LIMIT:
-            raise Error(f"the move can turn out in more than {WAY_LIMIT:,} ways")
+            return None
         waiting += [(longer, chance * odds) for longer, odds in answers]
+    return found
 
 
 def _least_ways(need: ItemNeeded | CardNeeded) -> int:

@@ -17,6 +17,18 @@ from bh2045_core.views.caches import Caches
 from bh2045_core.views.notes import known_memories
 
 
+def run_as_far_as(
+    table: Table, work: Work, source: Source, script: Script, horizon: Horizon
+) -> tuple[tuple[Event, ...], BaseException | None]:
+    """Return the events that a script leads to, and whatever stops it before the horizon."""
+    source(trial := table.copy(), script)
+    try:
+        work(trial)
+    except (Exception, ItemNeeded, CardNeeded, SecretChoice) as error:
+        return horizon.foreseen(trial), error if horizon.distance(trial) is None else None
+    return horizon.foreseen(trial), None
+
+
 def goes_alike(
     table: Table,
     work: Work,
@@ -26,19 +38,12 @@ def goes_alike(
     horizon: Horizon,
 ) -> bool:
     """Say whether the same answers lead to the same events on a table with other secrets."""
-    source(trial := table.copy(), script)
-    try:
-        work(trial)
-    except (ItemNeeded, CardNeeded):  # A card that was moved by name may have lain elsewhere.
-        so_far = horizon.foreseen(trial)
+    so_far, stop = run_as_far_as(table, work, source, script, horizon)
+    if isinstance(stop, ItemNeeded | CardNeeded):  # A card that is moved by name may lie elsewhere.
         return so_far == told[:-1][: len(so_far)]
-    except (Exception, SecretChoice) as error:
-        # Listing the moves of the next decision is no part of this one.
-        if any(frame.f_code is pose.__code__ for frame, _ in walk_tb(error.__traceback__)):
-            return True
-        if horizon.distance(trial) is None:
-            return False
-    return horizon.foreseen(trial) == told
+    if stop:  # Listing the moves of the next decision is no part of this one.
+        return any(frame.f_code is pose.__code__ for frame, _ in walk_tb(stop.__traceback__))
+    return so_far == told
 
 
 def with_traps(sample: Table, real: Table, seat: int, caches: Caches) -> Table | None:

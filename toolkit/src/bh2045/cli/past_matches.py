@@ -1,7 +1,10 @@
 """Opening a record or a save, and naming its seats."""
 
+from collections.abc import Collection
+
 import bh2045_core as bh
 from bh2045.cli import common
+from bh2045.companion.notes import real_hands_in
 from bh2045.missing import for_command_line
 from bh2045.spelling import told_apart
 
@@ -17,6 +20,11 @@ def open_match(file: str, with_: list[str] | None) -> bh.Game:
         raise type(error)(f"{file}: {for_command_line(error)}") from error
     common.warn_of_unused(plugins, game)
     return game
+
+
+def real_hands(file: str, game: bh.Game) -> Collection[int]:
+    """Give the seats whose hands in a record or a save are real."""
+    return real_hands_in(bh.read_text(file), game)
 
 
 def team_names(game: bh.Game) -> list[str]:

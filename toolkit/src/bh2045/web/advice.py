@@ -1,5 +1,7 @@
 """Hints, and the review of a match. Both are worked out in a worker."""
 
+from collections.abc import Collection
+
 import bh2045_core as bh
 from bh2045 import bots
 from bh2045.web.models import Hint, Hints, Judged, Review
@@ -15,8 +17,9 @@ def hints(position: Position, seat: int) -> Hints:
     return Hints(decision=game.pending(seat).id, hints=[*map(_hint, bots.advise(game, seat))])
 
 
-def review(position: Position) -> Review:
+def review(position: Position, made_up: Collection[int]) -> Review:
     games = every_game(position)
+    seats = [side.seat for side in games[-1].table.sides if side.seat not in made_up]
     moves = [
         Judged(
             number=each.number,
@@ -29,7 +32,7 @@ def review(position: Position) -> Review:
             loss=each.loss,
             worst=False,
         )
-        for each in bots.review(games[-1])
+        for each in bots.review(games[-1], seats=seats)
     ]
     worst_first = sorted(moves, key=lambda move: move.loss, reverse=True)
     for seat in {move.seat for move in moves}:

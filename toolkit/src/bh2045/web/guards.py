@@ -22,7 +22,7 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"x-content-type-options", b"nosniff"),
 ]
-_UPLOADS = ("/api/lists", "/api/records", "/api/teams")
+_UPLOADS = ("/api/lists", "/api/records", "/api/teams", "/api/companion", "/api/companion/hints")
 
 
 def refusal_reply(refusal: Refusal, status: int | None = None) -> Response:

@@ -145,7 +145,8 @@ class Told(Reply):
 
 
 class LastMove(Reply):
-    seat: int
+    seat: int | None
+    """Nobody's is the dealer's, in a match with real cards."""
     label: str
 
 
@@ -198,15 +199,15 @@ class SideAfter(Reply):
 
 
 class Preview(Reply):
-    """What a move does, in samples of all that the seat cannot see."""
+    """What a move does, by what its seat knows."""
 
     move: str
     sentences: list[str]
-    """What happens in every sample."""
+    """What is sure to happen."""
     uncertain: bool
     """Whether the rest depends on something unseen."""
     outcomes: list[Outcome]
-    """The commonest ways in which it then goes on."""
+    """The likeliest ways in which it then goes on, with exact shares, if they can be listed."""
     then: str | None
     """The question that the move leads straight to."""
     after: list[SideAfter] | None

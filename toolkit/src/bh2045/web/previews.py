@@ -1,7 +1,8 @@
-"""What each legal move would do. It is tried in samples, never in the real game."""
+"""What each legal move would do, by what its seat knows."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -11,13 +12,11 @@ from bh2045.web.models import Outcome, Preview, Previews, SideAfter
 from bh2045.web.stored import Position
 from bh2045_core import events as told
 
-_SAMPLES = 24
 _OUTCOMES_SHOWN = 4
-_OTHERS_TURNS = (told.CardPlayed, told.PinchHit, told.SaveShown)
+_ENDINGS = (told.MiniGameStarted, told.MiniGameEnded, told.ExtraInningStarted)
 
 
-class _Trial(NamedTuple):
-    sentences: tuple[str, ...]
+class _Sequel(NamedTuple):
     then: str | None
     after: list[SideAfter] | None
 
@@ -25,25 +24,66 @@ class _Trial(NamedTuple):
 def previews(position: Position, seat: int, names: Sequence[str]) -> Previews:
     game = position.game()
     decision = game.pending(seat)
-    samples = [game.sample(seat, seed) for seed in range(_SAMPLES)]
-    is_secret_round = len(game.to_act) > 1
     return Previews(
         decision=decision.id,
-        previews=[
-            _summed_up(move, [_try(each, move, seat, names) for each in samples], is_secret_round)
-            for move in decision.moves
-        ],
+        previews=[_preview(game, move, seat, names) for move in decision.moves],
     )
 
 
-def _try(sample: bh.Game, move: bh.Move, seat: int, names: Sequence[str]) -> _Trial:
-    game = sample.copy()
-    game.play(move, seat)
-    events = game.events(seat, len(sample.events(seat)))
-    own = list(_own_doing(events, seat, is_shared=bool(sample.table.extra_inning)))
-    sentences = tuple(event.tell(names) for event in own if not is_routine(event))
-    if len(own) < len(events) or len(game.results) > len(sample.results):
-        return _Trial(sentences, None, None)
+def _preview(game: bh.Game, move: bh.Move, seat: int, names: Sequence[str]) -> Preview:
+    try:
+        ways = game.outcomes(move, seat, brief=True)
+    except bh.NoOdds as refusal:
+        sure = _story(refusal.certain, names)
+        return Preview(
+            move=str(move), sentences=list(sure), uncertain=True, outcomes=[], then=None, after=None
+        )
+    stories = defaultdict[tuple[str, ...], Fraction](Fraction)
+    for way in ways:
+        stories[_story(way.events, names)] += way.chance
+    steps = takewhile(lambda step: len(set(step)) == 1, zip(*stories, strict=False))
+    sure = tuple(step[0] for step in steps)
+    first, *others = [_sequel(way, seat, game) for way in ways]
+    is_certain = (
+        len(stories) == 1 and set(game.to_act) == {seat} and others.count(first) == len(others)
+    )
+    likeliest = sorted(stories, key=stories.__getitem__, reverse=True)[:_OUTCOMES_SHOWN]
+    return Preview(
+        move=str(move),
+        sentences=list(sure),
+        uncertain=not is_certain,
+        outcomes=[
+            Outcome(share=float(stories[story]), sentences=list(story[len(sure) :]))
+            for story in likeliest
+            if len(stories) > 1
+        ],
+        then=first.then if all(each.then == first.then for each in others) else None,
+        after=first.after if is_certain else None,
+    )
+
+
+def _story(events: Iterable[bh.Event], names: Sequence[str]) -> tuple[str, ...]:
+    """The card of a Check stands for all of its type, so it is left out."""
+    return tuple(
+        f"A Check for a {event.wanted.title()} {'succeeds' if event.success else 'fails'}."
+        if isinstance(event, told.Checked)
+        else event.tell(names)
+        for event in events
+        if not is_routine(event) and not isinstance(event, told.MiniGameStarted)
+    )
+
+
+def _sequel(way: bh.Outcome, seat: int, before: bh.Game) -> _Sequel:
+    """Say how the sides then stand, unless the engine runs on into another turn or game."""
+    game = way.sample()
+    sides = zip(game.table.sides, before.table.sides, strict=True)
+    others_played = any(
+        now.cards_played != was.cards_played for now, was in sides if now.seat != seat
+    )
+    if any(isinstance(event, _ENDINGS) for event in way.events) or (
+        others_played and not before.table.extra_inning
+    ):
+        return _Sequel(None, None)
     after = [
         SideAfter(
             seat=side.seat,
@@ -54,35 +94,4 @@ def _try(sample: bh.Game, move: bh.Move, seat: int, names: Sequence[str]) -> _Tr
         )
         for side in game.table.sides
     ]
-    return _Trial(sentences, game.pending(seat).prompt if seat in game.to_act else None, after)
-
-
-def _own_doing(events: Sequence[bh.Event], seat: int, is_shared: bool) -> Iterator[bh.Event]:
-    """Stop where the engine runs on into another side's turn, or into the next mini-game."""
-    for event in events:
-        is_others = isinstance(event, _OTHERS_TURNS) and event.seat != seat and not is_shared
-        if is_others or isinstance(event, told.MiniGameStarted):
-            return
-        yield event
-        if isinstance(event, told.MiniGameEnded):
-            return
-
-
-def _summed_up(move: bh.Move, trials: Sequence[_Trial], is_secret_round: bool) -> Preview:
-    stories = Counter(trial.sentences for trial in trials)
-    steps = takewhile(lambda step: len(set(step)) == 1, zip(*stories, strict=False))
-    sure = [step[0] for step in steps]
-    first = trials[0]
-    is_certain = all(trial == first for trial in trials) and not is_secret_round
-    return Preview(
-        move=str(move),
-        sentences=sure,
-        uncertain=not is_certain,
-        outcomes=[
-            Outcome(share=count / len(trials), sentences=list(story[len(sure) :]))
-            for story, count in stories.most_common(_OUTCOMES_SHOWN)
-            if len(stories) > 1
-        ],
-        then=first.then if all(trial.then == first.then for trial in trials) else None,
-        after=first.after if is_certain else None,
-    )
+    return _Sequel(game.pending(seat).prompt if seat in game.to_act else None, after)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import bh2045_core as bh
+from bh2045.companion.notes import real_hands_in
 from bh2045.web import limits
 from bh2045.web.lists import without_folders
 from bh2045.web.models import LastMove
@@ -32,6 +33,7 @@ def opened(
     used = [plugin.name for plugin in game.table.ruleset.plugins]
     uploads = {plugin.name: list_id for list_id, plugin in lists.items()}
     expansions = [name for name in used if name not in uploads]
+    real = real_hands_in(record.decode(errors="replace").replace("\0", ""), game)
     setup = Setup(
         mode=game.table.mode,
         expansions=expansions,
@@ -39,6 +41,9 @@ def opened(
         seats=[Seat(kind="person") for side in game.table.sides if not side.automatic],
         host=host,
         is_record=True,
+        made_up=[
+            side.seat for side in game.table.sides if not (side.automatic or side.seat in real)
+        ],
         fingerprints=shelf.fingerprints_of(expansions),
         changes=[sentence(without_folders(doubt)) for doubt in doubts],
     )
@@ -70,4 +75,5 @@ def last_move(before: bh.Game, after: bh.Game) -> LastMove:
     if move == _RESIGN:
         return LastMove(seat=seat, label="Resign")
     decision = before.pending(seat)
-    return LastMove(seat=seat, label=decision.labels[decision.moves.index(move)])
+    label = decision.labels[decision.moves.index(move)]
+    return LastMove(seat=None if seat == bh.DEALER else seat, label=label)

@@ -40,6 +40,7 @@ class Setup(BaseModel, frozen=True):
     host: str
     bot_seed: int = 0
     is_record: bool = False
+    made_up: list[int] = []  # In a record from a real table, the seats whose hands nobody entered.
     rematch: str | None = None
     fingerprints: dict[str, Fingerprint] = {}
     changes: list[str] = []

@@ -62,7 +62,8 @@ async def read_review(visitor: AVisitor, match: Finished) -> Review:
             "SELECT review FROM reviews WHERE match = ?", match.id
         ):
             return Review.model_validate_json(rows[0][0])
-        review = await lobby.workers.run(REVIEWS, partial(advice.review, match.position))
+        job = partial(advice.review, match.position, match.setup.made_up)
+        review = await lobby.workers.run(REVIEWS, job)
         row = match.id, review.model_dump_json()
         await lobby.database.write(("INSERT INTO reviews VALUES (?, ?)", row))
         return review
@@ -82,6 +83,7 @@ async def read_position(
     """Get the match after some moves, as any seat knew it. The default is your own."""
     games = await _games_through(match, number)
     seat = visitor.at(match).seat if seat is None else seat
+    seat = None if seat in match.setup.made_up else seat
     state = states.state(match, visitor.person, seat, cursor, games[number])
     state.last_move = records.last_move(*games[number - 1 : number + 1]) if number else None
     return state
@@ -90,6 +92,7 @@ async def read_position(
 @router.get("/matches/{match_id}/positions/{number}/piles")
 async def read_past_piles(match: Finished, number: int, seat: int | None = None) -> list[Pile]:
     """List the piles after some moves, as a seat knew them, or by default a spectator."""
+    seat = None if seat in match.setup.made_up else seat
     return list(piles((await _games_through(match, number))[number], seat))
 
 

@@ -1,4 +1,4 @@
-// The only module that reaches the server. /openapi.json describes each route.
+// Every request to the server goes through here. /openapi.json describes each route.
 
 /** @import { Body, Reply, State } from "#types" */
 import { fullAddress } from "./routes.js";
@@ -17,7 +17,7 @@ export class Refusal extends Error {
 }
 
 /** @param {string} method @param {string} path @param {Query} query @param {object} [body] */
-async function call(method, path, query = {}, body) {
+export async function call(method, path, query = {}, body) {
   const search = new URLSearchParams();
   for (const [name, value] of Object.entries(query)) {
     for (const each of [value ?? []].flat()) search.append(name, String(each));

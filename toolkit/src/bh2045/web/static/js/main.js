@@ -2,6 +2,7 @@
 
 /** @import { Screen } from "#types" */
 import { Refusal } from "./api.js";
+import { companionScreen } from "./companion/screen.js";
 import { fill, h } from "./dom.js";
 import { closeOverlays, notify } from "./overlays.js";
 import { replayScreen } from "./review/replay.js";
@@ -17,6 +18,7 @@ const SCREENS = new Map([
   ["", homeScreen],
   ["new", setupScreen],
   ["workshop", workshopScreen],
+  ["cards", companionScreen],
   ["join", joinScreen],
   ["match", tableScreen],
   ["review", reviewScreen],

@@ -38,7 +38,8 @@ export async function replayScreen([id, start, viewer], signal) {
 
   function draw() {
     const move = state.last_move;
-    const what = move ? `${nameOf(state, move.seat)}: ${move.label}` : "The start of the match";
+    const who = move && (move.seat === null ? "The dealer" : nameOf(state, move.seat));
+    const what = move ? `${who}: ${move.label}` : "The start of the match";
     fill(caption, h("small", {}, `Move ${state.position} of ${state.move_count} `), what);
     const blunder = judged.find(({ number, worst }) => worst && number === state.position);
     fill(

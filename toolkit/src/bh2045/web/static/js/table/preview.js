@@ -6,11 +6,6 @@
 import { h } from "../dom.js";
 import { percent, withoutIds } from "../words.js";
 
-// Shares come from a few samples, so they are rounded, and rare outcomes are left out.
-const RAREST = 0.1;
-const roughly = (/** @type {number} */ share) =>
-  `~${percent(Math.min(0.9, Math.round(share * 10) / 10))}`;
-
 /** @param {Offer} offer @param {Scene["cards"]} cards */
 export function cardOf(offer, cards) {
   return cards.get(offer.targets.find(({ kind }) => kind === "card")?.id ?? "");
@@ -18,17 +13,15 @@ export function cardOf(offer, cards) {
 
 /** @param {Preview} preview @param {Scene["cards"]} cards */
 function consequences({ sentences, uncertain, outcomes, then }, cards) {
-  const ways = outcomes
-    .filter(({ share }) => share >= RAREST)
-    .map(({ share, sentences }) =>
-      h(
-        "li",
-        {},
-        h("b", {}, roughly(share)),
-        " ",
-        withoutIds(sentences.join(" "), cards) || "Nothing more happens.",
-      ),
-    );
+  const ways = outcomes.map(({ share, sentences }) =>
+    h(
+      "li",
+      {},
+      h("b", {}, share < 0.005 ? "<1%" : percent(share)),
+      " ",
+      withoutIds(sentences.join(" "), cards) || "Nothing more happens.",
+    ),
+  );
   return [
     h(
       "ul",

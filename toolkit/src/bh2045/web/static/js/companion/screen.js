@@ -1,0 +1,3 @@
+// The companion for a match with real cards.
+
+export { homeScreen as companionScreen } from "../screens/home.js";
