@@ -96,16 +96,18 @@ class Ruleset:
         return self.cards.get(card_id) or self.special_cards.get(card_id) or blank_card(card_id)
 
     def special_card(self, card_id: object, kind: str) -> SpecialCard:
-        """Return the special card of this kind whose id a user typed, in any letter case.
+        """Return the special card of this kind whose id or name a user typed, in any letter case.
 
         Raises:
             ValueError: There is none; the message offers the nearest.
         """
-        ids = [card.id for card in self.special_cards.values() if card.kind == kind]
-        found = find(card_id, ids)
-        if found is None:
-            raise ValueError(unknown(kind, card_id, ids))
-        return self.special_cards[found]
+        cards = {card.id: card for card in self.special_cards.values() if card.kind == kind}
+        if found := find(card_id, cards):
+            return cards[found]
+        named = [card for card in cards.values() if find(card_id, [card.name])]
+        if len(named) != 1:
+            raise ValueError(unknown(kind, card_id, cards))
+        return named[0]
 
     def __repr__(self) -> str:
         return f"<Ruleset {', '.join(plugin.name for plugin in self.plugins) or 'base'}>"

@@ -64,9 +64,13 @@ class WorldSeries(Step):
             first = max(_SEATS, key=won.__getitem__)
         else:
             [first] = _lot_for_home(table, 1)
-        other = 1 - first
-        homes = (first, first, other, other, other, first, first) * 3
-        table.then(_series("series", _SEATS, homes[: _length(table)]))
+        table.then(world_series(table, first))
+
+
+def world_series(table: Table, first: int) -> Series:
+    other = 1 - first
+    homes = (first, first, other, other, other, first, first) * 3
+    return _series("series", _SEATS, homes[: _length(table)])
 
 
 class ExpertSeries(Step):

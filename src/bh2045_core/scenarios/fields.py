@@ -1,6 +1,7 @@
 """Reading the values in a scenario. Each reader raises `ValueError` with a message for people."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from bh2045_core.engine.ruleset import Ruleset
@@ -8,11 +9,12 @@ from bh2045_core.pieces.bases import Bases
 from bh2045_core.pieces.cards import Card, blank_card
 from bh2045_core.pieces.notation import parse_hit
 from bh2045_core.pieces.terms import Hit, Speed
-from bh2045_core.words import find, quote, unknown
+from bh2045_core.words import find, quote, squash, unknown
 
 SIDES = ("visitor", "home")
 PILES = ("hand", "lineup", "in_play", "dugout", "minors", "aside")
 SIDE_KEYS = (*PILES, "on_deck", "runs", "bases", "threats")
+_CARD_VERBS = ("play", "pinch-hit", "on-deck", "buy", "demote", "call-up")
 _RUNNERS = {"S": Speed.SLOW, "A": Speed.AVERAGE, "F": Speed.FAST, "-": None}
 
 
@@ -85,36 +87,70 @@ def seat(value: object) -> int:
     return SIDES.index(name)
 
 
-def moves(value: object) -> list[tuple[int, str]]:
+def moves(ruleset: Ruleset, value: object) -> list[tuple[int, str]]:
     parsed = []
     for line in texts(value):
         side, colon, move = line.partition(":")
         if not colon or not move.strip():
             raise ValueError(f"expected 'visitor: MOVE' or 'home: MOVE', not {quote(line)}")
-        parsed.append((seat(side), " ".join(move.split())))
+        parsed.append((seat(side), " ".join(_with_id(ruleset, *move.split()))))
     return parsed
 
 
+def _with_id(ruleset: Ruleset, verb: str, *words: str) -> list[str]:
+    """Write a card's name in a move as its id."""
+    length = len(words) - (verb.lower() == "pinch-hit")
+    name = " ".join(words[:length])
+    if verb.lower() in _CARD_VERBS and not _by_id(ruleset, name):
+        named = _named(ruleset, name)
+        if len(named) == 1:
+            return [verb, named[0].id, *words[length:]]
+    return [verb, *words]
+
+
+def _by_id(ruleset: Ruleset, word: str) -> Card | None:
+    card = ruleset.cards.get(word) or blank_card(word.lower())
+    return card or ruleset.cards.get(find(word, ruleset.cards) or "")
+
+
+def _named(ruleset: Ruleset, name: str) -> list[Card]:
+    wanted = squash(name)
+    return [card for card in ruleset.cards.values() if wanted and squash(card.name) == wanted]
+
+
+def _card(ruleset: Ruleset, word: str) -> Card:
+    match [card] if (card := _by_id(ruleset, word)) else _named(ruleset, word):
+        case [card]:
+            return card
+        case []:
+            names = [card.name for card in ruleset.cards.values()] * (" " in word)
+            problem = unknown("card", word, names or ruleset.cards)
+            raise ValueError(f"{problem} (Is its expansion named?)")
+        case several:
+            ids = ", ".join(card.id for card in several[:3]) + ", ..." * (len(several) > 3)
+            raise ValueError(f"{len(several)} cards are called {quote(word)}: give an id ({ids})")
+
+
+def team(ruleset: Ruleset, value: object) -> str:
+    if (name := find(text(value), ruleset.teams)) is None:
+        raise ValueError(unknown("team", value, ruleset.teams))
+    return name
+
+
 def cards(ruleset: Ruleset, value: object) -> list[Card]:
-    found = []
-    for card_id in texts(value):
-        card = ruleset.cards.get(card_id) or blank_card(card_id.lower())
-        card = card or ruleset.cards.get(find(card_id, ruleset.cards) or "")
-        if card is None:
-            raise ValueError(f"{unknown('card', card_id, ruleset.cards)} (Is its expansion named?)")
-        found.append(card)
-    return found
+    return [_card(ruleset, word) for word in texts(value)]
 
 
 def read(key: str, value: object, ruleset: Ruleset, where: str = "") -> Any:
     """Read the value of any of the format's own keys."""
     readers: dict[str, Callable[[object], Any]] = {
-        **dict.fromkeys(("runs", "wins", "points"), number),
+        **dict.fromkeys(("runs", "wins", "points", "revenue"), number),
         "bases": bases,
         "threats": threats,
         "winner": lambda value: value and (find(value, ["tie"]) or SIDES[seat(value)]),
         "to_act": lambda value: sorted(map(seat, texts(value))),
-        **dict.fromkeys(("moves", "legal", "illegal"), moves),
+        **dict.fromkeys(("moves", "legal", "illegal"), partial(moves, ruleset)),
+        "team": partial(team, ruleset),
     }
     try:
         result = readers[key](value) if key in readers else cards(ruleset, value)

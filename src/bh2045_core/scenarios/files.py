@@ -3,8 +3,9 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,8 @@ from bh2045_core.scenarios.judging import (
     play_moves,
     read_expectations,
 )
-from bh2045_core.scenarios.positions import begin, lay_out
+from bh2045_core.scenarios.positions import Layout, begin, lay_out
+from bh2045_core.scenarios.series import mode_of
 from bh2045_core.words import find, printable, problem_list, quote
 
 _KEYS = (
@@ -55,6 +57,7 @@ class Scenario:
         name: Its sentence.
         rules: The numbers of the rules that it tests.
         file: Where it came from.
+        lacking: The keys for want of which it has blanks or an empty deck, such as `home.team`.
     """
 
     name: str
@@ -63,15 +66,21 @@ class Scenario:
     table: Table
     moves: list[tuple[int, str]]
     _expected: dict[str, Any]
+    lacking: tuple[str, ...]
+    _lay_out: Callable[[int], Layout]
 
     @property
     def expects_nothing(self) -> bool:
         """Whether it has no expectation, and so can fail only by a move that is refused."""
         return not any(key != "illegal" or value for key, value in self._expected.items())
 
-    def start(self) -> Game:
-        """Return a new game at the scenario's position, before its moves."""
-        return begin(self.table)
+    def start(self, *, real_cards: int | None = None) -> Game:
+        """Return a new game at the scenario's position, before its moves.
+
+        Args:
+            real_cards: A seed with which to draw Free Agents for whatever is `lacking`.
+        """
+        return begin(self.table if real_cards is None else self._lay_out(real_cards).table)
 
     def run(self, game: Game | None = None) -> list[Mismatch]:
         """Play the moves, and list what is not as expected: nothing, if it passes.
@@ -81,7 +90,8 @@ class Scenario:
         try:
             game = game or self.start()
             refusal = play_moves(game, self.moves)
-            mismatches = [refusal] if refusal else list(compare(game, self._expected))
+            earlier_games = len(self.table.results)
+            mismatches = [refusal] if refusal else [*compare(game, self._expected, earlier_games)]
             return naming_what_is_pending(mismatches, game)
         except PluginError as error:
             return [Mismatch("moves", "no error", str(error))]
@@ -180,15 +190,19 @@ def _scenario(raw: dict[str, Any], file: Path, at_hand: Mapping[str, Plugin]) ->
     if not isinstance(data.get("name"), str) or not data["name"].strip():
         raise ValueError("it needs a name")
     options = dict(_flattened(data.get("options", {})))
-    setup = check_setup(rules, "exhibition", fields.as_int(data.get("seed", 0)), None, options)
+    seed = fields.as_int(data.get("seed", 0))
+    setup = check_setup(rules, mode_of(data, options), seed, None, options)
+    table, lacking = lay_out(rules, setup, data)
     cited = data.get("rules", [])
     return Scenario(
         printable(data["name"]),
         tuple(map(str, cited if isinstance(cited, list) else [cited])),
         str(file),
-        lay_out(rules, setup, data),
+        table,
         fields.read("moves", data.get("moves", []), rules),
         read_expectations(data.get("expect", {}), rules),
+        lacking,
+        partial(lay_out, rules, setup, data),
     )
 
 

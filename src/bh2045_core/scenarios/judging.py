@@ -13,7 +13,7 @@ from bh2045_core.scenarios.spelling import misspelling
 from bh2045_core.words import printable
 
 _KEYS = ("free_agents", "buy_row", *fields.SIDES, "winner", "to_act", "legal", "illegal")
-_SIDE_KEYS = (*fields.SIDE_KEYS, *Worth._fields)
+_SIDE_KEYS = (*fields.SIDE_KEYS, *Worth._fields, "revenue")
 _VERDICTS = dict(zip((0, 1, None), (*fields.SIDES, "tie"), strict=True))
 _ORDERED = ("lineup", "in_play", "free_agents")
 
@@ -78,7 +78,7 @@ def play_moves(game: Game, moves: Iterable[tuple[int, str]]) -> Mismatch | None:
     return None
 
 
-def compare(game: Game, expected: Mapping[str, Any]) -> Iterator[Mismatch]:
+def compare(game: Game, expected: Mapping[str, Any], earlier_games: int) -> Iterator[Mismatch]:
     for path, value in expected.items():
         key = path.rpartition(".")[2]
         if key == "illegal":
@@ -88,12 +88,12 @@ def compare(game: Game, expected: Mapping[str, Any]) -> Iterator[Mismatch]:
                 if (seat, move) not in accepted and (typo := misspelling(move, game.table.ruleset)):
                     yield Mismatch(key, f"{fields.SIDES[seat]}: {move}", typo)
             continue
-        wanted, found = _shown(key, value), _shown(key, _actual(game, path))
+        wanted, found = _shown(key, value), _shown(key, _actual(game, path, earlier_games))
         if str(wanted).casefold() != str(found).casefold():
             yield Mismatch(path, wanted, found)
 
 
-def _actual(game: Game, path: str) -> Any:
+def _actual(game: Game, path: str, earlier_games: int = 0) -> Any:
     table = game.table
     side, _, key = path.rpartition(".")
     if key in Worth._fields:
@@ -105,7 +105,9 @@ def _actual(game: Game, path: str) -> Any:
     return {
         "free_agents": table.market.deck,
         "buy_row": table.market.row,
-        "winner": "".join(_VERDICTS[result.winner] for result in table.results[-1:]),
+        "winner": "".join(
+            _VERDICTS[result.winner] for result in table.results[earlier_games:][-1:]
+        ),
         "to_act": game.to_act,
         "legal": [(seat, str(move)) for seat in game.to_act for move in game.legal_moves(seat)],
     }[key]
@@ -114,7 +116,7 @@ def _actual(game: Game, path: str) -> Any:
 def _shown(key: str, value: Any) -> object:
     """Write a value as a scenario does, sorted where order does not count."""
     match key:
-        case "runs" | "wins" | "points" | "winner":
+        case "runs" | "wins" | "points" | "revenue" | "winner":
             return value
         case "bases":
             return letters(value)
