@@ -92,5 +92,8 @@ class Plugin:
     def __repr__(self) -> str:
         return f"<Plugin {self.name}>"
 
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        printer.text(repr(self))  # Hypothesis would list its fields, with all of its source.
+
     def __reduce__(self) -> tuple[Any, ...]:
         return self.recipe

@@ -55,7 +55,7 @@ def load_plugin(path: str | os.PathLike[str]) -> Plugin:
         )
     if file.suffix.lower() == ".py":
         return _load_source(str(file.resolve()), read_bytes(file))
-    plugin = _load_card_list(shown, read_bytes(file), None)
+    plugin = load_card_list(shown, read_bytes(file), None)
     for warning in plugin.warnings:
         warn(warning)
     return plugin
@@ -95,16 +95,16 @@ def _name(stem: str) -> str:
 def with_rows(plugin: Plugin, ids: frozenset[str]) -> Plugin:
     """Return a card list's plugin with only these ids, which are in capitals."""
     path, data, _ = plugin.recipe[1]
-    return _load_card_list(path, data, ids)
+    return load_card_list(path, data, ids)
 
 
 @made_once
-def _load_card_list(path: str, data: bytes, ids: frozenset[str] | None) -> Plugin:
+def load_card_list(path: str, data: bytes, ids: frozenset[str] | None) -> Plugin:
     warnings: list[str] = []
     rows = parse_list(data, path, warnings.append, ids)
     hook = "bh_corrections" if isinstance(rows, CorrectionList) else "bh_cards"
     hooks = SimpleNamespace(repeatable=True, **{hook: lambda: rows})
-    recipe = _load_card_list, (path, data, ids)
+    recipe = load_card_list, (path, data, ids)
     return Plugin(
         _name(Path(path).stem), hooks, recipe, False, tuple(warnings), _fingerprints(rows)
     )

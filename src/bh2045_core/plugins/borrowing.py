@@ -20,8 +20,8 @@ def with_dependencies(plugins: tuple[Plugin, ...], extra: Iterable[Plugin]) -> t
     for borrower in known:  # The list grows as lenders turn up.
         for wanted in map(str, borrower.borrows):
             if name := installed_name(wanted):
-                if (lender := load_installed(name)) not in known:
-                    known.append(lender)
+                if not any(each.installed and each.name == name for each in known):
+                    known.append(load_installed(name))
             elif not any(plugin.name == wanted for plugin in plugins):
                 raise PluginError(
                     f"plugin {borrower.name!r} borrows keywords from {quote(wanted)}, "

@@ -14,6 +14,7 @@ from bh2045_core.words import find, quote, squash, unknown
 SIDES = ("visitor", "home")
 PILES = ("hand", "lineup", "in_play", "dugout", "minors", "aside")
 SIDE_KEYS = (*PILES, "on_deck", "runs", "bases", "threats")
+SENTENCE_KEYS = ("told", "shown", "not_shown")
 _CARD_VERBS = ("play", "pinch-hit", "on-deck", "buy", "demote", "call-up")
 _RUNNERS = {"S": Speed.SLOW, "A": Speed.AVERAGE, "F": Speed.FAST, "-": None}
 
@@ -150,6 +151,7 @@ def read(key: str, value: object, ruleset: Ruleset, where: str = "") -> Any:
         "winner": lambda value: value and (find(value, ["tie"]) or SIDES[seat(value)]),
         "to_act": lambda value: sorted(map(seat, texts(value))),
         **dict.fromkeys(("moves", "legal", "illegal"), partial(moves, ruleset)),
+        **dict.fromkeys(SENTENCE_KEYS, texts),
         "team": partial(team, ruleset),
     }
     try:

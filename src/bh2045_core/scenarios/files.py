@@ -15,6 +15,9 @@ from bh2045_core.engine.plugin import Plugin
 from bh2045_core.engine.table import Table
 from bh2045_core.exceptions import FormatError, PluginError, SetupError
 from bh2045_core.files.plugin_files import load_plugin
+from bh2045_core.files.records import replay
+from bh2045_core.files.records.header import start_game
+from bh2045_core.files.records.lines import split_record
 from bh2045_core.files.text import decode, read_text
 from bh2045_core.game import Game
 from bh2045_core.match.setup import check_setup
@@ -35,6 +38,7 @@ _KEYS = (
     *("name", "rules", "expansions", "options", "seed", "turn", "free_agents", "buy_row"),
     *(*fields.SIDES, "moves", "expect"),
 )
+_RECORD_KEYS = ("name", "rules", "expansions", "record", "expect")
 _SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": ""})
 _QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"'))
 _KEY_LIMIT = 32
@@ -67,12 +71,15 @@ class Scenario:
     moves: list[tuple[int, str]]
     _expected: dict[str, Any]
     lacking: tuple[str, ...]
-    _lay_out: Callable[[int], Layout]
+    _begin: Callable[[int | None], Game]
 
     @property
     def expects_nothing(self) -> bool:
         """Whether it has no expectation, and so can fail only by a move that is refused."""
-        return not any(key != "illegal" or value for key, value in self._expected.items())
+        return not any(
+            key not in ("illegal", "shown", "not_shown") or value
+            for key, value in self._expected.items()
+        )
 
     def start(self, *, real_cards: int | None = None) -> Game:
         """Return a new game at the scenario's position, before its moves.
@@ -80,7 +87,7 @@ class Scenario:
         Args:
             real_cards: A seed with which to draw Free Agents for whatever is `lacking`.
         """
-        return begin(self.table if real_cards is None else self._lay_out(real_cards).table)
+        return self._begin(real_cards)
 
     def run(self, game: Game | None = None) -> list[Mismatch]:
         """Play the moves, and list what is not as expected: nothing, if it passes.
@@ -93,7 +100,7 @@ class Scenario:
             earlier_games = len(self.table.results)
             mismatches = [refusal] if refusal else [*compare(game, self._expected, earlier_games)]
             return naming_what_is_pending(mismatches, game)
-        except PluginError as error:
+        except (PluginError, FormatError) as error:  # A record may no longer replay.
             return [Mismatch("moves", "no error", str(error))]
 
     def __repr__(self) -> str:
@@ -186,24 +193,37 @@ def _scenario(raw: dict[str, Any], file: Path, at_hand: Mapping[str, Plugin]) ->
     names = fields.read_texts("expansions", raw.get(find("expansions", raw) or "", []))
     rules = ruleset([_plugin(name, file.parent, at_hand) for name in names])
     plugin_keys = [key.name for key in rules.scenario_keys.values() if not key.per_side]
-    data = fields.keyed(raw, (*_KEYS, *plugin_keys), "it")
+    data = fields.keyed(raw, _RECORD_KEYS if find("record", raw) else (*_KEYS, *plugin_keys), "it")
     if not isinstance(data.get("name"), str) or not data["name"].strip():
         raise ValueError("it needs a name")
+    cited = data.get("rules", [])
+    numbers = tuple(map(str, cited if isinstance(cited, list) else [cited]))
+    named = partial(Scenario, printable(data["name"]), numbers, str(file))
+    if "record" in data:
+        record = read_text(file.parent / fields.text(data["record"]))
+        said = fields.keyed(data.get("expect", {}), fields.SENTENCE_KEYS, "expect")
+        table = start_game(split_record(record)[0], rules.plugins).table
+        begun = partial(_replayed, record, rules.plugins)
+        return named(table, [], read_expectations(said, rules), (), begun)
     options = dict(_flattened(data.get("options", {})))
     seed = fields.as_int(data.get("seed", 0))
     setup = check_setup(rules, mode_of(data, options), seed, None, options)
     table, lacking = lay_out(rules, setup, data)
-    cited = data.get("rules", [])
-    return Scenario(
-        printable(data["name"]),
-        tuple(map(str, cited if isinstance(cited, list) else [cited])),
-        str(file),
+    return named(
         table,
         fields.read("moves", data.get("moves", []), rules),
         read_expectations(data.get("expect", {}), rules),
         lacking,
-        partial(lay_out, rules, setup, data),
+        partial(_begun, table, partial(lay_out, rules, setup, data)),
     )
+
+
+def _begun(table: Table, lay_out_anew: Callable[[int], Layout], real_cards: int | None) -> Game:
+    return begin(table if real_cards is None else lay_out_anew(real_cards).table)
+
+
+def _replayed(record: str, plugins: tuple[Plugin, ...], _real_cards: int | None) -> Game:
+    return replay(record, plugins)
 
 
 def _plugin(name: str, folder: Path, at_hand: Mapping[str, Plugin]) -> object:

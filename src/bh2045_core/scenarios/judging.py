@@ -1,6 +1,8 @@
 """Comparing a scenario's game with what it expects."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
 from bh2045_core.engine.ruleset import Ruleset
@@ -9,10 +11,14 @@ from bh2045_core.game import Game
 from bh2045_core.pieces.bases import letters
 from bh2045_core.pieces.results import Worth
 from bh2045_core.scenarios import fields
+from bh2045_core.scenarios.sayings import sentences
 from bh2045_core.scenarios.spelling import misspelling
 from bh2045_core.words import printable
 
-_KEYS = ("free_agents", "buy_row", *fields.SIDES, "winner", "to_act", "legal", "illegal")
+_KEYS = (
+    *("free_agents", "buy_row", *fields.SIDES, "winner", "to_act", "legal", "illegal"),
+    *fields.SENTENCE_KEYS,
+)
 _SIDE_KEYS = (*fields.SIDE_KEYS, *Worth._fields, "revenue")
 _VERDICTS = dict(zip((0, 1, None), (*fields.SIDES, "tie"), strict=True))
 _ORDERED = ("lineup", "in_play", "free_agents")
@@ -45,7 +51,7 @@ class _AtDecision(Mismatch):
 
 
 def naming_what_is_pending(mismatches: list[Mismatch], game: Game) -> list[Mismatch]:
-    if not mismatches or game.is_over:
+    if not mismatches or game.is_over or mismatches[-1].key in fields.SENTENCE_KEYS:
         return mismatches
     last = _AtDecision(*mismatches[-1])
     last.pending = "; ".join(
@@ -81,6 +87,9 @@ def play_moves(game: Game, moves: Iterable[tuple[int, str]]) -> Mismatch | None:
 def compare(game: Game, expected: Mapping[str, Any], earlier_games: int) -> Iterator[Mismatch]:
     for path, value in expected.items():
         key = path.rpartition(".")[2]
+        if key in fields.SENTENCE_KEYS:
+            yield from _compare_sentences(game, key, value)
+            continue
         if key == "illegal":
             if accepted := [move for move in value if not play_moves(game.copy(), [move])]:
                 yield Mismatch(key, _shown(key, value), {"accepted": _shown(key, accepted)})
@@ -91,6 +100,25 @@ def compare(game: Game, expected: Mapping[str, Any], earlier_games: int) -> Iter
         wanted, found = _shown(key, value), _shown(key, _actual(game, path, earlier_games))
         if str(wanted).casefold() != str(found).casefold():
             yield Mismatch(path, wanted, found)
+
+
+def last_told(game: Game) -> list[str]:
+    """Tell what the last move led to, or else the start."""
+    names = [side.name for side in game.table.sides]
+    return [event.tell(names) for event in game.table.agenda.past[3]]
+
+
+def _compare_sentences(game: Game, key: str, expected: list[str]) -> Iterator[Mismatch]:
+    if key == "told":
+        pairs = zip_longest(expected, last_told(game), fillvalue="nothing more")
+        yield from islice((Mismatch(key, *pair) for pair in pairs if pair[0] != pair[1]), 1)
+        return
+    shown = list(chain(*sentences(game)))
+    for sentence in expected:
+        if key == "not_shown" and sentence in shown:
+            yield Mismatch(key, f"not: {sentence}", sentence)
+        elif key == "shown" and sentence not in shown:
+            yield Mismatch(key, sentence, *get_close_matches(sentence, shown, 1, 0))
 
 
 def _actual(game: Game, path: str, earlier_games: int = 0) -> Any:

@@ -5,27 +5,32 @@ A plugin's whole property test is one call:
     def test_the_rule_keeps_the_invariants():
         testing.check_plugin(bh.load_plugin("my_rule.py"))
 
-`check_plugin`, `MatchMachine` and the strategies need Hypothesis, which the extra `testing`
-installs. The rest needs only the core.
+`check_plugin`, `for_all`, `MatchMachine` and the strategies need Hypothesis, which the extra
+`testing` installs. The rest needs only the core.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from bh2045_core.testing.cases import Case, Start
+from bh2045_core.testing.causes import Cause
 from bh2045_core.testing.invariants import INVARIANTS, Check
+from bh2045_core.testing.invariants.change import Change
 from bh2045_core.testing.isolation import isolated
 from bh2045_core.testing.player import Player
+from bh2045_core.testing.shrinking import shrink
 from bh2045_core.testing.starts import Position, Setup
 from bh2045_core.testing.umpire import Umpire, Violation, check, play_out
 
 if TYPE_CHECKING:
     from bh2045_core.testing.machine import MatchMachine
-    from bh2045_core.testing.strategies import check_plugin, matches, positions, setups
+    from bh2045_core.testing.promises import check_plugin, for_all
+    from bh2045_core.testing.strategies import card_lists, cards, matches, positions, setups
 else:
     _WITH_HYPOTHESIS = {
         "MatchMachine": "machine",
-        **dict.fromkeys(("check_plugin", "matches", "positions", "setups"), "strategies"),
+        **dict.fromkeys(("check_plugin", "for_all"), "promises"),
+        **dict.fromkeys(("card_lists", "cards", "matches", "positions", "setups"), "strategies"),
     }
 
     def __getattr__(name: str) -> object:
@@ -43,6 +48,8 @@ else:
 __all__ = [
     "INVARIANTS",
     "Case",
+    "Cause",
+    "Change",
     "Check",
     "MatchMachine",
     "Player",
@@ -51,11 +58,15 @@ __all__ = [
     "Start",
     "Umpire",
     "Violation",
+    "card_lists",
+    "cards",
     "check",
     "check_plugin",
+    "for_all",
     "isolated",
     "matches",
     "play_out",
     "positions",
     "setups",
+    "shrink",
 ]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 import attrs
 
@@ -19,6 +19,9 @@ from bh2045_core.match.transcript import percent_encoded
 from bh2045_core.pieces.moves import RESIGN, Move, parse_move
 from bh2045_core.plugins.lookup import Expansions, resolve
 from bh2045_core.scenarios import Scenario, parse_scenarios
+
+Script: TypeAlias = Callable[[Game], Iterator[tuple[int, Move]]]
+"""Yields a game's seats and moves. Whoever takes one makes it, before asking for the next."""
 
 _SCENARIO = re.compile(r"^[ \t]*\[[\[ ]*scenario", re.IGNORECASE | re.MULTILINE)
 

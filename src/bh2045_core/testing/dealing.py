@@ -1,26 +1,27 @@
-"""Making up set-ups and positions in which the plugins' cards and options get used.
+"""Making up set-ups in which the plugins' cards and options get used.
 
 Everything is drawn with `randrange`, `choice` and `sample`, and zero is the simple case, so that
 Hypothesis can stand in for the `Random` and shrink the result.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
 from random import Random
 from typing import Any
 
 from bh2045_core.engine.declarations import Mode
+from bh2045_core.engine.integrity import every_card
 from bh2045_core.engine.ruleset import Ruleset
 from bh2045_core.exceptions import SetupError
+from bh2045_core.game import new_game
 from bh2045_core.pieces.cards import Team
-from bh2045_core.pieces.terms import Hit
+from bh2045_core.plugins.entry_points import official_names
 from bh2045_core.plugins.finding import BASE
 from bh2045_core.plugins.options import resolve_options
-from bh2045_core.scenarios.fields import SIDES
+from bh2045_core.testing.isolation import isolated
 
 SEEDS = 1_000_000
-_LONGEST_PILE = 5
+_SET_UP_HOOKS = ("bh_free_agents", "bh_anchor")
 _TURNS_AND_HAND = ("hand_size", "turns")
 _RESHAPING = (*_TURNS_AND_HAND, "pinch_hits", "series", "ban", "ties", "team_size")
 
@@ -28,14 +29,17 @@ _RESHAPING = (*_TURNS_AND_HAND, "pinch_hits", "series", "ban", "ties", "team_siz
 def options(
     chance: Random, rules: Ruleset, mode: str, fixed: dict[str, Any], *, reshape: bool
 ) -> dict[str, Any]:
-    """Set some options besides the fixed: a plugin's most often, and the base game's seldom."""
+    """Set some options besides the fixed: a plugin's most often, and the base game's seldom.
+
+    One that a plugin has given a default is part of its rule, and stays.
+    """
     chosen = {}
     for name, option in rules.options.items():
-        if (name in _RESHAPING and not reshape) or (
-            name == "team_size" and rules.modes[mode].teams
-        ):
+        if name in rules.option_defaults or (name in _RESHAPING and not reshape):
             continue
-        odds = 6 if name in _RESHAPING or name in rules.option_defaults else 3
+        if name == "team_size" and rules.modes[mode].teams:
+            continue
+        odds = 6 if name in _RESHAPING else 3
         if option.applies_to(mode) and chance.randrange(odds) >= (1 if "." in name else odds - 1):
             values = _bans(rules) if name == "ban" else option.values
             # Faults gather at the ends of a range.
@@ -53,8 +57,24 @@ def _bans(rules: Ruleset) -> list[str]:
     return [card.id for card in rules.free_agents if rules.owner("card", card.id) == BASE.name]
 
 
-def _cards_in_order(
-    chance: Random, rules: Ruleset, featuring: Sequence[str], banned: Sequence[str]
+def kept_out(rules: Ruleset, mode: str, seed: int, chosen: Mapping[str, Any]) -> set[str]:
+    """Name the cards that nobody could get: the banned, and any that a house rule's set-up removes.
+
+    A made-up team or position must not bring them back.
+    """
+    absent = set(rules.banned_by(resolve_options(rules, mode, chosen)["ban"]))
+    setting_up = {each.plugin for each in rules.implementations if each.hook in _SET_UP_HOOKS}
+    if setting_up.difference(official_names()):
+        with isolated(rules.plugins), suppress(Exception, SystemExit):  # Play will report it.
+            table = new_game(mode, expansions=rules.plugins, seed=seed, options=chosen).table
+            dealt_unseen = [card for side in table.sides if side.automatic for card in side.cards]
+            present = set(every_card(table)).difference(table.box, dealt_unseen)
+            absent |= {card.id for card in rules.free_agents if card not in present}
+    return absent
+
+
+def cards_in_order(
+    chance: Random, rules: Ruleset, featuring: Sequence[str], banned: Collection[str]
 ) -> list[str]:
     """Shuffle the card ids, with the featured ones first and then the plugins'."""
     ids = Random(chance.randrange(SEEDS)).sample(list(rules.cards), len(rules.cards))
@@ -63,17 +83,22 @@ def _cards_in_order(
 
 
 def teams(
-    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str], settled: Mapping[str, Any]
+    chance: Random,
+    rules: Ruleset,
+    mode: Mode,
+    featuring: Sequence[str],
+    size: int,
+    absent: set[str],
 ) -> tuple[str | Team | None, ...] | None:
     """Choose teams: mostly made up, and sometimes starters, by lot, by name or mirrored."""
     style = chance.randrange(3 if featuring else 5)
     people = mode.seats - len(mode.automatic)
-    if len(rules.cards) - len(rules.banned_by(settled["ban"])) < mode.seats * settled["team_size"]:
+    if len(rules.cards) - len(absent) < mode.seats * size:
         return None
     if mode.teams and style:
         return None
     if style < 3 or people > len(rules.teams):
-        return _made_up_teams(chance, rules, mode, featuring, settled)
+        return _made_up_teams(chance, cards_in_order(chance, rules, featuring, absent), mode, size)
     if style == 3:
         names = chance.sample(list(rules.teams), len(rules.teams))
         names.sort(key=lambda name: rules.owner("card", rules.teams[name][0].id) == BASE.name)
@@ -82,11 +107,8 @@ def teams(
     return None
 
 
-def _made_up_teams(
-    chance: Random, rules: Ruleset, mode: Mode, featuring: Sequence[str], settled: Mapping[str, Any]
-) -> tuple[Team, ...]:
-    ids = _cards_in_order(chance, rules, featuring, rules.banned_by(settled["ban"]))
-    size = mode.seats * settled["team_size"]
+def _made_up_teams(chance: Random, ids: list[str], mode: Mode, team_size: int) -> tuple[Team, ...]:
+    size = mode.seats * team_size
     spare = ids[size:]
     # Minors make room for call-ups, and large ones leave the Free Agent deck nearly empty.
     in_minors = chance.choice([0, 2 * mode.seats, 2 * mode.seats, len(spare) * 7 // 8])
@@ -100,63 +122,3 @@ def _made_up_teams(
         )
         for seat, place in enumerate(chance.sample(range(mode.seats), mode.seats))
     )
-
-
-def position(chance: Random, rules: Ruleset, *, reshape: bool) -> dict[str, Any]:
-    """Make up a scenario's keys."""
-    chosen = options(chance, rules, "exhibition", {}, reshape=reshape)
-    settled = resolve_options(rules, "exhibition", chosen)
-    turns, hand_size = settled["turns"], settled["hand_size"] or settled["turns"]
-    taken = chance.randrange(2 * turns + 1)
-    extra = taken == 2 * turns
-    ids = _cards_in_order(chance, rules, (), rules.banned_by(settled["ban"]))
-    # As many as a position can name, so that the plugins' cards may be anywhere in it.
-    cards = iter(Random(chance.randrange(SEEDS)).sample(ids[:60], len(ids[:60])))
-    keys: dict[str, Any] = {
-        "options": chosen,
-        "seed": chance.randrange(SEEDS),
-        "turn": "extra" if extra else f"{SIDES[taken % 2]} {taken // 2 + 1}",
-    }
-    for seat, name in enumerate(SIDES):
-        keys[name] = _side(
-            chance, cards, hand_size, settled["team_size"], played=(taken + 1 - seat) // 2
-        )
-        if 0 < taken < 2 * turns and taken % 2 != seat:
-            keys[name]["threats"] = [str(chance.choice([*Hit])) for _ in range(chance.randrange(4))]
-    if extra:
-        keys["home"]["runs"] = keys["visitor"]["runs"]
-    for pile in ("free_agents", "buy_row"):
-        some = islice(cards, chance.randrange(2 * _LONGEST_PILE))
-        keys[pile] = [card for card in some if rules.cards[card].cost is not None]
-    _add_special_cards(chance, rules, keys)
-    return keys
-
-
-def _side(
-    chance: Random, cards: Iterator[str], hand_size: int, team_size: int, played: int
-) -> dict[str, Any]:
-    return {
-        "hand": list(islice(cards, hand_size - played)),
-        "in_play": list(islice(cards, played)),
-        "on_deck": next(cards) if chance.randrange(2) else "",
-        **{
-            pile: list(
-                islice(
-                    cards, chance.randrange(min(_LONGEST_PILE, (team_size + 1 - hand_size) // 2))
-                )
-            )
-            for pile in ("lineup", "dugout", "minors")
-        },
-        "runs": chance.randrange(4) if played else 0,
-        "bases": "".join(chance.choice("--SAF") if played else "-" for _ in range(3)),
-    }
-
-
-def _add_special_cards(chance: Random, rules: Ruleset, keys: dict[str, Any]) -> None:
-    """Fill each plugin's scenario key that is named after a kind of special card."""
-    for key in rules.scenario_keys.values():
-        ids = [card.id for card in rules.special_cards.values() if card.kind == key.name]
-        places = [keys[name] for name in SIDES] if key.per_side else [keys]
-        for place, card in zip(places, chance.sample(ids, min(len(ids), 2)), strict=False):
-            if chance.randrange(4):
-                place[key.name] = card

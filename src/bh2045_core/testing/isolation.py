@@ -4,7 +4,7 @@ import random
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import FunctionType, ModuleType, SimpleNamespace
+from types import FunctionType, ModuleType, NoneType, SimpleNamespace
 from typing import Any
 
 from bh2045_core.engine.plugin import Plugin
@@ -13,7 +13,8 @@ from bh2045_core.plugins.lookup import Expansions, ruleset
 from bh2045_core.plugins.modules import home_module, is_within, modules_of
 
 _DEPTH = 6
-_CONTAINERS = dict, list, set, deque
+_CONTAINERS = dict, list, set, deque, random.Random
+_PLAIN = int, float, str, tuple, frozenset, NoneType
 
 
 class Globals:
@@ -21,18 +22,22 @@ class Globals:
 
     def __init__(self, rules: Ruleset) -> None:
         self._saved: dict[int, tuple[str, Any, Any]] = {}
+        self._attributes: dict[tuple[type, str], tuple[str, object]] = {}
         for plugin in (*rules.plugins, *rules.lenders):
             self._home = home_module(plugin)
+            self._note(type(plugin.source), plugin.name, _DEPTH)
             for space in _namespaces(plugin):
                 self._note(space, plugin.name, _DEPTH)
 
     def _note(self, value: Any, name: str, depth: int) -> None:
         if not depth or id(value) in self._saved:
             return
-        if isinstance(value, _CONTAINERS):
+        if isinstance(value, _CONTAINERS) and not isinstance(value, random.SystemRandom):
             self._saved[id(value)] = name, value, _snapshot(value)
         for key, part in self._parts(value):
             if not str(key).startswith("__"):
+                if isinstance(value, type) and isinstance(part, _PLAIN):
+                    self._attributes[value, str(key)] = f"{name}.{key}", part
                 self._note(part, f"{name}.{key}" if depth == _DEPTH else name, depth - 1)
 
     def _parts(self, value: Any) -> list[tuple[object, Any]]:
@@ -55,12 +60,19 @@ class Globals:
         for name, container, was in self._saved.values():
             if not _same(container, was):
                 names += [name] if "." in name else _rebound(name, container, was)
+        for (owner, key), (name, was) in self._attributes.items():
+            names += [name] * (vars(owner).get(key) is not was)
         return list(dict.fromkeys(names))
 
     def restore(self) -> None:
         """Put everything back in place, so that whoever holds a container sees it as it was."""
+        for (owner, key), (_, was) in self._attributes.items():
+            if vars(owner).get(key) is not was:
+                setattr(owner, key, was)
         for _, container, was in self._saved.values():
-            if isinstance(container, dict):
+            if isinstance(container, random.Random):
+                container.setstate(was)
+            elif isinstance(container, dict):
                 for key in [key for key in container if key not in was]:
                     if not isinstance(container[key], ModuleType):  # An import cannot be undone.
                         del container[key]
@@ -73,17 +85,19 @@ class Globals:
 def _namespaces(plugin: Plugin) -> list[dict[str, Any]]:
     hooks = plugin.source
     if not isinstance(hooks, ModuleType):
-        return [getattr(hooks, "__dict__", {}), dict(vars(type(hooks)))]
+        return [getattr(hooks, "__dict__", {})]
     return [vars(module) for module in (hooks, *modules_of(hooks.__name__, hooks).values())]
 
 
 def _snapshot(container: Any) -> Any:
+    if isinstance(container, random.Random):
+        return container.getstate()
     return next(kind(container) for kind in _CONTAINERS if isinstance(container, kind))
 
 
 def _same(container: Any, was: Any) -> bool:
     try:
-        return bool(was == container)
+        return bool(was == (_snapshot(container) if isinstance(was, tuple) else container))
     except Exception:  # Only a new item is compared, and an array will not be.
         return False
 

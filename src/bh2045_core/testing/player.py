@@ -1,6 +1,7 @@
 """Random play that goes looking for what has not been tried."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from random import Random
 
 from bh2045_core.engine.memory import Memory
@@ -47,6 +48,17 @@ class Player:
             move = moves[0]
         self._made[move] += 1
         return seat, move
+
+    def script(self, most: int) -> Callable[[Game], Iterator[tuple[int, Move]]]:
+        """Return what yields its choices in a game, up to the end or this many, as each is made."""
+
+        def choices(game: Game) -> Iterator[tuple[int, Move]]:
+            for _ in range(most):
+                if game.is_over:
+                    return
+                yield self.choose(game)
+
+        return choices
 
     def sees_something_new(self, game: Game) -> bool:
         """Say whether a decision deserves an inspection. Ask once at each.

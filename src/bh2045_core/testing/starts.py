@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-import json
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
 import attrs
 
 from bh2045_core.engine.plugin import Plugin
-from bh2045_core.engine.table import Table
 from bh2045_core.game import Game, new_game
 from bh2045_core.match.setup import check_setup, checked_mode
 from bh2045_core.match.transcript import write_header
-from bh2045_core.pieces.bases import letters
-from bh2045_core.pieces.cards import Card, Team
+from bh2045_core.pieces.cards import Team
 from bh2045_core.pieces.moves import Move
 from bh2045_core.plugins.lookup import Expansions, resolve, ruleset
 from bh2045_core.scenarios import parse_scenarios
-from bh2045_core.scenarios.fields import PILES, SIDES
+from bh2045_core.scenarios.fields import SIDES
+from bh2045_core.scenarios.writing import scenario_text
 from bh2045_core.testing import dealing
 from bh2045_core.testing.cases import move_lines
+from bh2045_core.testing.describing import describe
+from bh2045_core.testing.made_up_cards import made_up_as_comments
 from bh2045_core.words import find
 
 Moves = Iterable[tuple[int, Move]]
@@ -32,8 +31,17 @@ def _plugins(expansions: Expansions) -> tuple[Plugin, ...]:
     return resolve(expansions)
 
 
+class _Printed:
+    def text(self, moves: Moves = ()) -> str:
+        raise NotImplementedError
+
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        """Let Hypothesis and IPython show the record or scenario, which can be run."""
+        printer.text(f'"""\n{self.text().rstrip()}\n"""')
+
+
 @attrs.frozen
-class Setup:
+class Setup(_Printed):
     """The arguments of `new_game`.
 
     Attributes:
@@ -42,6 +50,7 @@ class Setup:
         seed: Decides all chance.
         teams: One for each seat, or `None` to draw them all by lot.
         options: Those that are set.
+        asked: The `options` and `expansions` that were asked for, which shrinking keeps.
     """
 
     mode: str = "standard"
@@ -49,6 +58,7 @@ class Setup:
     seed: int = 0
     teams: tuple[str | Team | None, ...] | None = None
     options: Mapping[str, Any] = attrs.Factory(dict)
+    asked: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
 
     @classmethod
     def deal(
@@ -62,6 +72,8 @@ class Setup:
         reshape: bool = False,
     ) -> Setup:
         """Make up a set-up with varied options, and teams that mostly hold the plugins' cards.
+
+        It keeps to the plugins' own defaults, and gives no team a card that they keep out.
 
         Args:
             chance: Decides all of it.
@@ -77,67 +89,58 @@ class Setup:
         rules = ruleset(expansions)
         mode = checked_mode(rules, mode)
         fixed = {find(name, rules.options) or name: v for name, v in (options or {}).items()}
-        options = dealing.options(
-            chance,
-            rules,
-            mode,
-            {
-                name: value
-                for name, value in fixed.items()
-                if name not in rules.options or rules.options[name].applies_to(mode)
-            },
-            reshape=reshape,
-        )
+        fixed = {
+            name: value
+            for name, value in fixed.items()
+            if name not in rules.options or rules.options[name].applies_to(mode)
+        }
+        options = dealing.options(chance, rules, mode, fixed, reshape=reshape)
         settled = check_setup(rules, mode, 0, None, options).options
-        teams = dealing.teams(chance, rules, rules.modes[mode], featuring, settled)
-        return cls(mode, rules.plugins, chance.randrange(dealing.SEEDS), teams, options)
+        options |= (fixed := {name: settled[name] for name in fixed})
+        seed = chance.randrange(dealing.SEEDS)
+        absent, size = dealing.kept_out(rules, mode, seed, options), settled["team_size"]
+        teams = dealing.teams(chance, rules, rules.modes[mode], featuring, size, absent)
+        return cls(mode, rules.plugins, seed, teams, options, asked={"options": fixed})
 
     def start(self) -> Game:
         """Return a new game."""
-        return new_game(**attrs.asdict(self, recurse=False))
+        return new_game(**attrs.asdict(self, recurse=False, filter=lambda field, _: field.eq))
 
     def text(self, moves: Moves = ()) -> str:
         """Write a record of this set-up and these seats' moves, without playing them."""
         rules = ruleset(self.expansions)
         checked = check_setup(rules, self.mode, self.seed, self.teams, self.options)
-        return "\n".join([*write_header(rules, checked), "", move_lines(moves)])
+        # A plugin's default is left to the plugin, so that the record follows a change in it.
+        left = tuple(
+            f"option {name}:" for name in rules.option_defaults if name not in self.options
+        )
+        header = [line for line in write_header(rules, checked) if not line.startswith(left)]
+        return "\n".join([*made_up_as_comments(self.expansions), *header, "", move_lines(moves)])
 
 
 @attrs.frozen
-class Position:
+class Position(_Printed):
     """A moment in a two-sided mini-game, as a scenario describes it.
 
     Attributes:
         expansions: The plugins.
         keys: The scenario's keys, such as `turn`, `visitor` and `home`, with their values.
+        asked: The part of those, and of the `expansions`, that was asked for. Shrinking keeps it.
     """
 
     expansions: tuple[Plugin, ...] = attrs.field(default=(), converter=_plugins)
     keys: Mapping[str, Any] = attrs.Factory(dict)
+    asked: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
 
     @classmethod
     def of(cls, game: Game) -> Position | None:
-        """Describe a game that waits for a turn, a commitment or the first On Deck choice.
+        """Describe a game that waits for a turn, a commitment, a buyer or the first On Deck choice.
 
         At any other time, or with three sides, it returns `None`.
         A scenario cannot say everything: the key of chance, riders and plugins' memories are lost.
         """
-        table = game.table
-        turn = _turn(table)
-        if turn is None:
-            return None
-        rules = table.ruleset
-        options = {
-            name: value
-            for name, value in table.options.items()
-            if (value != rules.options[name].default or name in rules.option_defaults)
-            and rules.options[name].applies_to("exhibition")
-        }
-        keys: dict[str, Any] = {"options": options, "turn": turn}
-        keys |= {"free_agents": _ids(table.market.deck), "buy_row": _ids(table.market.row)}
-        for name, seat in zip(SIDES, table.seats, strict=True):
-            keys[name] = _side_keys(table, seat, turn) | dict(_special_keys(table, seat, True))
-        return cls(rules.plugins, keys | dict(_special_keys(table, table.home, False)))
+        keys = describe(game.table)
+        return None if keys is None else cls(game.table.ruleset.plugins, keys)
 
     def start(self) -> Game:
         """Return a new game at this position.
@@ -154,65 +157,4 @@ class Position:
         """
         keys = {"name": "A position", "expansions": [plugin.name for plugin in self.expansions]}
         keys |= {**self.keys, "moves": [f"{SIDES[seat]}: {move}" for seat, move in moves]}
-        return "\n".join(["[[scenario]]", *_assignments(keys), ""])
-
-
-def _turn(table: Table) -> str | None:
-    kinds = {question.decision.kind for question in table.agenda.pending}
-    if len(table.seats) != 2 or not kinds:
-        return None
-    if kinds == {"commitment"} and not any(table.sides[seat].threats for seat in table.seats):
-        return "extra"
-    seat = table.agenda.pending[0].decision.seat
-    if kinds == {"on-deck"} and seat != table.home:
-        return "start"
-    if kinds == {"turn"}:
-        return f"{SIDES[seat == table.home]} {table.sides[seat].cards_played + 1}"
-    return None
-
-
-def _ids(cards: Iterable[Card]) -> list[str]:
-    return [card.id for card in cards]
-
-
-def _side_keys(table: Table, seat: int, turn: str) -> dict[str, Any]:
-    side = table.sides[seat]
-    piles = {pile: _ids(getattr(side, pile)) for pile in PILES}
-    turns = table.options["turns"]
-    held = (table.options["hand_size"] or turns) - min(side.cards_played, turns)
-    if turn in ("start", "extra"):  # Both come before a draw, and with no extra cards In Play.
-        piles["dugout"] += piles["in_play"][:-turns]
-        piles["in_play"] = piles["in_play"][-turns:]
-    if turn in ("start", "extra") or side.automatic:
-        drawn, held = piles["hand"] + piles["lineup"], 0 if turn == "start" else held
-        piles["hand"], piles["lineup"] = drawn[:held], drawn[held:]
-    return piles | {
-        "on_deck": side.on_deck.id if side.on_deck else "",
-        "runs": side.runs,
-        "bases": letters(side.bases),
-        "threats": [str(hit) for hit in side.threats],
-    }
-
-
-def _special_keys(table: Table, seat: int | None, per_side: bool) -> Iterator[tuple[str, str]]:
-    """Find the special cards that a seat has in use, where a memory is named as a scenario key."""
-    for owner, memory in table.memories.listed():
-        key = table.ruleset.scenario_keys.get(memory.kind)
-        if key and key.per_side == per_side and owner == seat:
-            values = attrs.astuple(memory, recurse=False)
-            yield from ((key.name, v) for v in values if v in table.ruleset.special_cards)
-
-
-def _assignments(keys: Mapping[str, Any]) -> list[str]:
-    """Write keys as TOML, less those that are empty."""
-    return [
-        f"{key if re.fullmatch(r'[A-Za-z0-9_-]+', key) else _toml(key)} = {_toml(value)}"
-        for key, value in keys.items()
-        if value not in ("", [], {}, None)
-    ]
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, Mapping):
-        return f"{{ {', '.join(_assignments(value))} }}"
-    return json.dumps(value, ensure_ascii=False)
+        return "\n".join([*made_up_as_comments(self.expansions), scenario_text(keys)])

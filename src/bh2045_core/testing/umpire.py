@@ -23,7 +23,11 @@ from bh2045_core.testing import invariants as named
 from bh2045_core.testing.cases import Start, move_lines
 from bh2045_core.testing.invariants import INVARIANTS
 from bh2045_core.testing.invariants.change import Change
-from bh2045_core.testing.invariants.repeatability import LOOK_AHEAD, without_globals
+from bh2045_core.testing.invariants.repeatability import (
+    LOOK_AHEAD,
+    rests_on_globals,
+    without_globals,
+)
 from bh2045_core.testing.isolation import Globals
 from bh2045_core.testing.player import Player
 from bh2045_core.words import printable, problem_list, unknown
@@ -34,6 +38,8 @@ MINI_GAME_LIMIT = 2_000
 """The most moves from one result to the next. A hundred extra innings take about 500."""
 RESULTS_LIMIT = 200
 """The most mini-games in a match. A Tournament has 27 at most."""
+
+_NOT_REPEATABLE = "play depends on it, so a second match or a loaded save goes another way"
 
 
 class Violation(AssertionError):
@@ -78,7 +84,7 @@ class Umpire:
         self.moves: list[tuple[int, Move]] = []
         rules = start.table.ruleset if isinstance(start, Game) else ruleset(start.expansions)
         _refuse_empty_checks(rules)
-        self._globals = Globals(rules)
+        self._rules, self._globals = rules, Globals(rules)
         self.game = start if isinstance(start, Game) else self._run(start.start)
         self._told = len(self.game.events(REFEREE))
         self._last_result = 0
@@ -110,6 +116,8 @@ class Umpire:
         """
         if not self.game.table.card_count:
             return
+        if past and named.COPIES_AGREE in self._checks and self._rests_on_globals():
+            self._fail(named.COPIES_AGREE, _NOT_REPEATABLE)
         game = _without_past(self.game) if self.moves and not past else self.game
         if self._checks.keys() & {named.MOVES_WORK, named.MATCH_ENDS}:
             self._try_every_move()
@@ -205,10 +213,19 @@ class Umpire:
         finally:
             now.restore()
 
+    def _rests_on_globals(self) -> bool:
+        if not self._globals.changed():
+            return False
+        begin = self._start.copy if isinstance(self._start, Game) else self._start.start
+        return rests_on_globals(begin, self.moves, self._globals, Globals(self._rules))
+
     def _fail(self, name: str, problem: str, cause: Exception | None = None) -> NoReturn:
+        # The checks make each move several times, so state in a global can break any of them.
+        if name not in (named.COPIES_AGREE, named.NO_GLOBAL_RANDOM) and self._rests_on_globals():
+            name, problem, cause = named.COPIES_AGREE, _NOT_REPEATABLE, None
         if name.endswith("-agree") and (changed := self._globals.changed()):
-            problem += (
-                f"; the global {printable(', '.join(changed))} has changed: "
+            problem = (
+                f"the global {printable(', '.join(changed))} has changed, and {problem}; "
                 "keep such state in a bh.Memory"
             )
         violation = Violation(name, problem, self.moves)

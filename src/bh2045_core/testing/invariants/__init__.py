@@ -9,7 +9,14 @@ import attrs
 from bh2045_core.engine import integrity
 from bh2045_core.engine.table import Table
 from bh2045_core.game import Game
-from bh2045_core.testing.invariants import bookkeeping, interface, leaks, repeatability, secrets
+from bh2045_core.testing.invariants import (
+    bookkeeping,
+    interface,
+    leaks,
+    repeatability,
+    results,
+    secrets,
+)
 from bh2045_core.testing.invariants.change import Change
 
 OfGame: TypeAlias = Callable[[Game], str | None]
@@ -93,6 +100,13 @@ _CHECKS = (
         "Nobody spends revenue that it has not earned.",
         cheap=True,
         each_move=bookkeeping.nobody_overspends,
+    ),
+    Check(
+        "results-follow-play",
+        "The results and the ranking follow from play, and from the hooks that may change them.",
+        cheap=True,
+        each_move=results.results_follow_play,
+        on_inspection=results.set_up_played_nothing_else,
     ),
     Check(
         MOVE_EXISTS,

@@ -1,4 +1,4 @@
-"""What the checks of a move are given to look at."""
+"""What invariants and promises are given to look at."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,15 @@ from bh2045_core.pieces.moves import Move
 
 
 class Change(NamedTuple):
-    """One move, with the game on either side of it and all its events, secret ones included."""
+    """One step of a match's history.
+
+    Attributes:
+        before: The game before the move.
+        seat: Who makes it.
+        move: The move.
+        after: The game after it, at the next decision.
+        events: All that it led to, secret events included.
+    """
 
     before: Game
     seat: int

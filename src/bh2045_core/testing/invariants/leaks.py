@@ -23,6 +23,7 @@ from bh2045_core.pieces.values import fields_getter, is_from_core
 from bh2045_core.testing.differences import difference
 from bh2045_core.testing.invariants.change import Change
 from bh2045_core.views.building import build_view
+from bh2045_core.views.caches import Caches
 from bh2045_core.views.knowledge import face_down
 from bh2045_core.words import printable
 
@@ -172,7 +173,8 @@ def _difference_after(happening: _Happening, swap: Swap, seat: Seat) -> str | No
     for real, other in zip_longest(seen_by(told, seat), seen_by(twin.agenda.events, seat)):
         if _whole(real) != _whole(other):
             return f"{who} is told {_quoted(real)}, but with other unseen cards {_quoted(other)}"
-    problem = difference(build_view(after, seat, {}), build_view(twin, seat, {}), "view")
+    caches: Caches = {}
+    problem = difference(build_view(after, seat, caches), build_view(twin, seat, caches), "view")
     if problem is None:
         return None
     changed = [m for s, m in after.memories.listed() if m.public and twin.recall(type(m), s) != m]

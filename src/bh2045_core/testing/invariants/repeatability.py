@@ -1,9 +1,12 @@
 """A copy, a save and a replay must each be the same game as the original."""
 
+from collections.abc import Callable, Sequence
+
 from bh2045_core.exceptions import FormatError, IllegalMove
 from bh2045_core.files.records import replay
 from bh2045_core.files.saves import dumps, loads
 from bh2045_core.game import Game
+from bh2045_core.pieces.moves import Move
 from bh2045_core.testing.differences import games_differ
 from bh2045_core.testing.invariants.change import Change
 from bh2045_core.testing.isolation import Globals
@@ -30,6 +33,35 @@ def without_globals(change: Change, start: Globals) -> str | None:
         return copies_agree(change)
     finally:
         now.restore()
+
+
+def rests_on_globals(
+    begin: Callable[[], Game], moves: Sequence[tuple[int, Move]], start: Globals, now: Globals
+) -> bool:
+    """Tell state from a cache: a second match, or a restart after each move, goes another way."""
+    try:
+        start.restore()
+        first, second = [_course(begin, moves, lambda: None) for _ in range(2)]
+        start.restore()
+        return not first == second == _course(begin, moves, start.restore)
+    finally:
+        now.restore()
+
+
+def _course(
+    begin: Callable[[], Game], moves: Sequence[tuple[int, Move]], between: Callable[[], None]
+) -> list[object]:
+    course: list[object] = []
+    try:
+        game = begin()
+        for seat, move in moves:
+            between()
+            course += game.pending(seat).labels, game.play(move, seat)
+        between()
+        course += [game.table, *(game.view(seat) for seat in game.to_act)]
+    except Exception as error:
+        course.append(type(error))
+    return course
 
 
 def saves_agree(game: Game) -> str | None:

@@ -14,6 +14,7 @@ from bh2045.cli import (
     balance,
     cards,
     common,
+    diff,
     new_plugin,
     play,
     plugins,
@@ -47,6 +48,7 @@ app.command()(teams.teams)
 app.command()(cards.cards)
 app.command()(plugins.plugins)
 app.command()(scenario.scenario)
+app.command()(diff.diff)
 app.command()(verify.verify)
 app.command()(new_plugin.new_plugin)
 app.command()(balance.balance)

@@ -17,6 +17,7 @@ def new_plugin(
     for file in write_project(name, Path()):
         print(f"wrote {file}")
     print(f"\nTry it, with nothing to install ({Path(name, 'README.md')} says more):")
+    print(f"  bh2045 diff --with ./{name}")
     print(f"  bh2045 scenario ./{name}/tests/scenarios.toml")
     print(f"  bh2045 verify --with ./{name}")
     print(f"  bh2045 play --with ./{name}")

@@ -47,7 +47,7 @@ def scenario(
     else:
         apart = f", {len(empty)} expecting nothing" if empty else ""
         print(f"{passed} passed, {len(failures)} failed{apart}")
-    if failures:
+    if failures or not passed:
         raise typer.Exit(common.FAILED_CHECK)
 
 

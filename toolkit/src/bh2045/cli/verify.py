@@ -4,8 +4,6 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,24 +11,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import bh2045_core as bh
-from bh2045.cli import common
+from bh2045.cli import common, searching
 from bh2045.output_files import FAILURE, RECORD, Output, unused
 
 if TYPE_CHECKING:
     from bh2045.verifier import Failure
 
-_LOADING_LIMIT = 15.0
-
 
 def verify(
     with_: common.With = None,
-    seed: Annotated[int, typer.Option(help="Decides the whole search.")] = 0,
-    effort: Annotated[
-        float, typer.Option(help="How long to search, as a multiple of the default.")
-    ] = 1,
-    mode: Annotated[
-        list[str] | None, typer.Option(metavar="M", help="Play only this mode. Can be repeated.")
-    ] = None,
+    seed: searching.Seed = 0,
+    effort: searching.Effort = 1,
+    mode: searching.Modes = None,
     option: common.Options = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a failure to this new file.")
@@ -39,6 +31,11 @@ def verify(
         Path | None,
         typer.Option(metavar="FILE", help="Check just this record or file of scenarios."),
     ] = None,
+    allow_unused: Annotated[
+        bool,
+        typer.Option("--allow-unused", help="Pass although a hook or keyword never had an effect."),
+    ] = False,
+    alone: searching.Alone = False,
     as_json: common.Json = False,
 ) -> None:
     """Search for a game that breaks an invariant, and cut it down to a few moves."""
@@ -48,20 +45,27 @@ def verify(
     if sys.flags.optimize:
         raise typer.Exit(_run_with_assertions())
     output = save and Output(save, FAILURE)
-    expansions, paths = _load(with_)
+    expansions, paths = searching.load(with_)
     if recheck:
         _show_recheck(verifier.recheck(recheck, expansions), as_json)
         return
     modes, options = common.words(mode), common.options(option)
-    with _progress() as progress:
+    with searching.progress() as progress:
         report = verifier.verify(
-            expansions, seed=seed, effort=effort, modes=modes, options=options, progress=progress
+            expansions,
+            seed=seed,
+            effort=effort,
+            modes=modes,
+            options=options,
+            progress=progress,
+            allow_unused=allow_unused,
+            alone=alone,
         )
     failure = None
     if found := report.failure:
         describe = partial(telling.failure_data, found, paths, _rerun(with_, expansions, found))
         failure = describe(None)
-        if output:
+        if output and found.has_witness:
             failure = describe(_save(failure["text"], failure["format"], output))
     if as_json:
         common.print_json({"seed": seed, "effort": effort, **telling.data(report, failure)})
@@ -85,20 +89,6 @@ def _run_with_assertions() -> int:
     return subprocess.call(command, env=environment, stdout=common.true_stdout())
 
 
-def _load(values: list[str] | None) -> tuple[list[str | bh.Plugin], dict[str, Path]]:
-    """Load the plugins, and note the path of each that has one."""
-    from bh2045.verifier.watchdog import Hung, Watchdog
-
-    try:
-        with Watchdog(_LOADING_LIMIT):
-            expansions = common.expansions(values)
-            bh.ruleset(expansions)
-    except Hung as hung:
-        raise bh.PluginError(f"a plugin never finishes loading ({hung.place()})") from None
-    files = [each.name for each in expansions if isinstance(each, bh.Plugin)]
-    return expansions, dict(zip(files, common.plugin_paths(values), strict=True))
-
-
 def _rerun(values: list[str] | None, expansions: list[str | bh.Plugin], failure: "Failure") -> str:
     """Write the command with the plugins that the failure still needs, now that it is shrunk."""
     needed, command = (
@@ -113,18 +103,6 @@ def _rerun(values: list[str] | None, expansions: list[str | bh.Plugin], failure:
         )
         command += ["--with", word] if needed.intersection(names) else []
     return shlex.join(command)
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[float], object] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.progress import Progress
-
-    with Progress(console=common.console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Searching", total=1)
-        yield lambda done: bar.update(task, completed=done, refresh=True)
 
 
 def _show_recheck(failure: "Failure | None", as_json: bool) -> None:

@@ -38,6 +38,8 @@ class Report:
         modes: How many matches each had.
         options: For each, how many matches had each value.
         teams: How many matches each starter team played.
+        unused: Each hook and keyword that never had an effect, with the likely cause.
+        companions: The installed expansions that were added to some of the matches.
     """
 
     plugins: tuple[str, ...]
@@ -51,8 +53,10 @@ class Report:
     modes: Mapping[str, int]
     options: Mapping[str, Mapping[str, int]]
     teams: Mapping[str, int]
+    unused: Mapping[str, str] = attrs.Factory(dict)
+    companions: tuple[str, ...] = ()
 
     @property
     def passed(self) -> bool:
-        """Whether every invariant held."""
+        """Whether every invariant held, and each part of the rule had an effect."""
         return self.failure is None

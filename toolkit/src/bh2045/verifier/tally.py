@@ -1,7 +1,7 @@
 """Counting what the games have exercised."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from inspect import signature
 
 import bh2045_core as bh
@@ -94,15 +94,19 @@ class Tally:
             empty_decks=not table.market.deck,
         )
 
-    def neglected(self, count: int) -> list[str]:
-        """Name the cards that most need playing: those whose actions have worked least."""
+    def neglected(self, owners: Collection[str]) -> list[str]:
+        """List these plugins' cards, with those whose actions have worked least first."""
 
         def use(card: bh.Card) -> tuple[int, int]:
             played = self._played[card.id]
             worked = [self._by_keyword[keyword, True] for keyword in self._keywords_on(card)]
             return min([played, *worked]), played
 
-        return [card.id for card in sorted(self._cards, key=use)[:count]]
+        owner = self._rules.owner
+        cards = [
+            c for c in self._cards if (owner("correction", c.id) or owner("card", c.id)) in owners
+        ]
+        return [card.id for card in sorted(cards, key=use)]
 
     def gaps(self) -> Iterator[str]:
         """Say what more play might yet exercise."""
@@ -137,9 +141,6 @@ class Tally:
 
     def _warnings(self) -> Iterator[str]:
         yield from self.gaps()
-        for name in self._keywords:
-            if not self._is_on_a_card(name) and not any(_uses(self._by_keyword, name)):
-                yield f"the keyword {name} never ran, since no card has it"
         for plugin in self._rules.plugins:
             if set(plugin.hooks) <= _OF_CARDS and not self._adds_cards_or_keywords(plugin.name):
                 yield f"the plugin {plugin.name} changes nothing in these games"

@@ -11,36 +11,40 @@ import attrs
 import bh2045_core as bh
 from bh2045.verifier.reports import Report, Uses
 from bh2045.verifier.trials import Failure
-from bh2045_core.testing import Position
+from bh2045_core.testing import Case, Position
 
 _WIDTH = 79
 _MOST_VALUES = 6
 _MOST_WARNINGS = 30
 
 
+def written(case: Case, paths: Mapping[str, str], keys: Mapping[str, Any]) -> tuple[str, str]:
+    """Give a case's format and text. A scenario gets these keys, and names plugins by path."""
+    start, moves = case
+    if not isinstance(start, Position):
+        return "record", case.text()
+    names = [paths.get(plugin.name, plugin.name) for plugin in start.expansions]
+    return "scenario", attrs.evolve(start, keys={**start.keys, "expansions": names, **keys}).text(
+        moves
+    )
+
+
 def failure_data(
-    failure: Failure, paths: Mapping[str, Path], command: str, saved_as: Path | None
+    failure: Failure, paths: Mapping[str, str], command: str, saved_as: Path | None
 ) -> dict[str, Any]:
     """Describe a failure. `paths` says where plugins are, and `command` is how they were named."""
-    start, moves = failure.case
-    form = "scenario" if isinstance(start, Position) else "record"
-    if isinstance(start, Position):
-        # With whole paths, the scenario runs wherever it is saved.
-        names = [
-            str(paths[p.name].resolve()) if p.name in paths else p.name for p in start.expansions
-        ]
-        keys = {**start.keys, "name": f"It keeps to {failure.invariant}", "expansions": names}
-        start = attrs.evolve(start, keys=keys)
+    form, text = written(failure.case, paths, {"name": f"It keeps to {failure.invariant}"})
     file = saved_as or {"scenario": "failure.toml", "record": "failure.txt"}[form]
     return {
         "invariant": failure.invariant,
         "problem": failure.problem,
-        "moves": len(moves),
+        "clashes_with": failure.clashes_with,
+        "moves": len(failure.case.moves),
         "repeats": failure.repeats,
         "format": form,
-        "text": start.text(moves),
+        "text": text,
         "saved": saved_as is not None,
-        "recheck": f"{command} --recheck {shlex.quote(str(file))}",
+        "recheck": command + f" --recheck {shlex.quote(str(file))}" * failure.has_witness,
     }
 
 
@@ -52,35 +56,43 @@ def data(report: Report, failure: dict[str, Any] | None) -> dict[str, Any]:
 
 
 def text(report: Report, failure: dict[str, Any] | None, rules: bh.Ruleset) -> str:
-    parts = [_summary(report), *(_failed(failure) if failure else _passed(report, rules))]
+    parts = [_summary(report), *(_failed(report, failure) if failure else _passed(report, rules))]
     return "\n\n".join(filter(None, parts))
 
 
-def _wrapped(sentence: str) -> str:
+def wrapped(sentence: str) -> str:
     return textwrap.fill(sentence, _WIDTH, break_on_hyphens=False, break_long_words=False)
 
 
-def _counted(number: int, one: str, many: str = "") -> str:
+def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or f'{one}s'}"
 
 
 def _summary(report: Report) -> str:
     totals = report.totals
-    return _wrapped(
-        f"Played {_counted(totals['matches'], 'match', 'matches')} with "
-        f"{', '.join(report.plugins) or 'the base game'}: {_counted(totals['moves'], 'move')} in "
-        f"{_counted(totals['mini_games'], 'mini-game')}, of which {totals['extra_innings']:,} "
+    return wrapped(
+        f"Played {counted(totals['matches'], 'match', 'matches')} with "
+        f"{', '.join(report.plugins) or 'the base game'}: {counted(totals['moves'], 'move')} in "
+        f"{counted(totals['mini_games'], 'mini-game')}, of which {totals['extra_innings']:,} "
         "went to Extra Innings."
+        + " Some had the installed expansions too."
+        * bool(report.companions)
     )
 
 
-def _failed(failure: dict[str, Any]) -> Iterator[str]:
+def _failed(report: Report, failure: dict[str, Any]) -> Iterator[str]:
     yield f"FAILED {failure['invariant']}: {failure['problem']}"
-    moves = _counted(failure["moves"], "move")
+    if report.unused:
+        yield "If that is meant, pass --allow-unused."
+    if failure["clashes_with"] and report.companions:
+        yield "If the rule is not meant for expansions, pass --alone."
+    if report.failure and not report.failure.has_witness:
+        return
+    moves = counted(failure["moves"], "move")
     if failure["repeats"]:
         yield f"This {failure['format']} shows it in {moves}:"
     else:
-        yield _wrapped(
+        yield wrapped(
             f"This record of {moves} led there, but not when it was played again. So a plugin "
             "depends on something outside the game, such as a global, the clock or a file."
         )
@@ -94,12 +106,12 @@ def _passed(report: Report, rules: bh.Ruleset) -> Iterator[str]:
     for kind in dict.fromkeys(card.kind for card in rules.special_cards.values()):
         cards = [card for card in rules.special_cards.values() if card.kind == kind]
         yield _table(kind.capitalize(), {str(c): report.special_cards[c.id] for c in cards})
-    yield "\n".join(map(_wrapped, _other_counts(report)))
+    yield "\n".join(map(wrapped, _other_counts(report)))
     warnings = [f"warning: {each}" for each in report.warnings]
     if len(warnings) > _MOST_WARNINGS:
         warnings[_MOST_WARNINGS:] = [f"... {len(warnings):,} in all, which --json lists"]
     yield "\n".join(warnings)
-    but = f", with {_counted(len(report.warnings), 'warning')}" if warnings else ""
+    but = f", with {counted(len(report.warnings), 'warning')}" if warnings else ""
     yield f"PASSED: all {len(report.invariants)} invariants held{but}."
 
 
@@ -113,15 +125,15 @@ def _other_counts(report: Report) -> Iterator[str]:
     if counts := list(report.cards.values()):
         span = f"{min(counts):,} to {max(counts):,}" if len(set(counts)) > 1 else f"{counts[0]:,}"
         yield f"Cards: {sum(map(bool, counts)):,} of {len(counts):,} played, {span} times each."
-    yield f"Matches by mode: {_listed(report.modes)}."
+    yield f"Matches by mode: {listed(report.modes)}."
     if report.teams:
-        yield f"Matches by team: {_listed(report.teams)}."
+        yield f"Matches by team: {listed(report.teams)}."
     for name, values in report.options.items():
         if len(values) > _MOST_VALUES:
             yield f"Matches by {name}: {len(values)} different values."
         elif values:
-            yield f"Matches by {name}: {_listed(values)}."
+            yield f"Matches by {name}: {listed(values)}."
 
 
-def _listed(counts: Mapping[str, int]) -> str:
+def listed(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} ({count:,})" for name, count in counts.items())

@@ -1,13 +1,13 @@
 """Playing one game under the umpire and the watchdog, and noting how it fails."""
 
 import os
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
 import attrs
 
 import bh2045_core as bh
-from bh2045.verifier.watchdog import Hung, Watchdog
+from bh2045.verifier.watchdog import Hung, Watchdog, place_of
 from bh2045_core import testing
 
 _ENDLESS = "match-ends"
@@ -25,6 +25,9 @@ class Failure:
         case: Where to start, and the moves to make. `case.text()` is a record or a scenario.
         repeats: Whether that case broke it again when it was tried.
         cause: The class of the exception behind it, if there was one.
+        place: The line that raised it.
+        clashes_with: The expansions without which it was not seen.
+        has_witness: Whether the case shows it. None can show that a rule never acts.
     """
 
     invariant: str
@@ -32,6 +35,9 @@ class Failure:
     case: testing.Case
     repeats: bool = True
     cause: type[BaseException] | None = None
+    place: str = ""
+    clashes_with: tuple[str, ...] = ()
+    has_witness: bool = True
 
     @property
     def hung(self) -> bool:
@@ -40,32 +46,37 @@ class Failure:
 
     def resembles(self, other: "Failure") -> bool:
         """Say whether both seem to be the same fault."""
-        return (self.invariant, self.cause) == (other.invariant, other.cause)
+        same_place = self.place == other.place or self.invariant == _ENDLESS  # It stops anywhere.
+        return (self.invariant, self.cause) == (other.invariant, other.cause) and same_place
 
 
-Script = Callable[[testing.Umpire, Watchdog], None]
+Script = Callable[[bh.Game], Iterator[tuple[int, bh.Move]]]
+"""Yields a game's seats and moves, as each is made."""
+
+Conduct = Callable[[testing.Umpire, Watchdog], None]
 """Makes a game's moves, and feeds the watchdog after each."""
 
 
 def trial(
     start: testing.Start,
-    script: Script,
+    conduct: Conduct,
     invariants: Collection[str] | None = None,
     limit: float | None = None,
 ) -> Failure | None:
-    """Run a script, leaving the plugins' globals as they were."""
+    """Play a game, leaving the plugins' globals as they were."""
     umpire, watchdog = None, Watchdog(limit)
     try:
         with testing.isolated(start.expansions), watchdog:
             umpire = testing.Umpire(start, invariants)
-            script(umpire, watchdog)
+            conduct(umpire, watchdog)
     except testing.Violation as violation:
         error = violation.__cause__
-        cause = type(error.__cause__ or error) if error else None
+        error = error and (error.__cause__ or error)
+        cause, place = (type(error), place_of(error)) if error else (None, "")
         case = testing.Case(start, violation.moves)
-        return Failure(violation.invariant, violation.problem, case, cause=cause)
+        return Failure(violation.invariant, violation.problem, case, cause=cause, place=place)
     except Hung as hung:
-        problem = f"stopped after {watchdog.limit:g} s at {hung.place()}: an endless loop?"
+        problem = f"stopped after {watchdog.limit:g} s at {place_of(hung)}: an endless loop?"
         return Failure(_ENDLESS, problem, _so_far(start, umpire), cause=Hung)
     except SystemExit:
         return Failure(_CRASH, "a plugin called exit()", _so_far(start, umpire), cause=SystemExit)

@@ -1,38 +1,28 @@
-"""Playing steered matches until one breaks an invariant or the effort is spent.
+"""Playing steered matches until one breaks an invariant or the effort is spent."""
 
-Only real matches count as evidence. A made-up position could break a promise that holds in every
-game that can be played, so positions are used only to shrink what a match has shown.
-"""
-
-import math
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import cycle
-from random import Random
 from typing import Any
 
+import attrs
+
 import bh2045_core as bh
+from bh2045.verifier.diagnosis import likely_causes
 from bh2045.verifier.reports import Report
 from bh2045.verifier.screening import Scout
-from bh2045.verifier.shrinking import shrink
-from bh2045.verifier.tally import BASE, Tally
+from bh2045.verifier.search import SHORTEST_MODE, Search, check_effort
+from bh2045.verifier.survey import Survey
 from bh2045.verifier.trials import Failure, inspect, trial
 from bh2045.verifier.watchdog import Watchdog
+from bh2045.verifier.witnesses import with_real_teams, witness
 from bh2045_core import testing
 
 MOVES = 8_000
 """The moves that an effort of 1 makes, or half as many again while something is unexercised."""
-MAX_EFFORT = 10_000
 
 _OVERTIME = 1.5
-_FEATURED = 6
 _REHEARSALS = 5
-_SHORTEST_MODE = "exhibition"
 _OPENING = 0.15  # This much goes first to the shortest mode, where most faults show soonest.
-# Each mode's share of the moves. Many short matches try more teams and special cards.
-_SHARES = {_SHORTEST_MODE: 3}
-_SHARE_OF_A_NEW_MODE = 4
 _INSPECTION_GAP = 60  # Moves, on average.
 _WHOLE_PAST_GAP = 4  # Matches of one mode.
 
@@ -45,8 +35,10 @@ def verify(
     modes: Iterable[str] | None = None,
     options: Mapping[str, Any] | None = None,
     progress: Callable[[float], object] | None = None,
+    allow_unused: bool = False,
+    alone: bool = False,
 ) -> Report:
-    """Search for a game with these plugins that breaks an invariant.
+    """Search for a game with these plugins that breaks an invariant, and see that they act.
 
     Args:
         expansions: As for `new_game`. All of them are in every game.
@@ -55,97 +47,134 @@ def verify(
         modes: The modes to play. The default is all, and each gets one match at least.
         options: Options to fix, in the modes that have them. The others vary.
         progress: Called after each match, with the part of the work that is done.
+        allow_unused: Whether to pass although a hook or keyword never had an effect.
+        alone: Whether to leave out the installed expansions, which some matches otherwise have.
 
     Raises:
         bh2045_core.SetupError: An argument is not valid.
         bh2045_core.PluginError: A plugin cannot be loaded.
     """
-    if not (math.isfinite(effort) and 0 < effort <= MAX_EFFORT):
-        raise bh.SetupError(f"the effort must be above 0 and {MAX_EFFORT:,} at most, not {effort}")
-    search = _Search(bh.ruleset(expansions), seed, modes, options or {})
-    budget, failure = MOVES * effort, None
-    while not failure and search.goes_on(budget):
-        failure = search.play_a_match(budget)
-        if progress:
-            progress(min(search.tally.totals["moves"] / budget, 1))
-    return search.tally.report(failure and shrink(failure, search.fresh_setups(), seed))
+    check_effort(effort)
+    search = Search(expansions, seed, modes, options or {}, alone)
+    verifier = _Verifier(search, MOVES * effort)
+    failure = verifier.play(progress) or verifier.refusal() or verifier.idleness()
+    report = search.tally.report(failure)
+    unused: dict[testing.Cause, str] = {}
+    if not failure:
+        failure = verifier.hunt(effort)
+        unused = {} if failure else likely_causes(verifier.survey.idle, search)
+    problems = [f"{cause} never had an effect: {why}" for cause, why in unused.items()]
+    if problems and not allow_unused:
+        failure = verifier.without_witness("rule-has-an-effect", "\n".join(problems))
+    return attrs.evolve(
+        report,
+        failure=failure,
+        warnings=() if failure else (*problems, *verifier.doubts, *report.warnings),
+        unused={cause.name: why for cause, why in unused.items()},
+        companions=tuple(plugin.name for plugin in search.companions),
+    )
 
 
-class _Search:
-    def __init__(
-        self, rules: bh.Ruleset, seed: int, modes: Iterable[str] | None, options: Mapping[str, Any]
-    ) -> None:
-        self._rules = rules
-        self._chance, self._player = Random(seed), testing.Player(seed)
-        self._moves_in = Counter[str]()
-        self.tally, self._scout = Tally(rules), Scout(rules)
-        self._options = options
-        asked = [modes] if isinstance(modes, str) else modes or rules.modes
-        spelt = dict.fromkeys(self._deal(mode).mode for mode in asked)
-        self._modes = sorted(spelt, key=self._share, reverse=True)
-        for option in filter(None, (rules.options.get(name.lower()) for name in options)):
-            if not any(map(option.applies_to, spelt)):
-                raise bh.SetupError(f"the option {option.name!r} is for none of these modes")
+class _Verifier:
+    def __init__(self, search: Search, budget: float) -> None:
+        self._search, self._budget, self._scout = search, budget, Scout(search.rules)
+        self.survey = Survey(search, search.causes())
+        self.doubts: list[str] = []
+        self._last_moves: list[tuple[int, bh.Move]] = []
 
-    def _deal(self, mode: str, featuring: Sequence[str] = ()) -> testing.Setup:
-        return testing.Setup.deal(
-            self._chance,
-            self._rules.plugins,
-            mode,
-            options=self._options,
-            featuring=featuring,
-            reshape=True,
-        )
+    def play(self, progress: Callable[[float], object] | None) -> Failure | None:
+        while self._goes_on():
+            if failure := self._confirmed(self._play_a_match()):
+                return failure
+            if progress:
+                progress(min(self._search.work / self._budget, 1))
+        return None
 
-    def fresh_setups(self) -> Iterator[testing.Setup]:
-        return map(self._deal, cycle(self._modes))
+    def hunt(self, effort: float) -> Failure | None:
+        """Look further for the causes that have not acted, and umpire the matches where they do."""
+        for case in self.survey.hunt(effort):
+            if failure := self._confirmed(trial(case.start, partial(self._conduct, case.moves))):
+                return failure
+        if self.survey.stopped_at:
+            case = self.survey.stopped_at
+            return self._confirmed(trial(case.start, partial(self._conduct, case.moves)))
+        return None
 
-    def _share(self, mode: str) -> int:
-        is_new = self._rules.owner("mode", mode) != BASE
-        return _SHARE_OF_A_NEW_MODE if is_new else _SHARES.get(mode, 1)
+    def _confirmed(self, failure: Failure | None) -> Failure | None:
+        if real := failure and with_real_teams(failure, self._search):
+            return witness(real, self._search)
+        if failure:
+            self.doubts.append(
+                f"only a made-up team broke {failure.invariant}, so no more were dealt"
+            )
+        return None
 
-    def goes_on(self, budget: float) -> bool:
-        moves = self.tally.totals["moves"]
-        if moves < budget or not all(self.tally.modes[mode] for mode in self._modes):
+    def _goes_on(self) -> bool:
+        search = self._search
+        if search.work < self._budget or not search.has_played_every_mode:
             return True
-        return moves < budget * _OVERTIME and any(self.tally.gaps())
+        return search.work < self._budget * _OVERTIME and any(search.tally.gaps())
 
-    def play_a_match(self, budget: float) -> Failure | None:
-        mode = min(self._modes, key=lambda each: self._moves_in[each] / self._share(each))
-        if self.tally.totals["moves"] < budget * _OPENING and _SHORTEST_MODE in self._modes:
-            mode = _SHORTEST_MODE
-        featuring = self.tally.neglected(_FEATURED * self._chance.randrange(2))
-        if mode == _SHORTEST_MODE:
-            setups = [self._deal(mode, featuring) for _ in range(_REHEARSALS)]
-            case, failure = self._scout.most_promising(setups, self._player)
-            # The full checks may see the cause of a crash before the crash itself.
-            return trial(case.start, partial(self._play, case.moves)) or failure
-        return trial(self._deal(mode, featuring), partial(self._play, ()))
+    def _play_a_match(self) -> Failure | None:
+        search = self._search
+        mode = search.next_mode()
+        if search.work < self._budget * _OPENING and SHORTEST_MODE in search.modes:
+            mode = SHORTEST_MODE
+        companions = search.next_companions(mode)
+        if mode == SHORTEST_MODE:
+            setups = [search.deal(mode, companions) for _ in range(_REHEARSALS)]
+            case, failure = self._scout.most_promising(setups, search.player)
+        else:
+            case, failure = testing.Case(search.deal(mode, companions)), None
+        # The full checks may see the cause of a crash before the crash itself.
+        if failure := trial(case.start, partial(self._conduct, case.moves)) or failure:
+            return failure
+        if idle := self.survey.idle:
+            assert isinstance(case.start, testing.Setup)
+            self.survey.watch(case.start, lambda _: iter(self._last_moves), idle)
+        return None
 
-    def _play(
+    def _conduct(
         self, plan: Iterable[tuple[int, bh.Move]], umpire: testing.Umpire, watchdog: Watchdog
     ) -> None:
-        game, planned = umpire.game, iter(plan)
+        search, game, planned = self._search, umpire.game, iter(plan)
+        self._last_moves = umpire.moves
         try:
             while not game.is_over:
-                if self._player.sees_something_new(game) or self._is_due():
+                if search.player.sees_something_new(game) or self._is_due():
                     self._inspect(umpire, watchdog)
                 seat, move = next(planned, (None, bh.PASS))
                 if move not in game.legal_moves(seat):  # No plan, or a plugin has strayed from it.
-                    seat, move = self._player.choose(game)
+                    seat, move = search.player.choose(game)
                 umpire.play(move, seat)
                 watchdog.feed()
-            turn = self.tally.modes[game.table.mode] % _WHOLE_PAST_GAP
+            turn = search.tally.modes[game.table.mode] % _WHOLE_PAST_GAP
             self._inspect(umpire, watchdog, past=turn == 0)
         finally:
-            self.tally.count(game)
-            # A match without a move costs something too, or a mode of such would never end.
-            self._moves_in[game.table.mode] += len(umpire.moves) or 1
-            self.tally.totals["moves"] += len(umpire.moves) or 1
+            search.count(game, len(umpire.moves))
 
     def _inspect(self, umpire: testing.Umpire, watchdog: Watchdog, past: bool = False) -> None:
-        self.tally.totals["inspections"] += 1
+        self._search.tally.totals["inspections"] += 1
         inspect(umpire, watchdog, past=past)
 
     def _is_due(self) -> bool:
-        return self._chance.randrange(_INSPECTION_GAP) == 0
+        return self._search.chance.randrange(_INSPECTION_GAP) == 0
+
+    def refusal(self) -> Failure | None:
+        """Fail a rule that cannot even be loaded with an expansion."""
+        if not (refusals := self._search.refusals):
+            return None
+        problem = f"{next(iter(refusals.values()))}; it clashes with {', '.join(refusals)}"
+        failure = self.without_witness("loads-with-expansions", problem)
+        return attrs.evolve(failure, clashes_with=tuple(refusals))
+
+    def idleness(self) -> Failure | None:
+        totals = self._search.tally.totals
+        if totals["moves"] and totals["mini_games"]:
+            return None
+        lacking = "move was made" if not totals["moves"] else "mini-game was played"
+        return self.without_witness("something-is-played", f"no {lacking}, so nothing was checked")
+
+    def without_witness(self, name: str, problem: str) -> Failure:
+        setup = testing.Setup(self._search.modes[0], self._search.rules.plugins)
+        return Failure(name, problem, testing.Case(setup), has_witness=False)

@@ -18,14 +18,15 @@ _POLLS = 5
 class Hung(BaseException):
     """The watched code ran out of time. It is no `Exception`, so that a plugin cannot catch it."""
 
-    def place(self) -> str:
-        """Name the innermost line that is not the engine's or a library's."""
-        lines = [
-            (frame.f_globals.get("__name__", ""), f"{frame.f_code.co_filename}, line {line}")
-            for frame, line in walk_tb(self.__traceback__)
-        ]
-        own = [text for module, text in lines if not _is_library(module)]
-        return own[-1] if own else lines[-1][1]
+
+def place_of(error: BaseException) -> str:
+    """Name the innermost line that is not the engine's or a library's, if there is one."""
+    lines = [
+        (frame.f_globals.get("__name__", ""), f"{frame.f_code.co_filename}, line {line}")
+        for frame, line in walk_tb(error.__traceback__)
+    ]
+    own = [text for module, text in lines if not _is_library(module)]
+    return own[-1] if own else "".join(text for _, text in lines[-1:])
 
 
 def _is_library(module: str) -> bool:
