@@ -106,17 +106,26 @@ class _Shrinker:
     def simplify(self) -> None:
         """Drop one thing after another, for as long as it still shows."""
         place, improved, limit = 0, False, self._spent + self._budget / 2
+        tried = {repr(self.best)}  # Or two ways to say one thing could take turns for ever.
         while self._spent < limit:
-            simpler = next(islice(simpler_cases(self.best), place, None), None)
+            simpler = next(islice(self._simpler_cases(), place, None), None)
             if simpler is None and not improved:
                 return
             if simpler is None:
                 place, improved = 0, False
-            # From the same start only fewer moves will do, or two ways could take turns for ever.
-            elif self._try(simpler, len(self.best.moves) - (simpler.start == self.best.start)):
-                improved = True
-            else:
-                place += 1
+                continue
+            former = self.best
+            if (key := repr(simpler)) not in tried:
+                tried.add(key)
+                self._try(simpler, len(former.moves))
+            improved |= self.best != former
+            place += self.best == former
+
+    def _simpler_cases(self) -> Iterator[Case]:
+        yield from simpler_cases(self.best)
+        start, moves = self.best
+        if isinstance(start, Position) and moves[1:] and start.asked.keys() <= {"options"}:
+            yield from _from_positions(self.best)[:0:-1]
 
 
 def _loosely(

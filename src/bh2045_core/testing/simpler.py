@@ -8,7 +8,7 @@ import attrs
 
 from bh2045_core.engine.plugin import Plugin
 from bh2045_core.pieces.cards import Team
-from bh2045_core.pieces.moves import Move
+from bh2045_core.pieces.moves import PASS, Move
 from bh2045_core.plugins.finding import BASE
 from bh2045_core.plugins.lookup import ruleset
 from bh2045_core.scenarios.fields import SIDES
@@ -21,6 +21,7 @@ _TURNS = [f"{side} {number}" for number in range(1, 10) for side in SIDES]
 _COUNTS = ("runs", "wins", "revenue")
 _RUNS = range(1, 6)
 _OF_A_MINI_GAME = ("runs", "hand", "on_deck", "bases", "threats")
+_ENOUGH_REVENUE = 20
 _FEW = 3
 
 
@@ -63,6 +64,7 @@ def _simpler_cases(case: Case) -> Iterator[Case]:
         yield from (Case(attrs.evolve(start, keys=keys), moves) for keys in _simpler(start.keys))
         yield from _without_pinch_hit(start, moves)
         yield from _one_card_alone(start)
+        yield from _with_plainer_moves(start, moves)
         yield from _at_the_buy_round(start, moves)
         yield from _with_a_plainer_card(start, moves)
     else:
@@ -100,11 +102,11 @@ def _at_the_buy_round(start: Position, moves: tuple[tuple[int, Move], ...]) -> I
 def _with_a_plainer_card(start: Position, moves: tuple[tuple[int, Move], ...]) -> Iterator[Case]:
     """Let a blank stand in for a card on a team, or one of the base game's for an expansion's."""
     rules, named = ruleset(start.expansions), named_cards(Case(start, moves))
-    used, for_sale = set(_words(start.keys)), start.keys.get("buy_row", ())
+    used, in_market = set(_words(start.keys)), set(_words(_without(start.keys, *SIDES)))
     spare = [c for c in rules.free_agents if rules.owner("card", c.id) == BASE.name]
     for card in (rules.cards[id] for id in sorted(named & rules.cards.keys())):
         blanks = (f"{card.type}-{number}" for number in range(1, len(used) + 2))
-        others = [] if card.id in for_sale else [next(id for id in blanks if id not in used)]
+        others = [] if card.id in in_market else [next(id for id in blanks if id not in used)]
         if rules.owner("card", card.id) != BASE.name:
             free = [c for c in spare if c.id not in used]
             others += [c.id for c in free if c.hits == card.hits][:1]
@@ -137,19 +139,24 @@ def _without_pinch_hit(start: Position, moves: tuple[tuple[int, Move], ...]) -> 
 
 
 def _one_card_alone(start: Position) -> Iterator[Case]:
-    """Play each card that Extra Innings would draw on an ordinary turn, with nothing else."""
-    if start.keys.get("turn") != "extra":
-        return
-    shared = {key: value for key, value in start.keys.items() if key not in SIDES}
-    for seat, name in enumerate(SIDES):
+    """Play each card that a Save or Extra Innings would turn up on an ordinary turn instead."""
+    shared = _without(start.keys, *SIDES)
+    for seat, (name, other) in enumerate((SIDES, SIDES[::-1])):
         side = start.keys.get(name, {})
-        for card in side.get("lineup", ()):
-            keys = {
-                **shared,
-                "turn": f"{name} 2",
-                name: {**_without(side, "lineup"), "hand": [card]},
-            }
-            yield Case(attrs.evolve(start, keys=keys), ((seat, Move("play", (card,))),))
+        for card in filter(None, [side.get("on_deck"), *side.get("lineup", ())[:_FEW]]):
+            own = {**_without(side, "lineup", "on_deck", "in_play", "threats"), "hand": [card]}
+            keys = {**shared, "turn": f"{name} 2", name: own}
+            for rival in ({}, {other: {"threats": ["1B", "2B", "HR"]}}):
+                yield Case(attrs.evolve(start, keys=keys | rival), ((seat, Move("play", (card,))),))
+
+
+def _with_plainer_moves(start: Position, moves: tuple[tuple[int, Move], ...]) -> Iterator[Case]:
+    for place, (seat, move) in enumerate(moves):
+        if move.verb in ("save", "on-deck", "buy"):
+            yield Case(start, (*moves[:place], (seat, PASS), *moves[place + 1 :]))
+    if moves and start.keys.get("turn") != "extra":
+        sides = {n: _without(start.keys.get(n, {}), "threats", "hand", "runs") for n in SIDES}
+        yield Case(attrs.evolve(start, keys={**start.keys, **sides, "turn": "extra"}), ())
 
 
 def _simpler_setups(setup: Setup) -> Iterator[Setup]:
@@ -172,6 +179,8 @@ def _simpler(keys: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     for name in sides:  # Runs that are about to come in may as well be on the board.
         if (still := _without(keys[name], "threats", "bases", "hand")) != keys[name]:
             yield from ({**keys, name: still | {"runs": still.get("runs", 0) + n}} for n in _RUNS)
+        if keys.get("turn") == "buy" and keys[name].get("in_play"):
+            yield {**keys, name: _without(keys[name], "in_play") | {"revenue": _ENOUGH_REVENUE}}
     for key in ("runs", "wins"):  # A lead or a tie may be what matters.
         common = min([keys[name].get(key, 0) for name in sides]) if len(sides) == 2 else 0
         for step in sorted({common, common - 1} - {0, -1}, reverse=True):

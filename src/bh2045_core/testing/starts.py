@@ -111,9 +111,7 @@ class Setup(_Printed):
         rules = ruleset(self.expansions)
         checked = check_setup(rules, self.mode, self.seed, self.teams, self.options)
         # A plugin's default is left to the plugin, so that the record follows a change in it.
-        left = tuple(
-            f"option {name}:" for name in rules.option_defaults if name not in self.options
-        )
+        left = tuple(f"option {name}:" for name in rules.option_defaults.keys() - self.options)
         header = [line for line in write_header(rules, checked) if not line.startswith(left)]
         return "\n".join([*made_up_as_comments(self.expansions), *header, "", move_lines(moves)])
 

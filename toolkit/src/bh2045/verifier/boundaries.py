@@ -52,6 +52,12 @@ def _amount(number: int, key: str) -> str:
     return f"{number} {_UNITS[key]}{'s' * (number != 1 and key != 'revenue')}"
 
 
+def _is_as_given(game: bh.Game, keys: Mapping[str, Any]) -> bool:
+    """In a Buy Round, a lead in runs adds a win to a side that is said to have none."""
+    wins = sum(keys.get(name, {}).get("wins", 0) for name in SIDES)
+    return keys.get("turn") != "buy" or len(game.results) == wins
+
+
 class _Prober:
     def __init__(self, example: Difference, start: testing.Position) -> None:
         self._example, self._start, self._keys = example, start, start.keys
@@ -62,6 +68,8 @@ class _Prober:
         try:
             with testing.isolated(start.expansions), Watchdog() as watchdog:
                 comparison = Comparison(start, [self._example.cause])
+                if not _is_as_given(comparison.now.game, keys):
+                    return False
                 if any(comparison.follow(lambda _: iter(moves), watchdog)):
                     return True
         except (bh.Error, Hung, SystemExit):

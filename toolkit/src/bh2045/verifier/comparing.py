@@ -15,6 +15,8 @@ from bh2045_core import events, scenarios, testing
 
 # A view asks these anew, so they can show in it although the table is the same.
 _ASKED_BY_VIEWS = ("bh_price", "bh_ranking")
+_ROUTINE = {"turn", "on-deck", "commitment"}
+_NOTHING = "Nothing of the kind is shown."
 _ACTION_REPORTS = (events.ActionUsed, events.ActionFailed)
 
 
@@ -24,7 +26,8 @@ class Reach(IntEnum):
     WHAT_IS_SHOWN = 0
     MOVES = 1
     EVENTS = 2
-    NO_SUCH_GAME = 3
+    FAILED_CHECK = 3  # It is the Checks that succeed that show what a rule is for.
+    NO_SUCH_GAME = 4
 
 
 class Moment:
@@ -91,12 +94,22 @@ class Difference:
             return [twin], real.told()
         told = twin.told(_reported_keyword(self.cause)), real.told()
         offers, facts = ((twin.shown[n], real.shown[n]) for n in (0, 1))
-        if self.reach == Reach.EVENTS:
-            return _from_the_parting(*told)
-        without, with_ = _apart(*(offers if offers[0] != offers[1] else facts))
+        if self.reach >= Reach.EVENTS:
+            without, with_ = _from_the_parting(*told)
+            return without + _unusual_offers(twin, real), with_ + _unusual_offers(real, twin)
         reports = [sentence for sentence in told[1] if sentence not in told[0]]
-        shared = told[0][-1:] if not (without and with_) else []
-        return [*shared, *without], [*shared, *reports, *with_]
+        if offers[0] != offers[1]:
+            without, with_ = _apart(*offers)
+            shared = [sentence for sentence in offers[0] if sentence in offers[1]][-1:]
+            return without + shared, reports + with_ + shared
+        without, with_ = _apart(*facts)
+        return without or [_NOTHING], reports + with_ or [_NOTHING]
+
+
+def _unusual_offers(moment: Moment, other: Moment) -> list[str]:
+    """Tell of a question that only one of two games has stopped to ask."""
+    own, others = ({m.game.pending(seat).kind for seat in m.game.to_act} for m in (moment, other))
+    return moment.shown[0] if own - others - _ROUTINE else []
 
 
 def _from_the_parting(one: list[str], other: list[str]) -> tuple[list[str], list[str]]:
@@ -216,14 +229,16 @@ def _is_the_same(cause: testing.Cause, real: Moment, twin: Moment) -> bool:
     if attrs.evolve(twin.game.table, ruleset=table.ruleset, options=table.options) != table:
         return False
     if cause.kind == "option" or cause.name in _ASKED_BY_VIEWS:
-        return all(real.game.glimpse(seat) == twin.game.glimpse(seat) for seat in real.game.to_act)
+        seats = [side.seat for side in table.sides if side.in_buy_round] or [0]
+        return all(real.game.glimpse(seat) == twin.game.glimpse(seat) for seat in seats)
     return True
 
 
 def _reach(cause: testing.Cause, real: Moment, twin: Moment) -> Reach | None:
     keyword = _reported_keyword(cause)
     if real.events != twin.events and real.told(keyword) != twin.told(keyword):
-        return Reach.EVENTS
+        news = (e for e in real.events if isinstance(e, events.Checked) and e not in twin.events)
+        return Reach.EVENTS if all(check.success for check in news) else Reach.FAILED_CHECK
     if real.legal != twin.legal:
         return Reach.MOVES
     return None if real.shown == twin.shown else Reach.WHAT_IS_SHOWN

@@ -10,7 +10,7 @@ import bh2045_core as bh
 from bh2045.verifier.boundaries import Boundary, boundaries
 from bh2045.verifier.comparing import Difference, first_difference
 from bh2045.verifier.diagnosis import likely_causes
-from bh2045.verifier.search import Search, check_effort
+from bh2045.verifier.search import Search, check_effort, plain
 from bh2045.verifier.survey import Survey
 from bh2045.verifier.trials import Script
 from bh2045.verifier.watchdog import Hung
@@ -112,11 +112,7 @@ def _smallest(candidates: list[Difference], search: Search, effort: float) -> Di
     start = candidates[0].case.start
     assert isinstance(start, testing.Setup)
     fresh = search.fresh_setups([start.mode, *search.modes], search.companions_in(start))
-    return _shrunk(candidates[0], map(_with_usual_options, fresh), _SHRINKING * effort)
-
-
-def _with_usual_options(setup: testing.Setup) -> testing.Setup:
-    return attrs.evolve(setup, options=setup.asked.get("options", {}), teams=None)
+    return _shrunk(candidates[0], map(plain, fresh), _SHRINKING * effort)
 
 
 def _shrunk(

@@ -11,6 +11,8 @@ from itertools import cycle
 from random import Random
 from typing import Any
 
+import attrs
+
 import bh2045_core as bh
 from bh2045.verifier.tally import BASE, Tally
 from bh2045.verifier.watchdog import Hung, Watchdog
@@ -139,9 +141,7 @@ class Search:
                 )
         except Hung:
             return testing.Setup(mode, plugins)  # Playing it will say where.
-        if self.stacks_teams:
-            return setup
-        return testing.Setup(mode, plugins, setup.seed, None, setup.options, asked=setup.asked)
+        return setup if self.stacks_teams else attrs.evolve(setup, teams=None)
 
     def fresh_setups(
         self, modes: Iterable[str], companions: Sequence[bh.Plugin]
@@ -159,6 +159,11 @@ class Search:
     def spend(self, mode: str, moves: int) -> None:
         self._work_in[mode] += max(moves, _LEAST_WORK)
         self.work += max(moves, _LEAST_WORK)
+
+
+def plain(setup: testing.Setup) -> testing.Setup:
+    """Keep only the seed, and the options that were asked for."""
+    return attrs.evolve(setup, options=setup.asked.get("options", {}), teams=None)
 
 
 def _refusal(expansions: list[object]) -> str | None:

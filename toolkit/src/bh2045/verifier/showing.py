@@ -1,5 +1,6 @@
 """What `diff` has found, as text for people and as data for programs."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
@@ -15,6 +16,9 @@ from bh2045_core import stages, testing
 
 _WIDTHS = range(60, 121)
 _MOST_SENTENCES = 8
+_MOST_MOVES = 3
+_FILLER = r"Blank Robot \(robot-1\d\d\)"
+_FILLERS = re.compile(rf"{_FILLER}(?:(?:, | and ){_FILLER})*")
 _PILES = {
     "hand": "holds {}",
     "on_deck": "has {} On Deck",
@@ -104,11 +108,10 @@ def _example_lines(example: Example, width: int) -> Iterator[str]:
         yield f"    {left:<{column}} | {right}".rstrip()
     yield ""
     yield from (_wrapped(sentence, width, "  ") for sentence in _boundaries(example))
-    acted = f"It acted in {listed(example.counts)}."
+    unit = "Moves" if cause.go_on_without(difference.before) else "Matches"
+    acted = f"{unit} in which it acted: {listed(example.counts)}."
     if not any(example.counts.values()):
-        acted = "It acted in none of those matches, and was found by playing more."
-    elif cause.go_on_without(difference.before) is None:
-        acted += " That counts matches, since each went its own way from there."
+        acted = "It acted in none of the matches that were counted, but did in a later one."
     yield _wrapped(acted, width, "  ")
 
 
@@ -128,7 +131,16 @@ def _column(heading: str, sentences: list[str], width: int) -> list[str]:
     if len(sentences) > _MOST_SENTENCES:
         more = len(sentences) - _MOST_SENTENCES + 1
         sentences = [*sentences[: _MOST_SENTENCES - 1], f"... and {more} more."]
-    return [line for each in (heading, *sentences) for line in _lines(each, width, "  ")]
+    return [line for each in (heading, *sentences) for line in _lines(_brief(each), width, "  ")]
+
+
+def _brief(sentence: str) -> str:
+    """The blanks that fill a scenario need no names."""
+    return _FILLERS.sub(_as_blanks, sentence)
+
+
+def _as_blanks(fillers: re.Match[str]) -> str:
+    return f"{count} blanks" if (count := fillers[0].count("Blank")) > 1 else "a blank"
 
 
 def _boundaries(example: Example) -> list[str]:
@@ -149,12 +161,15 @@ def position(difference: Difference) -> str:
     if settings := [*others, *(f"{name}={_value(value)}" for name, value in options.items())]:
         parts.append(f"With {', '.join(settings)}")
     game = game.copy()
+    if len(moves) > _MOST_MOVES:
+        parts.append(f"{len(moves) - 1} moves follow")
+        game, moves = difference.before.copy(), moves[-1:]
     for seat, move in moves:
         decision = game.pending(seat)
         label = decision.labels[decision.moves.index(move)].partition(". ")[0].removesuffix(".")
         parts.append(f"{game.table.sides[seat].name} chooses: {label}")
         game.play(move, seat)
-    return " ".join(f"{part}." for part in parts)
+    return _brief(" ".join(f"{part}." for part in parts))
 
 
 def _of_scenario(start: testing.Position, game: bh.Game) -> Iterator[str]:

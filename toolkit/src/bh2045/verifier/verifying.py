@@ -14,7 +14,7 @@ from bh2045.verifier.search import SHORTEST_MODE, Search, check_effort
 from bh2045.verifier.survey import Survey
 from bh2045.verifier.trials import Failure, inspect, trial
 from bh2045.verifier.watchdog import Watchdog
-from bh2045.verifier.witnesses import with_real_teams, witness
+from bh2045.verifier.witnesses import in_a_real_match, witness
 from bh2045_core import testing
 
 MOVES = 8_000
@@ -101,7 +101,7 @@ class _Verifier:
         return None
 
     def _confirmed(self, failure: Failure | None) -> Failure | None:
-        if real := failure and with_real_teams(failure, self._search):
+        if real := failure and in_a_real_match(failure, self._search):
             return witness(real, self._search)
         if failure:
             self.doubts.append(

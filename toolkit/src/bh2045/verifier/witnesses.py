@@ -1,12 +1,12 @@
 """From a failure in a long match to a small one that the rule allows, with the same cause."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 import attrs
 
 import bh2045_core as bh
-from bh2045.verifier.search import Search
+from bh2045.verifier.search import Search, plain
 from bh2045.verifier.trials import Failure, Script, follow, inspect, trial
 from bh2045.verifier.watchdog import Watchdog
 from bh2045_core import testing
@@ -55,43 +55,62 @@ class _Judge:
         inspect(umpire, watchdog)
 
 
-def _recurrence(
-    failure: Failure, search: Search, companions: Sequence[bh.Plugin], moves: int
-) -> Failure | None:
-    """Look for the same fault in new matches of the same mode."""
-    start, judge = failure.case.start, _Judge(failure)
-    assert isinstance(start, testing.Setup)
-    for setup in search.fresh_setups([start.mode], companions):
-        if found := judge.failure(setup, search.player.script(_LONGEST_MATCH)):
+def _recurrence(failure: Failure, setups: Iterable[testing.Setup], moves: int) -> Failure | None:
+    """Look for the same fault in new matches."""
+    judge = _Judge(failure)
+    for number, setup in enumerate(setups):
+        if found := judge.failure(setup, testing.Player(number).script(_LONGEST_MATCH)):
             return found
-        judge.moves += 1
-        if judge.moves > moves:
+        if judge.moves + number > moves:
             break
     return None
 
 
-def with_real_teams(failure: Failure, search: Search) -> Failure | None:
-    """A made-up team may break a plugin's promise, such as a cap, where no real one could.
+def _setup_of(failure: Failure) -> testing.Setup:
+    assert isinstance(failure.case.start, testing.Setup)
+    return failure.case.start
 
-    So from then on the search deals starter teams, and the failure must show with those.
+
+def _is_a_promise(failure: Failure) -> bool:
+    return failure.invariant not in testing.INVARIANTS
+
+
+def _like(
+    failure: Failure, search: Search, companions: Sequence[bh.Plugin] | None = None
+) -> Iterator[testing.Setup]:
+    """Deal set-ups of a failure's mode, and by default with its expansions."""
+    setup = _setup_of(failure)
+    others = search.companions_in(setup) if companions is None else companions
+    fresh = search.fresh_setups([setup.mode], others)
+    return map(plain, fresh) if _is_a_promise(failure) and setup == plain(setup) else fresh
+
+
+def in_a_real_match(failure: Failure, search: Search) -> Failure | None:
+    """Show that a plugin's own promise breaks with starter teams, and if possible usual options.
+
+    A made-up team may break one, such as a cap, where no real team could. So none is dealt again.
     """
-    start = failure.case.start
-    teams = start.teams or () if isinstance(start, testing.Setup) else ()
-    if failure.invariant in testing.INVARIANTS or not any(isinstance(t, bh.Team) for t in teams):
+    setup = _setup_of(failure)
+    if not _is_a_promise(failure) or setup == plain(setup):
+        return failure
+    if found := _recurrence(failure, map(plain, _like(failure, search)), _MOVES_TO_RECUR):
+        return found
+    if not any(isinstance(team, bh.Team) for team in setup.teams or ()):
         return failure
     search.stacks_teams = False
-    return _recurrence(failure, search, search.companions_in(start), _MOVES_TO_RECUR_UNSTACKED)
+    return _recurrence(failure, _like(failure, search), _MOVES_TO_RECUR_UNSTACKED)
 
 
 def witness(failure: Failure, search: Search) -> Failure:
     """Shrink a failure, and name any expansions that it needs."""
     if search.companions_in(failure.case.start):
-        failure = _recurrence(failure, search, (), _MOVES_TO_RECUR) or failure
+        failure = _recurrence(failure, _like(failure, search, ()), _MOVES_TO_RECUR) or failure
     small = _shrunk(failure, search)
     if len(suspects := search.companions_in(small.case.start)) > 1:
         # A record cannot lose a plugin, since every card would then be dealt otherwise.
-        singly = (_recurrence(failure, search, [each], _MOVES_TO_RECUR) for each in suspects)
-        if narrowed := next(filter(None, singly), None):
+        singly = (_like(failure, search, [each]) for each in suspects)
+        found = (_recurrence(failure, setups, _MOVES_TO_RECUR) for setups in singly)
+        if narrowed := next(filter(None, found), None):
             small = _shrunk(narrowed, search)
     others = tuple(p.name for p in small.case.start.expansions if p not in search.own)
     if not others:
@@ -101,15 +120,13 @@ def witness(failure: Failure, search: Search) -> Failure:
 
 
 def _shrunk(failure: Failure, search: Search) -> Failure:
-    start = failure.case.start
-    assert isinstance(start, testing.Setup)
     # A scenario has no automatic team, so it could only hand that team's cards to a person.
-    is_promise = failure.invariant not in testing.INVARIANTS
+    has_automatic_team = search.rules.modes[_setup_of(failure).mode].automatic
     case = testing.shrink(
         failure.case,
         _Judge(failure),
-        search.fresh_setups([start.mode, *search.modes], search.companions_in(start)),
-        as_scenario=not (is_promise and search.rules.modes[start.mode].automatic),
+        _like(failure, search),
+        as_scenario=not (_is_a_promise(failure) and has_automatic_team),
         effort=_EFFORT_WHILE_HANGING if failure.hung else 1,
     )
     # It is checked in full. A plugin with a source of chance of its own fails only now and then.
