@@ -2,13 +2,14 @@
 
 import random
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from types import FunctionType, ModuleType, NoneType, SimpleNamespace
 from typing import Any
 
 from bh2045_core.engine.plugin import Plugin
 from bh2045_core.engine.ruleset import Ruleset
+from bh2045_core.plugins.entry_points import official_names
 from bh2045_core.plugins.lookup import Expansions, ruleset
 from bh2045_core.plugins.modules import home_module, is_within, modules_of
 
@@ -20,10 +21,10 @@ _PLAIN = int, float, str, tuple, frozenset, NoneType
 class Globals:
     """A snapshot of every container that can be reached from the plugins' own code."""
 
-    def __init__(self, rules: Ruleset) -> None:
+    def __init__(self, plugins: Iterable[Plugin]) -> None:
         self._saved: dict[int, tuple[str, Any, Any]] = {}
         self._attributes: dict[tuple[type, str], tuple[str, object]] = {}
-        for plugin in (*rules.plugins, *rules.lenders):
+        for plugin in plugins:
             self._home = home_module(plugin)
             self._note(type(plugin.source), plugin.name, _DEPTH)
             for space in _namespaces(plugin):
@@ -82,6 +83,10 @@ class Globals:
                 (container.update if isinstance(container, set) else container.extend)(was)
 
 
+def with_lenders(rules: Ruleset) -> tuple[Plugin, ...]:
+    return *rules.plugins, *rules.lenders
+
+
 def _namespaces(plugin: Plugin) -> list[dict[str, Any]]:
     hooks = plugin.source
     if not isinstance(hooks, ModuleType):
@@ -113,7 +118,10 @@ def isolated(expansions: Expansions) -> Iterator[None]:
     A plugin that keeps state outside the game then fails in the same way each time, which a
     search needs if it is to shrink the failure.
     """
-    saved, state = Globals(ruleset(expansions)), random.getstate()
+    rules, official = ruleset(expansions), official_names()
+    # The expansions keep nothing there, as the umpire checks, and have the most to look through.
+    others = [p for p in with_lenders(rules) if not (p.installed and p.name in official)]
+    saved, state = Globals(others), random.getstate()
     try:
         yield
     finally:

@@ -138,7 +138,7 @@ def _loosely(
             return
         fitting = (n for n, (s, move) in enumerate(waiting[:_FEW]) if move in game.legal_moves(s))
         place = next(fitting, None)
-        if place is not None and (place == 0 or waiting[0][0] not in game.to_act):
+        if place == 0 or (place and (waiting[0][0] not in game.to_act or waiting[0][1] == PASS)):
             yield waiting[place]
             del waiting[: place + 1]
             continue

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import attrs
 
 from bh2045_core.engine.plugin import Plugin
-from bh2045_core.pieces.cards import Team
+from bh2045_core.pieces.cards import Team, blank_card
 from bh2045_core.pieces.moves import PASS, Move
 from bh2045_core.plugins.finding import BASE
 from bh2045_core.plugins.lookup import ruleset
@@ -139,12 +139,16 @@ def _without_pinch_hit(start: Position, moves: tuple[tuple[int, Move], ...]) -> 
 
 
 def _one_card_alone(start: Position) -> Iterator[Case]:
-    """Play each card that a Save or Extra Innings would turn up on an ordinary turn instead."""
+    """Play a card that might be turned up on an ordinary turn instead, with little else."""
     shared = _without(start.keys, *SIDES)
     for seat, (name, other) in enumerate((SIDES, SIDES[::-1])):
         side = start.keys.get(name, {})
-        for card in filter(None, [side.get("on_deck"), *side.get("lineup", ())[:_FEW]]):
-            own = {**_without(side, "lineup", "on_deck", "in_play", "threats"), "hand": [card]}
+        unseen = [side.get("on_deck"), *side.get("lineup", ()), *side.get("dugout", ())]
+        for card in [card for card in unseen if card and not blank_card(card)][:_FEW]:
+            own = {
+                **_without(side, "lineup", "on_deck", "dugout", "in_play", "threats"),
+                "hand": [card],
+            }
             keys = {**shared, "turn": f"{name} 2", name: own}
             for rival in ({}, {other: {"threats": ["1B", "2B", "HR"]}}):
                 yield Case(attrs.evolve(start, keys=keys | rival), ((seat, Move("play", (card,))),))

@@ -28,7 +28,7 @@ from bh2045_core.testing.invariants.repeatability import (
     rests_on_globals,
     without_globals,
 )
-from bh2045_core.testing.isolation import Globals
+from bh2045_core.testing.isolation import Globals, with_lenders
 from bh2045_core.testing.player import Player
 from bh2045_core.words import printable, problem_list, unknown
 
@@ -84,7 +84,8 @@ class Umpire:
         self.moves: list[tuple[int, Move]] = []
         rules = start.table.ruleset if isinstance(start, Game) else ruleset(start.expansions)
         _refuse_empty_checks(rules)
-        self._rules, self._globals = rules, Globals(rules)
+        self._plugins = with_lenders(rules)
+        self._globals = Globals(self._plugins)
         self.game = start if isinstance(start, Game) else self._run(start.start)
         self._told = len(self.game.events(REFEREE))
         self._last_result = 0
@@ -203,7 +204,7 @@ class Umpire:
 
     def _look_for_other_cause(self) -> None:
         """Saves are compared by playing on, so a global or stray chance also sets them apart."""
-        now, twin = Globals(self.game.table.ruleset), copy(self)
+        now, twin = Globals(self._plugins), copy(self)
         twin.game, twin.moves = self.game.copy(), self.moves.copy()
         self._globals.restore()
         try:
@@ -217,7 +218,7 @@ class Umpire:
         if not self._globals.changed():
             return False
         begin = self._start.copy if isinstance(self._start, Game) else self._start.start
-        return rests_on_globals(begin, self.moves, self._globals, Globals(self._rules))
+        return rests_on_globals(begin, self.moves, self._globals, Globals(self._plugins))
 
     def _fail(self, name: str, problem: str, cause: Exception | None = None) -> NoReturn:
         # The checks make each move several times, so state in a global can break any of them.

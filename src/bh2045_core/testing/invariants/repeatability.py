@@ -9,7 +9,7 @@ from bh2045_core.game import Game
 from bh2045_core.pieces.moves import Move
 from bh2045_core.testing.differences import games_differ
 from bh2045_core.testing.invariants.change import Change
-from bh2045_core.testing.isolation import Globals
+from bh2045_core.testing.isolation import Globals, with_lenders
 
 LOOK_AHEAD = 8
 
@@ -27,7 +27,7 @@ def copies_agree(change: Change) -> str | None:
 
 def without_globals(change: Change, start: Globals) -> str | None:
     """Make the move again as a new process would, with the plugins' globals as they began."""
-    now = Globals(change.after.table.ruleset)
+    now = Globals(with_lenders(change.after.table.ruleset))
     start.restore()
     try:
         return copies_agree(change)

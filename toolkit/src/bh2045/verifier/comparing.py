@@ -18,6 +18,7 @@ _ASKED_BY_VIEWS = ("bh_price", "bh_ranking")
 _ROUTINE = {"turn", "on-deck", "commitment"}
 _NOTHING = "Nothing of the kind is shown."
 _ACTION_REPORTS = (events.ActionUsed, events.ActionFailed)
+_TRIES = (*_ACTION_REPORTS, events.Checked, events.FreeAgentShown, events.FreeAgentBuried)
 
 
 class Reach(IntEnum):
@@ -26,7 +27,7 @@ class Reach(IntEnum):
     WHAT_IS_SHOWN = 0
     MOVES = 1
     EVENTS = 2
-    FAILED_CHECK = 3  # It is the Checks that succeed that show what a rule is for.
+    ONLY_A_TRY = 3  # An action or Check that comes to nothing does not show what a rule is for.
     NO_SUCH_GAME = 4
 
 
@@ -234,11 +235,15 @@ def _is_the_same(cause: testing.Cause, real: Moment, twin: Moment) -> bool:
     return True
 
 
+def _deeds(moment: Moment) -> list[str]:
+    return [str(event) for event in moment.events if not isinstance(event, _TRIES)]
+
+
 def _reach(cause: testing.Cause, real: Moment, twin: Moment) -> Reach | None:
     keyword = _reported_keyword(cause)
     if real.events != twin.events and real.told(keyword) != twin.told(keyword):
-        news = (e for e in real.events if isinstance(e, events.Checked) and e not in twin.events)
-        return Reach.EVENTS if all(check.success for check in news) else Reach.FAILED_CHECK
+        is_idle = _deeds(real) == _deeds(twin) and real.legal == twin.legal
+        return Reach.ONLY_A_TRY if is_idle else Reach.EVENTS
     if real.legal != twin.legal:
         return Reach.MOVES
     return None if real.shown == twin.shown else Reach.WHAT_IS_SHOWN

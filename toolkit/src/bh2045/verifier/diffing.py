@@ -19,7 +19,7 @@ from bh2045_core import testing
 MOVES = 10_000
 """The moves in which an effort of 1 counts differences."""
 
-_SHRINKING = 0.4
+_SHRINKING = 0.4  # The most effort that goes into each example.
 
 
 @attrs.frozen
@@ -83,7 +83,7 @@ def diff(
     causes += [testing.Cause("option", name) for name in search.fixed_options() if name not in own]
     survey, budget = Survey(search, causes), MOVES * effort
     while (search.work < budget or not search.has_played_every_mode) and not survey.is_hopeless:
-        survey.play_a_match(causes)
+        survey.play_a_match(search, causes)
         tell(min(search.work / budget, 1) / 2)
     matches = {
         mode: search.tally.modes[mode] for mode in search.rules.modes if mode in search.modes
@@ -94,7 +94,7 @@ def diff(
         tell(0.5)
     examples = []
     for cause in (cause for cause in causes if cause in survey.candidates):
-        smallest = _smallest(survey.candidates[cause], search, min(effort, 1))
+        smallest = _smallest(survey.candidates[cause], search, min(effort, _SHRINKING))
         examples.append(Example(smallest, boundaries(smallest), counts[cause]))
         tell((1 + len(examples) / len(causes)) / 2)
     warnings = [f"it was not played with {name}: {why}" for name, why in search.refusals.items()]
@@ -106,13 +106,13 @@ def diff(
 def _smallest(candidates: list[Difference], search: Search, effort: float) -> Difference:
     """Prefer a scenario of any candidate to a record."""
     for candidate in candidates:
-        shrunk = _shrunk(candidate, (), _SHRINKING, only_scenario=True)
+        shrunk = _shrunk(candidate, (), effort, only_scenario=True)
         if isinstance(shrunk.case.start, testing.Position):
             return shrunk
     start = candidates[0].case.start
     assert isinstance(start, testing.Setup)
     fresh = search.fresh_setups([start.mode, *search.modes], search.companions_in(start))
-    return _shrunk(candidates[0], map(plain, fresh), _SHRINKING * effort)
+    return _shrunk(candidates[0], map(plain, fresh), effort)
 
 
 def _shrunk(

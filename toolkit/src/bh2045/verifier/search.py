@@ -7,6 +7,7 @@ game that can be played, so positions are used only to shrink what a match has s
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from itertools import cycle
 from random import Random
 from typing import Any
@@ -44,6 +45,7 @@ class Search:
         refusals: Why the named plugins cannot be loaded with an expansion, by its name.
         stacks_teams: Whether teams may be made up, so that the plugins' cards get played.
         work: How many moves have been counted.
+        work_in: The same, by mode.
     """
 
     def __init__(
@@ -62,9 +64,10 @@ class Search:
         self.own = house_rules or list(rules.plugins)
         self.refusals: dict[str, str] = {}
         self.companions = [] if alone or not self.own else self._loadable(official)
-        self.chance, self.player, self.tally = Random(seed), testing.Player(seed), Tally(rules)
+        self.chance, self.player = Random(seed), testing.Player(seed)
+        self.tally = Tally(rules, self.own)
         self.options, self.stacks_teams, self.work = options, True, 0
-        self._work_in = Counter[str]()
+        self.work_in = Counter[str]()
         asked = [modes] if isinstance(modes, str) else modes or rules.modes
         spelt = dict.fromkeys(self.deal(mode).mode for mode in asked)
         self.modes = sorted(spelt, key=self._share, reverse=True)
@@ -82,6 +85,12 @@ class Search:
             if not any(plugin.name in official and not plugin.installed for plugin in named):
                 self.refusals = refusals
         return list(bh.ruleset(others).plugins)
+
+    def apart(self) -> "Search":
+        """Return one that goes on from here, with counts of its own."""
+        other = copy(self)
+        other.tally, other.work_in = Tally(self.rules, self.own), Counter()
+        return other
 
     def causes(self) -> list[testing.Cause]:
         """List the parts of the rule, less those that the modes and options given put aside."""
@@ -114,10 +123,10 @@ class Search:
 
     @property
     def has_played_every_mode(self) -> bool:
-        return all(self._work_in[mode] for mode in self.modes)
+        return all(self.work_in[mode] for mode in self.modes)
 
     def next_mode(self) -> str:
-        return min(self.modes, key=lambda mode: self._work_in[mode] / self._share(mode))
+        return min(self.modes, key=lambda mode: self.work_in[mode] / self._share(mode))
 
     def next_companions(self, mode: str) -> Sequence[bh.Plugin]:
         """Each mode's first match is without them, so that a rule's own faults come first."""
@@ -127,8 +136,7 @@ class Search:
         plugins = [*self.rules.plugins, *companions]
         # Among other plugins' cards, the rule's own would seldom be dealt.
         is_crowded = len(plugins) > len(self.own)
-        owners = [plugin.name for plugin in self.own] or [BASE]
-        featuring = self.tally.neglected(owners)[: _FEATURED * self.chance.randrange(is_crowded, 2)]
+        featuring = self.tally.neglected()[: _FEATURED * self.chance.randrange(is_crowded, 2)]
         try:
             with Watchdog():
                 setup = testing.Setup.deal(
@@ -157,7 +165,7 @@ class Search:
         self.spend(game.table.mode, moves)
 
     def spend(self, mode: str, moves: int) -> None:
-        self._work_in[mode] += max(moves, _LEAST_WORK)
+        self.work_in[mode] += max(moves, _LEAST_WORK)
         self.work += max(moves, _LEAST_WORK)
 
 

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Any
 
 import bh2045_core as bh
@@ -128,10 +128,12 @@ def _value(value: object) -> str:
 
 
 def _column(heading: str, sentences: list[str], width: int) -> list[str]:
+    briefly = groupby(map(_brief, sentences))
+    sentences = [s for first, same in briefly for s in ([first] if " may: " in first else same)]
     if len(sentences) > _MOST_SENTENCES:
         more = len(sentences) - _MOST_SENTENCES + 1
         sentences = [*sentences[: _MOST_SENTENCES - 1], f"... and {more} more."]
-    return [line for each in (heading, *sentences) for line in _lines(_brief(each), width, "  ")]
+    return [line for each in (heading, *sentences) for line in _lines(each, width, "  ")]
 
 
 def _brief(sentence: str) -> str:

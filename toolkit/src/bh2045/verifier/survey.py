@@ -71,9 +71,8 @@ class Survey:
         own = sum("." in name for name in varied)
         return own, found.reach, with_companions, not is_two_sided, len(varied), len(moves)
 
-    def play_a_match(self, causes: Sequence[testing.Cause]) -> None:
-        """Play the search's next match without the umpire, who is many times slower."""
-        search = self._search
+    def play_a_match(self, search: Search, causes: Sequence[testing.Cause]) -> None:
+        """Play a search's next match without the umpire, who is many times slower."""
         setup = search.deal(mode := search.next_mode(), search.next_companions(mode))
         if played := self.watch(setup, search.player.script(_LONGEST_MATCH), causes):
             search.count(played.now.game, len(played.moves))
@@ -82,10 +81,12 @@ class Survey:
 
     def hunt(self, effort: float) -> Iterator[testing.Case]:
         """Play on while a hook or keyword has yet to act, and yield the way to each that does."""
-        limit = self._search.work + HUNT * max(effort, 1)
-        while (unused := self.idle) and self._search.work < limit and not self.is_hopeless:
-            self.play_a_match(unused)
-            yield from (self.candidates[c][0].case for c in unused if c in self.candidates)
+        search = self._search.apart()
+        limit = search.work + HUNT * max(effort, 1)
+        while (idle := self.idle) and search.work < limit and not self.is_hopeless:
+            self.play_a_match(search, idle)
+            if found := [self.candidates[c][0].case for c in idle if c in self.candidates]:
+                yield max(found, key=lambda case: len(case.moves))
 
     @property
     def idle(self) -> list[testing.Cause]:

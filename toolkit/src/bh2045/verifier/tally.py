@@ -1,7 +1,7 @@
 """Counting what the games have exercised."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from inspect import signature
 
 import bh2045_core as bh
@@ -10,7 +10,6 @@ from bh2045.verifier.trials import Failure
 from bh2045_core import events, hookspecs, testing
 
 BASE = "base"
-_OF_CARDS = {"bh_cards", "bh_special_cards", "bh_corrections", "bh_keywords"}
 _TOTALS = ("matches", "mini_games", "moves", "inspections", "extra_innings", "empty_decks")
 # What can happen between an action's start and its failure, since it changes nothing in play.
 _NO_EFFECT = (events.Checked, events.FreeAgentShown, events.FreeAgentBuried)
@@ -39,8 +38,8 @@ def outcomes(told: Iterable[bh.Event]) -> Iterator[tuple[str, str, bool]]:
 class Tally:
     """The counts for one ruleset. They are of the plugins' things, or the base game's if alone."""
 
-    def __init__(self, rules: bh.Ruleset) -> None:
-        self._rules = rules
+    def __init__(self, rules: bh.Ruleset, own: Iterable[bh.Plugin]) -> None:
+        self._rules, self._under_test = rules, {plugin.name for plugin in own}
         self._owners = {plugin.name for plugin in rules.plugins} or {BASE}
         self._cards = [
             card
@@ -94,15 +93,15 @@ class Tally:
             empty_decks=not table.market.deck,
         )
 
-    def neglected(self, owners: Collection[str]) -> list[str]:
-        """List these plugins' cards, with those whose actions have worked least first."""
+    def neglected(self) -> list[str]:
+        """List the cards under test, with those whose actions have worked least first."""
 
         def use(card: bh.Card) -> tuple[int, int]:
             played = self._played[card.id]
             worked = [self._by_keyword[keyword, True] for keyword in self._keywords_on(card)]
             return min([played, *worked]), played
 
-        owner = self._rules.owner
+        owner, owners = self._rules.owner, self._under_test or {BASE}
         cards = [
             c for c in self._cards if (owner("correction", c.id) or owner("card", c.id)) in owners
         ]
@@ -114,7 +113,8 @@ class Tally:
             if not self._played[card.id]:
                 yield f"the card {card} was never played"
         for name in filter(self._is_on_a_card, self._keywords):
-            yield from _doubts(f"the keyword {name}", _uses(self._by_keyword, name))
+            if self._rules.owner("keyword", name) not in self._under_test:  # Those must act.
+                yield from _doubts(f"the keyword {name}", _uses(self._by_keyword, name))
         for special in self._rules.special_cards.values():
             yield from _doubts(f"the {special.kind} {special}", _uses(self._by_card, special.id))
         for name in self._own_teams():
@@ -130,20 +130,8 @@ class Tally:
     def _is_on_a_card(self, keyword: str) -> bool:
         return any(keyword in self._keywords_on(card) for card in self._rules.cards.values())
 
-    def _adds_cards_or_keywords(self, plugin: str) -> bool:
-        rules = self._rules
-        things = {
-            "card": [*rules.cards, *rules.special_cards],
-            "correction": rules.cards,
-            "keyword": rules.keywords,
-        }
-        return any(rules.owner(what, n) == plugin for what, names in things.items() for n in names)
-
     def _warnings(self) -> Iterator[str]:
         yield from self.gaps()
-        for plugin in self._rules.plugins:
-            if set(plugin.hooks) <= _OF_CARDS and not self._adds_cards_or_keywords(plugin.name):
-                yield f"the plugin {plugin.name} changes nothing in these games"
         for name in self._rules.modes:
             if self._rules.owner("mode", name) != BASE and not self.modes[name]:
                 yield f"the mode {name} was never played"

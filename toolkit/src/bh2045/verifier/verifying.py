@@ -58,7 +58,6 @@ def verify(
     search = Search(expansions, seed, modes, options or {}, alone)
     verifier = _Verifier(search, MOVES * effort)
     failure = verifier.play(progress) or verifier.refusal() or verifier.idleness()
-    report = search.tally.report(failure)
     unused: dict[testing.Cause, str] = {}
     if not failure:
         failure = verifier.hunt(effort)
@@ -66,9 +65,9 @@ def verify(
     problems = [f"{cause} never had an effect: {why}" for cause, why in unused.items()]
     if problems and not allow_unused:
         failure = verifier.without_witness("rule-has-an-effect", "\n".join(problems))
+    report = search.tally.report(failure)
     return attrs.evolve(
         report,
-        failure=failure,
         warnings=() if failure else (*problems, *verifier.doubts, *report.warnings),
         unused={cause.name: why for cause, why in unused.items()},
         companions=tuple(plugin.name for plugin in search.companions),
