@@ -12,7 +12,7 @@ import numpy as np  # noqa: E402
 from bh2045.adapters.encoder import Encoder  # noqa: E402
 from bh2045.adapters.openspiel import Game, register  # noqa: E402
 from open_spiel.python import observation, rl_environment  # noqa: E402
-from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts  # noqa: E402
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts, outcome_sampling_mccfr  # noqa: E402
 
 
 def dealt(game):
@@ -26,7 +26,8 @@ def dealt(game):
     [("standard", ()), ("exhibition", "all"), ("solo", "all")],
 )
 def test_openspiels_own_test(mode, expansions):
-    game = Game(mode, expansions=expansions, seed=1)
+    game = Game(mode, expansions=expansions, options={"series": 1} if mode != "exhibition" else {})
+    assert game.get_type().chance_mode == pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC
     pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
 
 
@@ -108,12 +109,42 @@ def test_a_tensor_is_the_encoders_observation(version, name):
         assert name in observation.make_observation(game).dict
 
 
-@pytest.mark.parametrize(
-    ("seed", "action", "cause"), [(1, 5, "only action is 0"), (None, 257, "are 0 to 256")]
-)
-def test_a_chance_node_refuses_other_actions(seed, action, cause):
-    with pytest.raises(bh.IllegalMove, match=cause):
-        Game("exhibition", seed=seed).new_initial_state().apply_action(action)
+def test_a_chance_node_has_the_dealers_odds_and_refuses_other_actions():
+    state = Game("exhibition").new_initial_state()
+    for left in (4, 3, 60, 59):
+        actions, odds = zip(*state.chance_outcomes(), strict=True)
+        assert odds == (1 / left,) * left
+        assert sorted(map(state.action_to_string, actions)) == sorted(
+            map(str, state.match.legal_moves())
+        )
+        state.apply_action(actions[0])
+    for action in (0, actions[0]):
+        with pytest.raises(bh.IllegalMove, match=r"the dealer's are: 3 \(deal FA-063\)"):
+            state.apply_action(action)
+
+
+def test_outcome_sampling_mccfr_learns_on_a_short_exhibition():
+    np.random.seed(0)
+    game = Game("exhibition", teams=["Boston", "Boston"], options={"turns": 1, "buy_row": 1})
+    solver = outcome_sampling_mccfr.OutcomeSamplingSolver(game)
+    for _ in range(60):
+        solver.iteration()
+    policy, state = solver.average_policy(), game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.chance_outcomes()[0][0])
+    assert sum(policy.action_probabilities(state).values()) == pytest.approx(1)
+    assert any(any(regrets) for regrets, _ in solver._infostates.values())
+
+
+def test_ismcts_searches_through_the_dealer():
+    game, lots = Game("exhibition", options={"turns": 2}), np.random.RandomState(0)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, lots), 1.4, 8, random_state=lots)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(
+            state.chance_outcomes()[0][0] if state.is_chance_node() else bot.step(state)
+        )
+    assert bh.replay(state.match.record()).ranking == state.match.ranking
 
 
 def test_the_action_0_deals_at_once_and_afresh():
@@ -138,10 +169,9 @@ def test_the_seed_of_an_rl_environment_decides_its_deals():
     assert len({*deals(1), *deals(2)}) == 4
 
 
-@pytest.mark.parametrize("seed", ["", ",seed=7"])
-def test_a_playthrough_is_written_and_repeats(seed):
+def test_a_playthrough_is_written_and_repeats():
     register()
-    name = f"python_bh2045(mode=exhibition,options=turns:2{seed})"
+    name = "python_bh2045(mode=exhibition,options=turns:1+buy_row:1,seed=7)"
     text = generate_playthrough.playthrough(name, None, seed=1)
     assert "IsTerminal() = True" in text
     assert generate_playthrough.playthrough(name, None, seed=1) == text

@@ -34,21 +34,19 @@ _PARAMETERS = {
     "teams": "",
     "observation_version": 1,
 }
-_DEAL = 0
-_BYTES = range(1, 257)  # The chance actions that spell a deal's seed.
-_SEED_LENGTH = 8
+_DEAL = 0  # The one chance action that is no answer of the dealer's.
+_MOST_PICKS = 1024
 _MOST_PLAYERS = 10
 _LONGEST_MATCH = 50_000  # Far beyond a tournament in which every game has 100 extra innings.
 
 
-def _game_type(*, zero_sum: bool, seeded: bool) -> Any:
+def _game_type(*, zero_sum: bool) -> Any:
     kinds = pyspiel.GameType
-    chance = kinds.ChanceMode
     return kinds(
         short_name=_NAME,
         long_name="Baseball Highlights: 2045",
         dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=chance.SAMPLED_STOCHASTIC if seeded else chance.EXPLICIT_STOCHASTIC,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kinds.Information.IMPERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM if zero_sum else kinds.Utility.GENERAL_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
@@ -63,14 +61,14 @@ def _game_type(*, zero_sum: bool, seeded: bool) -> Any:
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
-    """Matches that start with chance nodes, which deal. Every shuffle follows from the deal.
+    """Matches in which the dealer is the chance player, with exact odds for every card and lot.
 
     Seats that choose secretly are asked in turn. Returns run from 1 for the winner to -1.
 
     Args:
         mode: As for `bh.new_game`.
         expansions: As for `bh.new_game`.
-        seed: Decides the whole run of deals. By default OpenSpiel's chance outcomes decide each.
+        seed: Decides the whole run of matches that are dealt at once, by the first action 0.
         teams: As for `bh.new_game`.
         options: As for `bh.new_game`.
         observation_version: 1, or 2 to add what is printed on the cards.
@@ -100,11 +98,14 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             observation_version=observation_version,
         )
         seeds = None if seed is None else random.Random(index(seed))
-        self.shared = _Shared(self, matches, seeds)
+        start = matches.deal(dealer=True)
+        ids = sorted([*start.table.ruleset.cards, *start.table.ruleset.special_cards])
+        deals = {bh.Move("deal", (card,)): action for action, card in enumerate(ids, _DEAL + 1)}
+        self.shared = _Shared(self, matches, seeds, start, deals)
         zero_sum = matches.players == matches.seats > 1
         info = pyspiel.GameInfo(
             num_distinct_actions=matches.encoder.action_count,
-            max_chance_outcomes=_BYTES.stop if seed is None else 1,
+            max_chance_outcomes=1 + len(deals) + _MOST_PICKS,
             num_players=matches.players,
             min_utility=-1.0,
             max_utility=1.0,
@@ -116,7 +117,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         parameters = _as_parameters(matches.plugins, seed, teams, options)
         if observation_version != _PARAMETERS["observation_version"]:
             parameters["observation_version"] = int(observation_version)
-        kind = _game_type(zero_sum=zero_sum, seeded=seed is not None)
+        kind = _game_type(zero_sum=zero_sum)
         super().__init__(kind, info, {"mode": mode, **parameters})
 
     @property
@@ -125,12 +126,12 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return self.shared.matches.encoder
 
     def new_initial_state(self) -> "State":
-        """Return the chance node that deals a match."""
+        """Return the chance node with which a match starts."""
         return State(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        """Return the most that a deal takes."""
-        return 1 if self.shared.seeds else _SEED_LENGTH
+        """Return the most answers that the dealer can give in a match."""
+        return _LONGEST_MATCH
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> object:
         """Return the observer for information states or observations, each one player's.
@@ -165,6 +166,8 @@ class _Shared(NamedTuple):
     game: Game
     matches: Matches
     seeds: random.Random | None  # Only a game with a seed has them.
+    start: bh.Game
+    deals: dict[bh.Move, int]  # Each card's chance action.
 
     def __deepcopy__(self, memo: object) -> "_Shared":
         return self
@@ -176,37 +179,41 @@ class State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._shared = game.shared
-        self._seed = b""
-        self._match: bh.Game | None = None
+        self._match = game.shared.start.copy()
+        self._has_dealer = True
         self._logs = [_Log()] * game.shared.matches.players
 
     @property
     def match(self) -> bh.Game:
         """The match, secrets included: for `bh2045.bots.ask` and records, not for an agent."""
-        if self._match is None:
-            raise bh.SetupError("nothing is dealt until the chance node's action is applied")
         return self._match
 
     def current_player(self) -> int:
-        """Return the first seat that owes a move."""
-        if self._match is None:
-            return int(pyspiel.PlayerId.CHANCE)
-        to_act = self._match.to_act
-        return to_act[0] if to_act else int(pyspiel.PlayerId.TERMINAL)
+        """Return the first seat that owes a move, or the chance player."""
+        if self._match.is_over:
+            return int(pyspiel.PlayerId.TERMINAL)
+        seat = self._match.to_act[0]
+        return int(pyspiel.PlayerId.CHANCE) if seat == bh.DEALER else seat
 
     def is_terminal(self) -> bool:
         """Whether the match is over."""
-        return self._match is not None and self._match.is_over
+        return self._match.is_over
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        """List the next byte of the deal's seed, or in a seeded game the one action that deals."""
-        actions = [_DEAL] if self._shared.seeds else _BYTES
-        return [(action, 1 / len(actions)) for action in actions]
+        """List the dealer's answers, with their odds."""
+        odds = map(float, self._match.pending(bh.DEALER).odds)
+        return sorted(zip(self._answers(), odds, strict=True))
+
+    def _answers(self) -> dict[int, bh.Move]:
+        """A card always has the same action. Those of a lot or a roll follow, in order."""
+        deals, moves = self._shared.deals, self._match.legal_moves(bh.DEALER)
+        if len(moves) > _MOST_PICKS and moves[0] not in deals:
+            raise bh.PluginError(f"a roll has more results than the limit of {_MOST_PICKS:,}")
+        return {deals.get(move, n): move for n, move in enumerate(moves, len(deals) + 1)}
 
     def returns(self) -> list[float]:
         """Return each player's reward, which is 0 until the end."""
-        matches = self._shared.matches
-        return matches.rewards(self._match) if self._match else [0.0] * matches.players
+        return self._shared.matches.rewards(self._match)
 
     def action_for(self, move: bh.Move | str) -> int:
         """Return the number of one of the current player's legal moves, such as a bot's choice."""
@@ -215,7 +222,8 @@ class State(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """Return a state that the player cannot tell from this one. It has no `history`."""
         state = State(self._shared.game)
-        state._match = self.match.sample(player, int(sampler() * 2**53))
+        seed, state._has_dealer = int(sampler() * 2**53), self._has_dealer
+        state._match = self.match.sample(player, seed, dealer=self._has_dealer)
         state._logs[player] = self.recall(player)
         return state
 
@@ -223,7 +231,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return sorted(self._shared.matches.encoder.actions(self.match.legal_moves(player)))
 
     def _apply_action(self, action: int) -> None:
-        if self._match is None:
+        if self._match.to_act == (bh.DEALER,):
             self._deal(action)
             return
         move = self._shared.matches.encoder.move(action, self._match.legal_moves())
@@ -233,24 +241,22 @@ class State(pyspiel.State):  # type: ignore[misc]
         self._logs[seat] = _Log(events, text, f"{actions} {action}")
 
     def _deal(self, action: int) -> None:
-        """Take one byte of the seed, or with the action 0 deal at once from the game's seeds."""
-        shared = self._shared
-        if action == _DEAL:
-            self._match = shared.matches.deal(
-                seed=shared.seeds.getrandbits(128) if shared.seeds else None
-            )
-        elif shared.seeds or action not in _BYTES:
-            valid = "only action is 0" if shared.seeds else f"actions are 0 to {_BYTES[-1]}"
-            raise bh.IllegalMove(f"the chance node's {valid}, not {action!r}")
+        """Answer for the dealer, or with a first action of 0 let a seed deal the whole match."""
+        seeds, answers = self._shared.seeds, self._answers()
+        if action in answers:
+            self._match.play(answers[action])
+        elif action == _DEAL and not (self._match.moves or self._match.events(None)):
+            self._match = self._shared.matches.deal(seed=seeds.getrandbits(128) if seeds else None)
+            self._has_dealer = False
         else:
-            self._seed += bytes([_BYTES.index(action)])
-            if len(self._seed) == _SEED_LENGTH:
-                self._match = shared.matches.deal(seed=int.from_bytes(self._seed))
+            valid = ", ".join(f"{number} ({move})" for number, move in answers.items())
+            raise bh.IllegalMove(f"action {action!r} is not possible; the dealer's are: {valid}")
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
-            return "deal" if action == _DEAL else f"shuffle {action}"
-        moves = self._match.legal_moves(player) if self._match else ()
+            known = {number: move for move, number in self._shared.deals.items()} | self._answers()
+            return "deal" if action == _DEAL else str(known.get(action, f"pick {action}"))
+        moves = self._match.legal_moves(player)
         return self._shared.matches.encoder.describe(action, moves)
 
     def recall(self, player: int) -> _Log:
@@ -265,7 +271,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return self.clone()
 
     def __str__(self) -> str:
-        return str(self._match.view(bh.REFEREE)) if self._match else "Not yet dealt"
+        return str(self._match.view(bh.REFEREE))
 
 
 class _Recaller:
@@ -279,8 +285,6 @@ class _Recaller:
         """OpenSpiel needs this method, though a past of any length fits in no tensor."""
 
     def string_from(self, state: State, player: int) -> str:
-        if state.is_chance_node():
-            return f"Player {player}"
         log, moves = state.recall(player), ", ".join(map(str, state.match.legal_moves(player)))
         return f"Player {player}\n{log.text}Actions taken:{log.actions}\nLegal moves: {moves}"
 
@@ -296,16 +300,16 @@ class _Observer:
         self.dict = {name: self.tensor[part] for name, part in parts.items()}
 
     def set_from(self, state: State, player: int) -> None:
-        self.tensor[:] = 0 if state.is_chance_node() else self._encoder.observe(state.match, player)
+        self.tensor[:] = self._encoder.observe(state.match, player)
 
     def string_from(self, state: State, player: int) -> str:
-        return str(state if state.is_chance_node() else state.match.view(player))
+        return str(state.match.view(player))
 
 
 def register() -> None:
     """Let `pyspiel.load_game` find `python_bh2045(mode=solo,options=turns:3+series:5,seed=7)`."""
     if _NAME not in pyspiel.registered_names():
-        pyspiel.register_game(_game_type(zero_sum=True, seeded=False), _Loaded)
+        pyspiel.register_game(_game_type(zero_sum=True), _Loaded)
 
 
 class _Loaded(Game):
