@@ -12,6 +12,7 @@ nav:
   - The game:
       - Playing in the browser: table.md
       - Playing in the terminal: playing.md
+      - Playing with real cards: real-cards.md
       - Rules and rulings: rules.md
       - Modes and options: options.md
       - Cards: cards.md

@@ -4,6 +4,8 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
+from pathlib import Path
+from runpy import run_path
 from secrets import token_hex
 from typing import NamedTuple
 
@@ -75,3 +77,9 @@ def plant():
             return thread.submit(asyncio.run, store(folder, game, players)).result()
 
     return plant
+
+
+@pytest.fixture(scope="session")
+def witness():
+    """The class that answers a companion from what one seat saw of a seeded match."""
+    return run_path(Path(__file__).with_name("witness.py"))["Witness"]

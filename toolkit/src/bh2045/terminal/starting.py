@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import bh2045_core as bh
+from bh2045.companion.notes import read_notes
 from bh2045.missing import for_command_line
 from bh2045.seating import seat_players
 from bh2045.terminal.match import Match
@@ -95,13 +96,18 @@ def _open_latest(request: Request, damaged: list[bh.FormatError]) -> tuple[Path,
 
 def _open(path: Path, request: Request) -> tuple[Path, str, bh.Game]:
     text = bh.read_text(path)
+    if read_notes(text):
+        raise bh.SetupError(f"{str(path)!r} is a match with real cards: add --dealer")
     try:
-        return path, text, bh.loads(text, request.expansions)
+        game = bh.loads(text, request.expansions)
     except bh.FormatError as error:
         raise bh.FormatError(f"{str(path)!r}: {error}") from error
     except bh.PluginError as error:
         problem = for_command_line(error)
         raise bh.PluginError(f"{str(path)!r}: {problem}{_files_last_time(path)}") from error
+    if bh.DEALER in (*game.to_act, *(seat for seat, _ in game.moves)):
+        raise bh.SetupError(f"{str(path)!r} has a dealer, so only a program can go on with it")
+    return path, text, game
 
 
 def _files_last_time(path: Path) -> str:
