@@ -87,7 +87,7 @@ class Chance:
     def turn_up(
         self, cards: Sequence[Card], owner: int | None, showing: Showing, to: int | None = None
     ) -> None:
-        # One seat or all are about to see these cards. A seed has put the real ones in place.
+        # All are about to see these cards, or one seat, or who draws them. A seed has dealt them.
         return None
 
     def copy(self) -> "Chance":

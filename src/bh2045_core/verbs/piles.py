@@ -14,7 +14,6 @@ from bh2045_core.pieces.reasons import Reason
 from bh2045_core.verbs.offense import set_threats
 from bh2045_core.words import unknown
 
-_DRAW = Showing.DRAW  # The only way of taking cards that others do not see.
 _PILE_NAMES = {"lineup": "Lineup", "hand": "hand", "dugout": "Dugout", "aside": "sidelines"}
 _SPARE_CARDS = 2  # Beyond one for each turn: one On Deck, and one for an extra inning.
 
@@ -32,10 +31,10 @@ def can_draw(side: Side) -> bool:
     return bool(side.lineup or side.dugout)
 
 
-def take(table: Table, side: Side, count: int, showing: Showing = _DRAW) -> list[Card]:
+def take(table: Table, side: Side, count: int, showing: Showing = Showing.DRAW) -> list[Card]:
     """Take cards off the Lineup, shuffling the Dugout only when it runs out (1.3)."""
     cards = side.lineup[:count]
-    table.chance.turn_up(cards, side.seat, showing, side.seat if showing is _DRAW else None)
+    table.chance.turn_up(cards, side.seat, showing)
     del side.lineup[:count]
     if len(cards) < count and side.dugout:
         shuffle_into_lineup(table, side, side.dugout)

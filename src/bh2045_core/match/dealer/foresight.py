@@ -65,6 +65,7 @@ class Foresight(Scripted):
     ) -> None:
         if showing is Showing.TURN and owner != self._seat and not self._table.extra_inning:
             self._is_rivals_turn = True
+        to = owner if showing is Showing.DRAW else to
         if self.is_asking(to) and any((owner, card) in self._chosen for card in cards):
             raise SecretChoice
         super().turn_up(cards, owner, showing, to)
