@@ -8,7 +8,7 @@ from bh2045_core.engine.table import Table
 from bh2045_core.events import SeasonRanked
 from bh2045_core.pieces.caching import cached
 from bh2045_core.pieces.cards import by_id
-from bh2045_core.pieces.results import Result, one_win, series_leader
+from bh2045_core.pieces.results import Result, Worth, series_leader
 from bh2045_core.pipeline.buy_round import OpeningBuyRound, StartBuying
 from bh2045_core.pipeline.judging import Scheduled
 from bh2045_core.pipeline.mini_game import MiniGame
@@ -98,7 +98,7 @@ class Series(Scheduled):
         else:
             visitor, home = played[-1][0].seats
             home = home if table.sides[home].automatic else visitor  # It is always Home (7.7).
-        wins = [one_win(Result("", seats, (), seat), len(table.sides)) for seat in seats]
+        wins = [Worth(tuple([int(side.seat == s) for side in table.sides]), ()) for s in seats]
         decisive = tuple(
             seat
             for seat, win in zip(seats, wins, strict=True)

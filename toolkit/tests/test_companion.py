@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from bh2045.companion.following import Ambiguous, Companion
@@ -107,6 +108,21 @@ def test_a_secret_roll_is_asked_for_when_it_shows(at_first_turn):
         companion = companion.told(companion.prompt.choices[0].entry)
     assert companion.prompt.text == "Which comes up for the rain?"
     assert companion.told("3").game.table.sides[0].runs >= 3
+
+
+class Boast(bh.Decision):
+    def moves(self, table):
+        hand = table.sides[self.seat].hand
+        return [*(bh.Move("boast", (card.id,)) for card in hand if card.name == "Veteran"), bh.PASS]
+
+    def choose(self, table, move):
+        bh.effects.show(bh.Play(table, self.seat), map(table.ruleset.cards.get, move.args))
+
+
+def test_a_card_may_be_shown_that_no_guess_was_good_for(at_first_turn):
+    rule = SimpleNamespace(name="boast", bh_before_first_card=lambda table: table.then(Boast(1)))
+    companion = at_first_turn(rule).told("vet 3b")
+    assert companion.events[-1].cards[0].hits == ("3B",)
 
 
 def test_alike_cards_are_one_choice_and_a_few_letters_find_one(at_first_turn):

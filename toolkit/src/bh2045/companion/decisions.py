@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 import bh2045_core as bh
+from bh2045 import lessons
 from bh2045.companion.cards import ids_in
 from bh2045.companion.prompts import Choice, Progress, Prompt, card_choices, card_of
 from bh2045.companion.story import Line, after_swaps, ways_to_change
 
 _SOMEBODY = "?"
+_OTHER_HANDS = 50
 
 
 def decision_prompt(progress: Progress, names: Sequence[str]) -> Prompt:
@@ -83,7 +85,24 @@ def _as_seen(progress: Progress, mover: int) -> tuple[list[str], dict[str, list[
             looks.append((entry, look))
             entry = next(first for first, same in looks if same == look)
         alike.setdefault(entry, []).append(move)
+    if mover != progress.seat and not shown and _rests_on_hand(progress, mover):
+        shown = [card.id for card in game.table.sides[mover].hand]
     return list(dict.fromkeys(shown)), alike
+
+
+def _rests_on_hand(progress: Progress, mover: int) -> bool:
+    """Whether a house rule would let other hands show a card, though the guessed one has none."""
+    game = progress.story.game
+    has_card = any(_subject(move, progress.ruleset) for move in game.legal_moves(mover))
+    if has_card or game.pending(mover).kind in lessons.DECISIONS:
+        return False
+    samples = (game.sample(progress.seat, seed) for seed in range(_OTHER_HANDS))
+    return any(
+        card.id in move.args
+        for sample in samples
+        for move in sample.legal_moves(mover)
+        for card in sample.table.sides[mover].hand
+    )
 
 
 def _look(
