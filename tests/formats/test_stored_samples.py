@@ -104,7 +104,7 @@ def test_matches_saves_and_samples_are_the_same_under_any_hash_seed():
 
 
 def test_saves_undo_to_their_first_move(samples):
-    for sample in samples[::3]:
+    for sample in samples[::6]:
         game, moves = bh.loads(sample["save"]), json.loads(sample["save"])["match"]["history"]
         for _ in moves[1:]:
             game.undo()

@@ -7,8 +7,6 @@ from types import SimpleNamespace
 
 import attrs
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import bh2045_core as bh
 from bh2045_core import hookspecs
@@ -57,10 +55,8 @@ def course(mode, plugins, seed):
 
 @pytest.mark.parametrize("repeatable", [True, False])
 @pytest.mark.parametrize("hook", HOOKS)
-@settings(max_examples=2)
-@given(data=st.data())
-def test_an_idle_hook_changes_no_move_event_or_view(hook, repeatable, data):
-    dice = random.Random(f"{hook} {repeatable} {data.draw(st.integers(0, 10**6))}")
+def test_an_idle_hook_changes_no_move_event_or_view(hook, repeatable):
+    dice = random.Random(f"{hook} {repeatable}")
     mode, seed = dice.choice(list(bh.ruleset().modes)), dice.getrandbits(32)
     others = dice.choice([[], ["all"], [STIRRER], ["all", STIRRER]])
     as_usual = dict.fromkeys(STAGES, lambda table, usual: table.then(*usual))

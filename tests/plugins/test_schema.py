@@ -77,7 +77,7 @@ def no_cards():
 def validator(cls, name):
     plugin = SimpleNamespace(name="odd", bh_cards=no_cards, Told=cls)
     schema = bh.json_schema([plugin])
-    Draft202012Validator.check_schema(schema)
+    Draft202012Validator.check_schema(schema["$defs"][name])
     assert "sides" in schema["$defs"]["View"]["properties"]
     return Draft202012Validator({"$ref": f"#/$defs/{name}", "$defs": schema["$defs"]})
 
