@@ -141,6 +141,7 @@ def overspend(play):
 
 
 FAULTS = [
+    ("results-follow-play", "seeding", lambda play: setattr(play.table, "seeding", (0, 1))),
     ("no-global-random", "table.chance", lambda play: random.random()),
     ("cards-conserved", "in two places", lambda play: play.side.dugout.append(play.card)),
     ("cards-conserved", r"FA-061\) is in no pile", lambda p: bh.effects.take_free_agent(p.table)),

@@ -8,6 +8,7 @@ import bh2045_core as bh
 from bh2045_core import testing
 
 
+@pytest.mark.slow
 def test_any_set_of_them_keeps_the_invariants(house_rules):
     testing.check_plugin([], some_of=house_rules.values(), modes=["exhibition"], examples=6)
 

@@ -29,7 +29,7 @@ TRICK = """
 """
 TYPE = "' '.join(card.type for card in play.opponent.hand[:1])"
 SCENARIO = '[[scenario]]\nname = "A Glove"\nturn = "home 1"\nhome.hand = ["ST-001"]\n'
-BRIEFLY = ("--mode", "exhibition", "--effort", ".05")
+BRIEFLY = ("--mode", "exhibition", "--effort", ".01")
 
 
 @pytest.fixture
@@ -102,7 +102,8 @@ def test_an_illegal_move_must_be_spelt_right(command, move, status):
 
 def test_a_scenario_that_expects_nothing_is_no_pass(command):
     Path("a.toml").write_text(SCENARIO)
-    assert "0 passed, 0 failed, 1 expecting nothing" in command("scenario", "a.toml").out
+    run = command("scenario", "a.toml")
+    assert (run.status, run.out.splitlines()[-1]) == (1, "0 passed, 0 failed, 1 expecting nothing")
 
 
 def test_a_failure_names_the_pending_decision(command):

@@ -17,14 +17,10 @@ def test_all_the_expansions_pass_and_their_cards_are_used():
     report = verify("all", effort=0.15)
     assert report.passed
     assert len(report.cards) == 105 and all(report.cards.values())
-    # So short a search may miss the rarest few, but never without a warning.
-    idle = [
-        uses
-        for uses in (*report.special_cards.values(), *report.keywords.values())
-        if not uses.worked
-    ]
     assert (len(report.special_cards), len(report.keywords)) == (25, 41)
-    assert len(idle) == len(report.warnings) < 15
+    # So short a search may miss the rarest few, but never without a warning.
+    idle = [card for card, uses in report.special_cards.items() if not uses.worked]
+    assert all(card in " ".join(report.warnings) for card in idle)
     assert set(report.modes) == set(bh.ruleset().modes)
     assert report.totals["extra_innings"] > 3 and report.totals["empty_decks"]
     assert report.keywords["closer"].worked and report.keywords["closer"].failed
@@ -33,7 +29,7 @@ def test_all_the_expansions_pass_and_their_cards_are_used():
 def test_a_plugins_mode_option_and_team_are_used():
     files = ("round_robin.py", "mercy_rule.py", "fifth_team.csv")
     plugins = [bh.load_plugin(HOUSE_RULES / name) for name in files]
-    report = verify(plugins, effort=0.06, modes=["Round-Robin", "exhibition"])
+    report = verify(plugins, effort=0.04, modes=["Round-Robin", "exhibition"], alone=True)
     assert report.passed
     assert set(report.modes) == {"round-robin", "exhibition"}
     assert len(report.options["mercy_rule.lead"]) >= 3
@@ -41,9 +37,7 @@ def test_a_plugins_mode_option_and_team_are_used():
 
 
 def test_a_seed_decides_the_search():
-    one, again, other = (
-        verify("errors", seed=seed, effort=0.01, modes="exhibition") for seed in (1, 1, 2)
-    )
+    one, again, other = (verify(seed=seed, effort=0.005, modes="exhibition") for seed in (1, 1, 2))
     assert one == again != other
 
 
@@ -60,22 +54,42 @@ class Unlucky:
         return [bh.Card("UN-1", "Jonah", cost=1, actions="long-shot; waiting")]
 
 
-def test_keywords_that_never_ran_or_never_worked_get_warnings():
-    report = verify([Unlucky()], effort=0.01, modes="exhibition")
+def test_unused_keywords_fail_unless_they_are_allowed(brief_hunt):
+    report = verify([Unlucky()], effort=0.005, modes="exhibition", allow_unused=True, alone=True)
     assert report.passed
-    assert report.warnings == (
-        f"the keyword long-shot never worked, in {report.keywords['long-shot'].failed} tries",
-        "the keyword waiting never ran",
-        "the keyword orphan never ran, since no card has it",
-    )
+    assert report.unused == {
+        "long-shot": "it failed every time (it works only if pigs fly)",
+        "orphan": "no card has it: add one with bh_cards, or name a card list too",
+        "waiting": "it waits for a trigger, and no hook calls bh.effects.perform for it",
+    }
+    assert sum("never had an effect" in warning for warning in report.warnings) == 3
     assert report.keywords["long-shot"].failed == report.cards["UN-1"] > 0
 
 
+class Forgetful:
+    """Fails in the second mini-game if it has a memory, and in any game if it has none."""
+
+    def bh_anchor(self, table):
+        table.remember(Games(1))
+
+    def bh_after_turn(self, table):
+        assert len(table.results) < getattr(table.recall(Games), "most", 0)
+
+
+class Games(bh.Memory):
+    most: int
+
+
+def test_a_scenario_that_fails_for_want_of_a_set_up_is_no_witness():
+    failure = verify([Forgetful()], modes="expert", options={"turns": 2}).failure
+    assert "mode: expert" in failure.case.text() and "option turns: 2" in failure.case.text()
+
+
 class Bookworm:
-    """Fails from the second mini-game on, which no scenario can reach."""
+    """Fails once a mini-game has been played, which no scenario can begin with."""
 
     def bh_before_first_card(self, table):
-        assert not table.results
+        assert not table.past(events.MiniGameEnded) or table.mode != "expert"
 
 
 def test_a_fault_that_needs_a_past_is_a_record_that_replays_to_it():

@@ -10,15 +10,17 @@ QUICK = ("--effort", "0.01", "--mode", "exhibition")
 def test_the_base_game_passes_with_a_table_of_keywords(command):
     run = command("verify", "--effort", "0.01")
     assert run.status == 0
-    assert run.out.splitlines()[-1].startswith("PASSED: all 18 invariants held")
+    assert run.out.splitlines()[-1].startswith("PASSED: all 19 invariants held")
     [row] = [line.split() for line in run.out.splitlines() if line.startswith("glove ")]
     assert int(row[1]) > 0 and int(row[2]) > 0
     assert "tournament (1)" in " ".join(run.out.split())
 
 
-def test_json_is_all_that_is_printed_even_by_a_chatty_plugin(command):
+def test_json_is_all_that_is_printed_even_by_a_chatty_plugin(command, brief_hunt):
     Path("chatty.py").write_text("def bh_after_turn():\n    print('hello')")
-    run = command("verify", "--with", "chatty.py,ballparks", "--json", "--seed", "4", *QUICK)
+    run = command(
+        "verify", "--with", "chatty.py,ballparks", "--json", "--seed", "4", "--allow-unused", *QUICK
+    )
     assert (run.status, run.json["passed"], run.json["failure"]) == (0, True, None)
     assert (run.json["seed"], run.json["plugins"]) == (4, ["ballparks", "chatty"])
     assert set(run.json["special_cards"]["BP-551"]) == {"worked", "failed"}
@@ -81,7 +83,7 @@ def test_a_plugins_words_are_never_terminal_codes(command):
 
 
 def test_a_plugin_that_never_loads_is_stopped(command, monkeypatch):
-    monkeypatch.setattr("bh2045.cli.verify._LOADING_LIMIT", 0.2)
+    monkeypatch.setattr("bh2045.cli.searching._LOADING_LIMIT", 0.2)
     Path("stuck.py").write_text("while True:\n    pass")
     run = command("verify", "--with", "stuck.py")
     assert run.status == 2 and "stuck.py, line" in run.err

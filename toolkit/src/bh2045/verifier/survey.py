@@ -24,7 +24,6 @@ class Survey:
         counts: For each cause and mode, the moves and set-ups in which it made a difference.
         candidates: For each cause its clearest differences, each from another match.
         stops: Why any matches could not be finished.
-        stopped_at: The way to the first of those.
     """
 
     def __init__(self, search: Search, causes: Sequence[testing.Cause]) -> None:
@@ -33,7 +32,7 @@ class Survey:
         self.candidates: dict[testing.Cause, list[Difference]] = {}
         self._hangs = 0
         self.stops: list[str] = []
-        self.stopped_at: testing.Case | None = None
+        self._stopped_at: list[testing.Case] = []
 
     @property
     def unused(self) -> list[testing.Cause]:
@@ -55,7 +54,7 @@ class Survey:
             self._hangs += isinstance(error, Hung)
             self.stops.append(str(error) if isinstance(error, bh.Error) else place_of(error))
             moves = tuple(comparison.moves if comparison else ())
-            self.stopped_at = self.stopped_at or testing.Case(setup, moves)
+            self._stopped_at.append(testing.Case(setup, moves))
         for cause, found in clearest.items():
             ranked = sorted([*self.candidates.get(cause, ()), found], key=self._obscurity)
             self.candidates[cause] = ranked[:_CANDIDATES]
@@ -80,13 +79,15 @@ class Survey:
             search.spend(mode, 0)
 
     def hunt(self, effort: float) -> Iterator[testing.Case]:
-        """Play on while a hook or keyword has yet to act, and yield the way to each that does."""
+        """Play on while a hook or keyword has yet to act, and yield the way to each act or crash."""
         search = self._search.apart()
         limit = search.work + HUNT * max(effort, 1)
         while (idle := self.idle) and search.work < limit and not self.is_hopeless:
             self.play_a_match(search, idle)
             if found := [self.candidates[c][0].case for c in idle if c in self.candidates]:
                 yield max(found, key=lambda case: len(case.moves))
+            while self._stopped_at:
+                yield self._stopped_at.pop()
 
     @property
     def idle(self) -> list[testing.Cause]:

@@ -1,5 +1,6 @@
 """Playing steered matches until one breaks an invariant or the effort is spent."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
@@ -23,6 +24,7 @@ MOVES = 8_000
 _OVERTIME = 1.5
 _REHEARSALS = 5
 _OPENING = 0.15  # This much goes first to the shortest mode, where most faults show soonest.
+_AFTERMATH = 3  # The moves to check after one that a hunt has found.
 _INSPECTION_GAP = 60  # Moves, on average.
 _WHOLE_PAST_GAP = 4  # Matches of one mode.
 
@@ -90,13 +92,11 @@ class _Verifier:
         return None
 
     def hunt(self, effort: float) -> Failure | None:
-        """Look further for the causes that have not acted, and umpire the matches where they do."""
+        """Look further for the causes that have not acted, and umpire the way to whatever is found."""
         for case in self.survey.hunt(effort):
-            if failure := self._confirmed(trial(case.start, partial(self._conduct, case.moves))):
+            conduct = partial(self._conduct, case.moves, most=len(case.moves) + _AFTERMATH)
+            if failure := self._confirmed(trial(case.start, conduct)):
                 return failure
-        if self.survey.stopped_at:
-            case = self.survey.stopped_at
-            return self._confirmed(trial(case.start, partial(self._conduct, case.moves)))
         return None
 
     def _confirmed(self, failure: Failure | None) -> Failure | None:
@@ -134,12 +134,16 @@ class _Verifier:
         return None
 
     def _conduct(
-        self, plan: Iterable[tuple[int, bh.Move]], umpire: testing.Umpire, watchdog: Watchdog
+        self,
+        plan: Iterable[tuple[int, bh.Move]],
+        umpire: testing.Umpire,
+        watchdog: Watchdog,
+        most: float = math.inf,
     ) -> None:
         search, game, planned = self._search, umpire.game, iter(plan)
         self._last_moves = umpire.moves
         try:
-            while not game.is_over:
+            while not game.is_over and len(umpire.moves) < most:
                 if search.player.sees_something_new(game) or self._is_due():
                     self._inspect(umpire, watchdog)
                 seat, move = next(planned, (None, bh.PASS))

@@ -1,0 +1,5 @@
+"""Works a price out, and forgets to return it."""
+
+
+def bh_price(price):
+    price -= 1
