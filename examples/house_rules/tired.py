@@ -1,4 +1,4 @@
-"""The cards that a side played in its last mini-game sit out its next."""
+"""The cards that a side played in its last mini-game sit out its next, if it can spare them."""
 
 import bh2045_core as bh
 

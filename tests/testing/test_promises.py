@@ -17,7 +17,7 @@ TIRED, DISCOUNT, GLOVE = (
     for name in ("tired", "underdog_discount", "triple_glove")
 )
 FEW = settings(max_examples=15)
-SHORT = {"modes": "expert", "options": {"series": 3}}
+SHORT = {"modes": "expert", "options": {"series": 3, "ties": True}}
 
 
 @FEW
@@ -108,7 +108,7 @@ test_a_promise_that_holds = testing.for_all(testing.setups(TIRED, **SHORT), exam
 
 
 def test_a_broken_promise_is_named_with_a_short_record():
-    violation = broken(nobody_pays_less, testing.setups(DISCOUNT, **SHORT), examples=4)
+    violation = broken(nobody_pays_less, testing.setups(DISCOUNT, **SHORT))
     assert re.fullmatch(r"nobody_pays_less: .* was cheap", str(violation))
     game = bh.replay(violation.__notes__[0], [DISCOUNT])
     assert len(game.results) == 1 and game.moves[-1][1].verb == "buy"

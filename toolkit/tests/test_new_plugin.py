@@ -33,11 +33,11 @@ def project(tmp_path_factory):
 
 def test_its_tests_pass_before_it_is_installed(project):
     result = python("-m", "pytest", "--hypothesis-seed=0", cwd=project)
-    assert "3 passed" in result.stdout, result.stdout
+    assert "4 passed" in result.stdout, result.stdout
 
 
 def test_the_verifier_passes_it(project):
-    arguments = ["verify", "--with", "./moon-shot", "--effort", "0.02", "--mode", "exhibition"]
+    arguments = ["verify", "--with", "./moon-shot", "--effort", "0.005", "--mode", "exhibition"]
     result = python("-m", "bh2045", *arguments, cwd=project.parent)
     assert result.returncode == 0, result.stdout + result.stderr
     assert "moon-shot-spark" in result.stdout

@@ -10,7 +10,7 @@ _RETIRED = "_bh_retired_modules"
 
 
 def is_within(module: str, package: str) -> bool:
-    return f"{module}.".startswith(f"{package}.")
+    return module.startswith(package) and module[len(package) :][:1] in ("", ".")
 
 
 def home_module(plugin: Plugin) -> str:

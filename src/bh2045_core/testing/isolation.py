@@ -14,7 +14,7 @@ from bh2045_core.plugins.lookup import Expansions, ruleset
 from bh2045_core.plugins.modules import home_module, is_within, modules_of
 
 _DEPTH = 6
-_CONTAINERS = dict, list, set, deque, random.Random
+_CONTAINERS = dict, list, set, deque
 _PLAIN = int, float, str, tuple, frozenset, NoneType
 
 
@@ -33,7 +33,7 @@ class Globals:
     def _note(self, value: Any, name: str, depth: int) -> None:
         if not depth or id(value) in self._saved:
             return
-        if isinstance(value, _CONTAINERS) and not isinstance(value, random.SystemRandom):
+        if isinstance(value, _CONTAINERS) or type(value) is random.Random:
             self._saved[id(value)] = name, value, _snapshot(value)
         for key, part in self._parts(value):
             if not str(key).startswith("__"):
@@ -91,7 +91,8 @@ def _namespaces(plugin: Plugin) -> list[dict[str, Any]]:
     hooks = plugin.source
     if not isinstance(hooks, ModuleType):
         return [getattr(hooks, "__dict__", {})]
-    return [vars(module) for module in (hooks, *modules_of(hooks.__name__, hooks).values())]
+    inner = modules_of(hooks.__name__, hooks).values() if hasattr(hooks, "__path__") else ()
+    return [vars(module) for module in (hooks, *inner)]
 
 
 def _snapshot(container: Any) -> Any:

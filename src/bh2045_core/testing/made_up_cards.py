@@ -16,6 +16,7 @@ from bh2045_core.words import find, unknown
 
 _FILE = "made_up.csv"
 _MOST_COST, _MOST_REVENUE, _MOST_HITS, _MOST_COUNT = 12, 4, 4, 3
+_BOXES = [hit for hit in Hit if hit != Hit.WALK]
 
 
 def card(chance: Random, rules: Ruleset, keyword: str | None, values: dict[str, Any]) -> Card:
@@ -33,7 +34,7 @@ def card(chance: Random, rules: Ruleset, keyword: str | None, values: dict[str, 
         "revenue": chance.randrange(_MOST_REVENUE + 1),
         "speed": chance.choice([*Speed]),
         "pinch_hit": bool(chance.randrange(2)),
-        "hits": tuple(chance.choice([*Hit]) for _ in range(chance.randrange(_MOST_HITS + 1))),
+        "hits": tuple(chance.choice(_BOXES) for _ in range(chance.randrange(_MOST_HITS + 1))),
         "actions": [_action(chance, rules, rules.keywords[name]) for name in dict.fromkeys(names)],
     }
     return Card(**(drawn | values))

@@ -92,7 +92,14 @@ class _Shrinker:
     def _shows_too_soon(self, case: Case) -> bool:
         """If a scenario shows it where the match did not, the cause is what the scenario lacks."""
         start, moves = case
-        return bool(moves and self._run(start, lambda _: iter(moves[:-1]), len(moves)))
+        if not (found := self._run(start, partial(_just, moves[:-1]), len(moves))):
+            return False
+        # The last of those moves may be one that was only tried.
+        reached = len(self.best.moves) - len(moves) + len(found.moves)
+        real = (self.best.moves[:count] for count in (reached, max(reached - 1, 0)))
+        return not any(
+            self._run(self.best.start, partial(_just, each), reached + 1) for each in real
+        )
 
     def look_for_shorter(self, starts: Iterable[Start]) -> None:
         """Play new matches, each cut off before it is as long as the best so far."""
@@ -126,6 +133,10 @@ class _Shrinker:
         start, moves = self.best
         if isinstance(start, Position) and moves[1:] and start.asked.keys() <= {"options"}:
             yield from _from_positions(self.best)[:0:-1]
+
+
+def _just(moves: tuple[tuple[int, Move], ...], _game: Game) -> Iterator[tuple[int, Move]]:
+    return iter(moves)
 
 
 def _loosely(

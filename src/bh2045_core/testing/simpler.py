@@ -61,11 +61,11 @@ def _simpler_cases(case: Case) -> Iterator[Case]:
     start, moves = case
     assert isinstance(start, Setup | Position)
     if isinstance(start, Position):
+        yield from _at_the_buy_round(start, moves)
         yield from (Case(attrs.evolve(start, keys=keys), moves) for keys in _simpler(start.keys))
         yield from _without_pinch_hit(start, moves)
         yield from _one_card_alone(start)
         yield from _with_plainer_moves(start, moves)
-        yield from _at_the_buy_round(start, moves)
         yield from _with_a_plainer_card(start, moves)
     else:
         yield from (Case(setup, moves) for setup in _simpler_setups(start))

@@ -104,7 +104,13 @@ class Setup(_Printed):
 
     def start(self) -> Game:
         """Return a new game."""
-        return new_game(**attrs.asdict(self, recurse=False, filter=lambda field, _: field.eq))
+        return new_game(
+            self.mode,
+            expansions=self.expansions,
+            seed=self.seed,
+            teams=self.teams,
+            options=self.options,
+        )
 
     def text(self, moves: Moves = ()) -> str:
         """Write a record of this set-up and these seats' moves, without playing them."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-BRIEFLY = ("--effort", ".1", "--alone", "--option", "series=5", "--mode", "standard")
+BRIEFLY = ("--effort", ".1", "--alone", "--mode", "standard")
 DISCOUNT = """
     def bh_price(table, seat, price):
         wins = bh.stages.wins(table.results, table.seats)

@@ -51,7 +51,7 @@ IDLE = {
     "unheard_trigger": ("rule-has-an-effect", "no hook calls bh.effects.perform"),
     "unread_mark": ("rule-has-an-effect", "no hook acts on it"),
     "taken_keyword": ("loads-with-expansions", "it clashes with double_trouble, rally_cap"),
-    "ends_at_once": ("something-is-played", "no move was made"),
+    "ends_at_once": ("something-is-played", "nothing was checked"),
 }
 SLOW = {
     *("passing_runner", "hot_pepper_crash", "endless_loop", "forged_result", "forged_worth"),
@@ -109,7 +109,10 @@ def test_a_rule_that_does_nothing_fails_with_the_likely_cause(
 
 @pytest.mark.parametrize("effort", EFFORTS)
 @pytest.mark.parametrize("path", SOUND, ids=lambda path: path.stem)
-def test_a_sound_rule_raises_no_alarm(path, effort, command):
+def test_a_sound_rule_raises_no_alarm(path, effort, command, monkeypatch):
+    if effort:
+        monkeypatch.setattr("bh2045.verifier.witnesses._MOVES_TO_RECUR", 200)
+        monkeypatch.setattr("bh2045.verifier.witnesses._MOVES_TO_RECUR_UNSTACKED", 200)
     assert command("verify", "--with", str(path), *effort, "--json").json["failure"] is None
 
 

@@ -87,9 +87,9 @@ class _Prober:
         if key == "wins" and self._example.before.table.mode == "exhibition":
             return
         behind, ahead = sorted(SIDES, key=counts.__getitem__)
-        raised = self._try(self._with(key, **{name: count + 1 for name, count in counts.items()}))
         closer = self._try(self._with(key, **{behind: counts[behind] + 1}))
-        if raised is True and isinstance(closer, _Miss):
+        raised = self._with(key, **{name: count + 1 for name, count in counts.items()})
+        if isinstance(closer, _Miss) and self._try(raised) is True:
             yield from self._of_gap(key, counts, behind, ahead, closer)
             return
         for name, count in counts.items():
@@ -115,6 +115,8 @@ class _Prober:
             yield Boundary(f"It stops when {trails} {wider}.", *found[1])
 
     def _upper_limit(self, key: str, name: str, count: int) -> tuple[int, _Miss] | None:
+        if self._try(self._with(key, **{name: count + _REACH})) is True:
+            return None
         for higher in range(count + 1, count + _REACH + 1):
             if (found := self._try(self._with(key, **{name: higher}))) is not True:
                 return (higher, found) if isinstance(found, _Miss) else None

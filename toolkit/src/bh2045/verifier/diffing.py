@@ -20,6 +20,7 @@ MOVES = 10_000
 """The moves in which an effort of 1 counts differences."""
 
 _SHRINKING = 0.4  # The most effort that goes into each example.
+_LEAST_FOR_BOUNDARIES = 0.05  # With less, an example is too cluttered to have clear ones.
 
 
 @attrs.frozen
@@ -94,8 +95,9 @@ def diff(
         tell(0.5)
     examples = []
     for cause in (cause for cause in causes if cause in survey.candidates):
-        smallest = _smallest(survey.candidates[cause], search, min(effort, _SHRINKING))
-        examples.append(Example(smallest, boundaries(smallest), counts[cause]))
+        smallest = _smallest(survey.candidates[cause], search, min(2 * effort, _SHRINKING))
+        edges = boundaries(smallest) if effort >= _LEAST_FOR_BOUNDARIES else []
+        examples.append(Example(smallest, edges, counts[cause]))
         tell((1 + len(examples) / len(causes)) / 2)
     warnings = [f"it was not played with {name}: {why}" for name, why in search.refusals.items()]
     if stops := survey.stops:

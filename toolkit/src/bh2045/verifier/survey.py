@@ -79,7 +79,7 @@ class Survey:
             search.spend(mode, 0)
 
     def hunt(self, effort: float) -> Iterator[testing.Case]:
-        """Play on while a hook or keyword has yet to act, and yield the way to each act or crash."""
+        """Play on while a hook or keyword has yet to act. Yield the way to each act or crash."""
         search = self._search.apart()
         limit = search.work + HUNT * max(effort, 1)
         while (idle := self.idle) and search.work < limit and not self.is_hopeless:

@@ -92,7 +92,7 @@ class _Verifier:
         return None
 
     def hunt(self, effort: float) -> Failure | None:
-        """Look further for the causes that have not acted, and umpire the way to whatever is found."""
+        """Look further for the causes that have not acted, and umpire what is found."""
         for case in self.survey.hunt(effort):
             conduct = partial(self._conduct, case.moves, most=len(case.moves) + _AFTERMATH)
             if failure := self._confirmed(trial(case.start, conduct)):

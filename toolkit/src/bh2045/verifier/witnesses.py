@@ -16,7 +16,7 @@ _EFFORT_WHILE_HANGING = 0.1
 _CONFIRMATIONS = 8
 _LONGEST_MATCH = 1_000
 _MOVES_TO_RECUR = 2_000
-_MOVES_TO_RECUR_UNSTACKED = 12_000
+_MOVES_TO_RECUR_UNSTACKED = 8_000
 
 
 class _Judge:
@@ -38,7 +38,7 @@ class _Judge:
 
     def __call__(self, start: testing.Start, script: Script) -> testing.Case | None:
         found = self.failure(start, script)
-        return found and found.case
+        return found.case if found else None
 
     def _conduct(
         self, script: Script, is_short: bool, umpire: testing.Umpire, watchdog: Watchdog

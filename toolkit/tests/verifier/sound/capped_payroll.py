@@ -10,7 +10,7 @@ def payroll(cards):
 
 
 def bh_option_defaults():
-    return {"team_size": 15, "series": 3}
+    return {"team_size": 12, "series": 3}
 
 
 def bh_forbid(table, decision, move):
