@@ -8,6 +8,7 @@ from functools import cached_property
 import attrs
 
 import bh2045_core as bh
+from bh2045.verifier.blanks import brief
 from bh2045.verifier.tally import outcomes
 from bh2045.verifier.trials import Script
 from bh2045.verifier.watchdog import Watchdog
@@ -99,7 +100,7 @@ class Difference:
             without, with_ = _from_the_parting(*told)
             return without + _unusual_offers(twin, real), with_ + _unusual_offers(real, twin)
         reports = [sentence for sentence in told[1] if sentence not in told[0]]
-        if offers[0] != offers[1]:
+        if {*map(brief, offers[0])} != {*map(brief, offers[1])} or facts[0] == facts[1]:
             without, with_ = _apart(*offers)
             shared = [sentence for sentence in offers[0] if sentence in offers[1]][-1:]
             return without + shared, reports + with_ + shared
@@ -121,7 +122,13 @@ def _from_the_parting(one: list[str], other: list[str]) -> tuple[list[str], list
 
 
 def _apart(one: list[str], other: list[str]) -> tuple[list[str], list[str]]:
-    return [each for each in one if each not in other], [each for each in other if each not in one]
+    """Drop what both say. Which blank is which counts only if nothing else differs."""
+    for key in (brief, str):
+        shared = {*map(key, one)} & {*map(key, other)}
+        own, others = ([each for each in side if key(each) not in shared] for side in (one, other))
+        if own or others:
+            break
+    return own, others
 
 
 def _reported_keyword(cause: testing.Cause) -> str:

@@ -8,7 +8,7 @@ import attrs
 
 import bh2045_core as bh
 from bh2045.verifier.boundaries import Boundary, boundaries
-from bh2045.verifier.comparing import Difference, first_difference
+from bh2045.verifier.comparing import Difference, Reach, first_difference
 from bh2045.verifier.diagnosis import likely_causes
 from bh2045.verifier.search import Search, check_effort, plain
 from bh2045.verifier.survey import Survey
@@ -108,13 +108,25 @@ def diff(
 def _smallest(candidates: list[Difference], search: Search, effort: float) -> Difference:
     """Prefer a scenario of any candidate to a record."""
     for candidate in candidates:
-        shrunk = _shrunk(candidate, (), effort, only_scenario=True)
+        shrunk = _shrunk(_where_it_shows(candidate) or candidate, (), effort, only_scenario=True)
         if isinstance(shrunk.case.start, testing.Position):
             return shrunk
     start = candidates[0].case.start
     assert isinstance(start, testing.Setup)
     fresh = search.fresh_setups([start.mode, *search.modes], search.companions_in(start))
     return _shrunk(candidates[0], map(plain, fresh), effort)
+
+
+def _where_it_shows(found: Difference) -> Difference | None:
+    """A changed price or move is there to be seen, without the move that has led to it."""
+    start = found.case.start
+    assert isinstance(start, testing.Setup)
+    if found.reach < Reach.EVENTS and (position := testing.Position.of(found.real.game)):
+        kept = position.keys["options"].items() & start.asked.get("options", {}).items()
+        position = attrs.evolve(position, asked={"options": dict(kept)})
+        with suppress(bh.Error, Hung, SystemExit):
+            return first_difference(position, lambda _: iter(()), found.cause, found.reach)
+    return None
 
 
 def _shrunk(

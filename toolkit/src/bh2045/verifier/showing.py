@@ -1,12 +1,12 @@
 """What `diff` has found, as text for people and as data for programs."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from itertools import groupby, zip_longest
 from typing import Any
 
 import bh2045_core as bh
+from bh2045.verifier.blanks import brief
 from bh2045.verifier.boundaries import SIDES
 from bh2045.verifier.comparing import Difference
 from bh2045.verifier.diffing import Diff, Example
@@ -17,8 +17,6 @@ from bh2045_core import stages, testing
 _WIDTHS = range(60, 121)
 _MOST_SENTENCES = 8
 _MOST_MOVES = 3
-_FILLER = r"Blank Robot \(robot-1\d\d\)"
-_FILLERS = re.compile(rf"{_FILLER}(?:(?:, | and ){_FILLER})*")
 _PILES = {
     "hand": "holds {}",
     "on_deck": "has {} On Deck",
@@ -128,21 +126,12 @@ def _value(value: object) -> str:
 
 
 def _column(heading: str, sentences: list[str], width: int) -> list[str]:
-    briefly = groupby(map(_brief, sentences))
+    briefly = groupby(map(brief, sentences))
     sentences = [s for first, same in briefly for s in ([first] if " may: " in first else same)]
     if len(sentences) > _MOST_SENTENCES:
         more = len(sentences) - _MOST_SENTENCES + 1
         sentences = [*sentences[: _MOST_SENTENCES - 1], f"... and {more} more."]
     return [line for each in (heading, *sentences) for line in _lines(each, width, "  ")]
-
-
-def _brief(sentence: str) -> str:
-    """The blanks that fill a scenario need no names."""
-    return _FILLERS.sub(_as_blanks, sentence)
-
-
-def _as_blanks(fillers: re.Match[str]) -> str:
-    return f"{count} blanks" if (count := fillers[0].count("Blank")) > 1 else "a blank"
 
 
 def _boundaries(example: Example) -> list[str]:
@@ -171,7 +160,7 @@ def position(difference: Difference) -> str:
         label = decision.labels[decision.moves.index(move)].partition(". ")[0].removesuffix(".")
         parts.append(f"{game.table.sides[seat].name} chooses: {label}")
         game.play(move, seat)
-    return _brief(" ".join(f"{part}." for part in parts))
+    return brief(" ".join(f"{part}." for part in parts))
 
 
 def _of_scenario(start: testing.Position, game: bh.Game) -> Iterator[str]:

@@ -65,10 +65,11 @@ class Survey:
         setup, moves = found.case
         assert isinstance(setup, testing.Setup)
         varied = setup.options.keys() - setup.asked.get("options", {}).keys() - {found.cause.name}
-        is_two_sided = len(found.before.table.seats) == 2
+        table = found.before.table
+        fits_a_scenario = len(table.seats) == 2 and not any(side.automatic for side in table.sides)
         with_companions = bool(self._search.companions_in(setup))
         own = sum("." in name for name in varied)
-        return own, found.reach, with_companions, not is_two_sided, len(varied), len(moves)
+        return own, found.reach, with_companions, not fits_a_scenario, len(varied), len(moves)
 
     def play_a_match(self, search: Search, causes: Sequence[testing.Cause]) -> None:
         """Play a search's next match without the umpire, who is many times slower."""
