@@ -73,6 +73,9 @@ class Cause:
             return None
         if isinstance(start, Setup):
             return attrs.evolve(start, options=options).start()
+        if self.name == "series":  # It also makes a scenario part of a series, which must stay so.
+            usual = resolve_options(ruleset(start.expansions), "standard", options)
+            options[self.name] = str(usual[self.name])
         return attrs.evolve(start, keys={**start.keys, "options": options}).start()
 
     def go_on_without(self, game: Game) -> Game | None:

@@ -34,7 +34,7 @@ def for_all(
     """Make a test of a function that takes a match's history, and asserts a promise about it.
 
     The history yields a `Change` for each move, and the match is played as it is read. The test
-    raises `Violation`, with the promise's name, if the function raises or returns `False`.
+    raises `Violation`, with its name and docstring, if the function raises or returns `False`.
 
     Args:
         starts: A strategy for set-ups or positions.
@@ -134,6 +134,7 @@ def _history(umpire: Umpire, script: Script) -> Iterator[Change]:
 
 
 def _broken(promise: Promise, start: Start, script: Script) -> Violation | None:
+    __tracebackhide__ = True
     with isolated(start.expansions):
         try:
             umpire = Umpire(start, [MATCH_ENDS])
@@ -151,7 +152,8 @@ def _broken(promise: Promise, start: Start, script: Script) -> Violation | None:
             problem, cause = str(error) or "its assertion failed", error
             if not isinstance(error, AssertionError):
                 problem = f"{type(error).__name__}: {error}"
-    broken = Violation(promise.__name__, printable(problem.partition("\n")[0]), umpire.moves)
+    lines = [text.strip().partition("\n")[0] for text in (promise.__doc__, problem) if text]
+    broken = Violation(promise.__name__, printable(" ".join(lines)), umpire.moves)
     broken.__cause__ = cause
     broken.add_note(start.text(umpire.moves))
     broken.add_note(_last_words(umpire))

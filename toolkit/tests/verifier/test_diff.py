@@ -113,6 +113,11 @@ def test_an_option_needs_no_plugin(command):
     assert "extra inning" in " ".join(ties["without"]) and "is tied." in " ".join(ties["with"])
 
 
+def test_a_series_length_is_compared_within_a_series(command):
+    run = command("diff", "--option", "series=3", "--mode", "expert", "--effort", ".02", "--json")
+    assert only(run, "series")["with"] == ["The series is a best of 3."]
+
+
 def test_an_unused_hook_and_a_crash_are_told_and_the_status_is_0(diff, brief_hunt):
     source = """
         def bh_event(event):

@@ -56,8 +56,8 @@ def _scenarios(
         records.append(Output(name, _RECORD).write(f"{_OPENING}\n{case.text()}"))
         case = testing.Case(testing.Position(case.start.expansions, {"record": records[-1].name}))
     yield written(case, paths, keys)[1]
-    for text, miss, outcome in example.boundaries:
-        title = f"{difference.cause.name}: {text.removesuffix('.')}"
+    for number, (text, miss, outcome) in enumerate(example.boundaries, 1):
+        title = f"{difference.cause.name}, boundary {number}: {text.removesuffix('.')}"
         yield written(miss, paths, {"name": title, "expect": _expectations(difference, outcome)})[1]
 
 
