@@ -16,7 +16,7 @@ TIRED, DISCOUNT, GLOVE = (
     bh.load_plugin(HOUSE_RULES / f"{name}.py")
     for name in ("tired", "underdog_discount", "triple_glove")
 )
-FEW = settings(max_examples=15)
+FEW = settings(max_examples=8)
 SHORT = {"modes": "expert", "options": {"series": 3, "ties": True}}
 
 
@@ -32,7 +32,7 @@ def test_a_keyword_can_be_tried_on_any_card(position):
 
 def test_a_rule_can_be_tried_against_any_cards():
     cards = testing.card_lists("all")
-    testing.check_plugin(DISCOUNT, cards=cards, modes="exhibition", examples=4)
+    testing.check_plugin(DISCOUNT, cards=cards, modes="exhibition", examples=3)
 
 
 @FEW

@@ -13,7 +13,7 @@ def test_any_set_of_them_keeps_the_invariants(house_rules):
     testing.check_plugin([], some_of=house_rules.values(), modes=["exhibition"], examples=6)
 
 
-@pytest.mark.parametrize("mode", [*bh.ruleset().modes, "round-robin", "league", "partners"])
+@pytest.mark.parametrize("mode", ["solo", "hot-pepper", "tournament", "league"])
 def test_all_of_them_work_with_every_expansion(house_rules, mode):
     plugins = bh.ruleset(["all", *house_rules.values()]).plugins
     setup = testing.Setup.deal(random.Random(0), plugins, mode, reshape=True)

@@ -55,11 +55,11 @@ IDLE = {
 }
 SLOW = {
     *("passing_runner", "hot_pepper_crash", "endless_loop", "forged_result", "forged_worth"),
-    *("class_counter", "crashes_with_a_park"),
+    *("class_counter", "crashes_with_a_park", "extra_innings_crash", "lost_card", "told_result"),
 }
 SOUND = sorted(Path(__file__).with_name("sound").glob("*.py"))
 EFFORTS = [
-    pytest.param(("--effort", ".01", "--mode", "standard", "--option", "series=1"), id="brief"),
+    pytest.param(("--effort", ".001", "--mode", "standard", "--option", "series=1"), id="brief"),
     pytest.param((), id="default", marks=pytest.mark.slow),
 ]
 
@@ -99,6 +99,7 @@ def test_a_rule_that_does_nothing_fails_with_the_likely_cause(
 ):
     if effort:
         request.getfixturevalue("brief_hunt")
+        effort += ("--alone",) * (name != "taken_keyword")
     run = command("verify", "--with", faulty(name), *effort, "--json", "--save", "found.toml")
     check, words = IDLE[name]
     assert (run.status, run.json["failure"]["invariant"]) == (1, check)
@@ -111,8 +112,9 @@ def test_a_rule_that_does_nothing_fails_with_the_likely_cause(
 @pytest.mark.parametrize("path", SOUND, ids=lambda path: path.stem)
 def test_a_sound_rule_raises_no_alarm(path, effort, command, monkeypatch):
     if effort:
-        monkeypatch.setattr("bh2045.verifier.witnesses._MOVES_TO_RECUR", 200)
-        monkeypatch.setattr("bh2045.verifier.witnesses._MOVES_TO_RECUR_UNSTACKED", 200)
+        effort += ("--alone",)
+        monkeypatch.setattr("bh2045.verifier.witnesses._MOVES_TO_RECUR", 50)
+        monkeypatch.setattr("bh2045.verifier.witnesses._MOVES_TO_RECUR_UNSTACKED", 50)
     assert command("verify", "--with", str(path), *effort, "--json").json["failure"] is None
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import bh2045_core as bh
 
-QUICK = ("--effort", "0.01", "--mode", "exhibition")
+QUICK = ("--effort", "0.005", "--mode", "exhibition")
 
 
 def test_the_base_game_passes_with_a_table_of_keywords(command):

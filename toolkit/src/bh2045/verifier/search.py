@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import cache
 from itertools import cycle
 from random import Random
 from typing import Any
@@ -35,6 +36,13 @@ def check_effort(effort: float) -> None:
         raise bh.SetupError(f"the effort must be above 0 and {MAX_EFFORT:,} at most, not {effort}")
 
 
+@cache
+def _expansions() -> dict[str, bh.Plugin]:
+    """Load the official expansions that are installed, and work."""
+    names = [each.name for each in bh.installed_plugins() if each.official and not each.error]
+    return {name: bh.ruleset(name).plugins[0] for name in names}
+
+
 class Search:
     """Deals matches in turn to each mode, steered to what has been tried least.
 
@@ -57,13 +65,10 @@ class Search:
         alone: bool,
     ) -> None:
         self.rules = rules = bh.ruleset(expansions)
-        official = [
-            each.name for each in bh.installed_plugins() if each.official and not each.error
-        ]
-        house_rules = [p for p in rules.plugins if not (p.installed and p.name in official)]
+        house_rules = [plugin for plugin in rules.plugins if plugin not in _expansions().values()]
         self.own = house_rules or list(rules.plugins)
         self.refusals: dict[str, str] = {}
-        self.companions = [] if alone or not self.own else self._loadable(official)
+        self.companions = [] if alone or not self.own else self._loadable()
         self.chance, self.player = Random(seed), testing.Player(seed)
         self.tally = Tally(rules, self.own)
         self.options, self.stacks_teams, self.work = options, True, 0
@@ -75,16 +80,16 @@ class Search:
             if not any(map(option.applies_to, spelt)):
                 raise bh.SetupError(f"the option {option.name!r} is for none of these modes")
 
-    def _loadable(self, official: list[str]) -> list[bh.Plugin]:
+    def _loadable(self) -> list[bh.Plugin]:
         named = self.rules.plugins
-        others = [name for name in official if name not in {plugin.name for plugin in named}]
-        if _refusal([*named, *others]):
-            refusals = {name: why for name in others if (why := _refusal([*named, name]))}
-            others = [name for name in others if name not in refusals]
-            # A copy of an expansion stands in for it, and cannot meet those that borrow from it.
-            if not any(plugin.name in official and not plugin.installed for plugin in named):
-                self.refusals = refusals
-        return list(bh.ruleset(others).plugins)
+        others = [p for name, p in _expansions().items() if name not in {p.name for p in named}]
+        if not _refusal([*named, *others]):
+            return others
+        refusals = {each.name: why for each in others if (why := _refusal([*named, each]))}
+        # A copy of an expansion stands in for it, and cannot meet those that borrow from it.
+        if not any(plugin.name in _expansions() and not plugin.installed for plugin in named):
+            self.refusals = refusals
+        return [each for each in others if each.name not in refusals]
 
     def apart(self) -> "Search":
         """Return one that goes on from here, with counts of its own."""

@@ -2,7 +2,7 @@
 
 import bh2045_core as bh
 
-CAP = 40
+CAP = 20
 
 
 def payroll(cards):
