@@ -22,6 +22,7 @@ _SIGNS = (
     (rb"""\b(to_\w+|legal|illegal|winner)=\[?["'](visitor|home)\b""",),
     (rb"\b(visitor|home)(=\{|\.|\])", rb"\b(hand|lineup|in_play|dugout|runs|bases|threats)="),
     (rb"\[scenario\]", rb"\b(expansions|free_agents|buy_row|to_act|on_deck|minors)="),
+    (rb"\[scenario\]", rb"\bexpect\.told="),
     (rb"\[scenario\]", rb"""\bturn=["'](start|extra)["']"""),
 )
 

@@ -78,6 +78,11 @@ def test_an_impossible_request_is_refused(asked, message):
         testing.for_all(testing.positions(**asked))(list)()
 
 
+def test_a_game_in_progress_is_no_start():
+    with pytest.raises(bh.SetupError, match="setups"):
+        testing.for_all(testing.matches(max_moves=0), examples=1)(list)()
+
+
 def no_card_is_played_twice_running(history):
     games = []
     for step in history:

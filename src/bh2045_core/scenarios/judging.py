@@ -105,7 +105,7 @@ def compare(game: Game, expected: Mapping[str, Any], earlier_games: int) -> Iter
 def last_told(game: Game) -> list[str]:
     """Tell what the last move led to, or else the start."""
     names = [side.name for side in game.table.sides]
-    return [event.tell(names) for event in game.table.agenda.past[3]]
+    return [event.tell(names).strip() for event in game.table.agenda.past[3]]
 
 
 def _compare_sentences(game: Game, key: str, expected: list[str]) -> Iterator[Mismatch]:

@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from bh2045_core.exceptions import SetupError
+from bh2045_core.game import Game
 from bh2045_core.plugins.lookup import Expansions
 from bh2045_core.scenarios.judging import last_told
 from bh2045_core.testing.cases import Case, Script, Start
@@ -104,6 +106,8 @@ def _drawn(starts: st.SearchStrategy[Start], examples: int) -> list[tuple[Start,
         drawn.append((start, seed))
 
     collect()
+    if any(isinstance(start, Game) for start, _ in drawn):
+        raise SetupError("a history starts from one of `setups` or `positions`, not from a game")
     return drawn
 
 
