@@ -45,7 +45,7 @@ def test_a_record_is_replayed_and_fails_if_it_no_longer_fits(tmp_path):
     told = f"expect.told = {[event.tell(names) for event in game.play('pass')]}"
     assert from_record(tmp_path, game.record(), told).run() == []
     [mismatch] = from_record(tmp_path, f"{game.record()}0: buy FA-061", told).run()
-    assert "buy FA-061" in mismatch.actual
+    assert "has sent the match another way" in mismatch.actual
 
 
 @pytest.mark.parametrize("more", ['turn = "home 1"', "expect.home.runs = 1"])
