@@ -179,6 +179,8 @@ def _described(
 ) -> Iterator[Case]:
     asked = getattr(start, "asked", {})
     for place, game in reversed(list(enumerate(games))):
+        if game.table.stage not in (None, games[-1].table.stage):
+            return  # A scenario would make it part of this one.
         rest, seats = moves[place:], game.table.seats
         if all(seat in seats for seat, _ in rest) and (position := Position.of(game)):
             options = position.keys["options"].items() & asked.get("options", {}).items()

@@ -14,7 +14,7 @@ def faulty():
 def brief_hunt(monkeypatch):
     """Give up soon on a cause that never acts."""
     monkeypatch.setattr(survey, "HUNT", 50)
-    monkeypatch.setattr(diagnosis, "_LEAST_MATCHES", 4)
+    monkeypatch.setattr(diagnosis, "_LEAST_MATCHES", 10)
 
 
 @pytest.fixture

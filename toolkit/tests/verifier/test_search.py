@@ -94,7 +94,7 @@ class Bookworm:
 
 def test_a_fault_that_needs_a_past_is_a_record_that_replays_to_it():
     plugin = Bookworm()
-    failure = verify([plugin], modes=["expert"]).failure
+    failure = verify([plugin], modes=["expert"], options={"turns": 3}, alone=True).failure
     assert failure.invariant == "offered-moves-work"
     assert len(failure.case.moves) < 25
     with pytest.raises(bh.PluginError, match="AssertionError"):

@@ -38,12 +38,13 @@ def without_globals(change: Change, start: Globals) -> str | None:
 def rests_on_globals(
     begin: Callable[[], Game], moves: Sequence[tuple[int, Move]], start: Globals, now: Globals
 ) -> bool:
-    """Tell state from a cache: a second match, or a restart after each move, goes another way."""
+    """Tell state from a cache: a later match, or a restart after each move, goes another way."""
     try:
+        later = _course(begin, moves, lambda: None)
         start.restore()
         first, second = [_course(begin, moves, lambda: None) for _ in range(2)]
         start.restore()
-        return not first == second == _course(begin, moves, start.restore)
+        return not first == second == later == _course(begin, moves, start.restore)
     finally:
         now.restore()
 

@@ -11,7 +11,7 @@ from bh2045.verifier.watchdog import Hung, Watchdog, place_of
 from bh2045_core import testing
 
 _ENDLESS = "match-ends"
-_CRASH = "offered-moves-work"
+CRASH = "offered-moves-work"
 _TIME_TO_REPLAY_A_MOVE = 0.005
 
 
@@ -79,7 +79,7 @@ def trial(
         problem = f"stopped after {watchdog.limit:g} s at {place_of(hung)}: an endless loop?"
         return Failure(_ENDLESS, problem, _so_far(start, umpire), cause=Hung)
     except SystemExit:
-        return Failure(_CRASH, "a plugin called exit()", _so_far(start, umpire), cause=SystemExit)
+        return Failure(CRASH, "a plugin called exit()", _so_far(start, umpire), cause=SystemExit)
     return None
 
 

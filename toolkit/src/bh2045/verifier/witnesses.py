@@ -7,7 +7,7 @@ import attrs
 
 import bh2045_core as bh
 from bh2045.verifier.search import Search, plain
-from bh2045.verifier.trials import Failure, Script, follow, inspect, trial
+from bh2045.verifier.trials import CRASH, Failure, Script, follow, inspect, trial
 from bh2045.verifier.watchdog import Watchdog
 from bh2045_core import testing
 
@@ -103,6 +103,9 @@ def in_a_real_match(failure: Failure, search: Search) -> Failure | None:
 
 def witness(failure: Failure, search: Search) -> Failure:
     """Shrink a failure, and name any expansions that it needs."""
+    if failure.invariant == "samples-work" and failure.cause:  # Real play may crash there too.
+        crash = attrs.evolve(failure, invariant=CRASH)
+        failure = _recurrence(crash, _like(failure, search), _MOVES_TO_RECUR) or failure
     if search.companions_in(failure.case.start):
         failure = _recurrence(failure, _like(failure, search, ()), _MOVES_TO_RECUR) or failure
     small = _shrunk(failure, search)
