@@ -112,10 +112,12 @@ def test_a_rule_that_does_nothing_fails_with_the_likely_cause(
 @pytest.mark.parametrize("path", SOUND, ids=lambda path: path.stem)
 def test_a_sound_rule_raises_no_alarm(path, effort, command, monkeypatch):
     if effort:
-        effort += ("--alone",)
         monkeypatch.setattr("bh2045.verifier.witnesses._MOVES_TO_RECUR", 50)
         monkeypatch.setattr("bh2045.verifier.witnesses._MOVES_TO_RECUR_UNSTACKED", 50)
-    assert command("verify", "--with", str(path), *effort, "--json").json["failure"] is None
+    # An expansion's Replace really can take a team past the cap.
+    alone = ["--alone"] * bool(effort or path.stem == "capped_payroll")
+    run = command("verify", "--with", str(path), *effort, *alone, "--json")
+    assert run.json["failure"] is None
 
 
 def test_a_witness_is_a_match_that_the_rule_allows(faulty, command):

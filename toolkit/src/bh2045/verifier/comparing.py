@@ -253,7 +253,10 @@ def _reach(cause: testing.Cause, real: Moment, twin: Moment) -> Reach | None:
         return Reach.ONLY_A_TRY if is_idle else Reach.EVENTS
     if real.legal != twin.legal:
         return Reach.MOVES
-    return None if real.shown == twin.shown else Reach.WHAT_IS_SHOWN
+    shown = [sentence for part in twin.shown for sentence in part]
+    if keyword:  # Its stand-in has another name, which a label may spell out.
+        shown = [sentence.replace(f"{keyword}-off", keyword) for sentence in shown]
+    return None if shown == [*real.shown[0], *real.shown[1]] else Reach.WHAT_IS_SHOWN
 
 
 def first_difference(

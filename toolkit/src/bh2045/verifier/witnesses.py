@@ -1,14 +1,16 @@
 """From a failure in a long match to a small one that the rule allows, with the same cause."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 import attrs
 
 import bh2045_core as bh
 from bh2045.verifier.search import Search, plain
+from bh2045.verifier.tally import outcomes
 from bh2045.verifier.trials import CRASH, Failure, Script, follow, inspect, trial
-from bh2045.verifier.watchdog import Watchdog
+from bh2045.verifier.watchdog import Hung, Watchdog
 from bh2045_core import testing
 
 _LIMIT_WHILE_HANGING = 0.05
@@ -118,8 +120,27 @@ def witness(failure: Failure, search: Search) -> Failure:
     others = tuple(p.name for p in small.case.start.expansions if p not in search.own)
     if not others:
         return small
+    others = tuple(name for name in others if name in _last_to_act(small.case)) or others
     problem = f"{small.problem}; it clashes with {', '.join(others)}"
     return attrs.evolve(small, problem=problem, clashes_with=others)
+
+
+def _last_to_act(case: testing.Case) -> set[str | None]:
+    """Where a record still has several expansions, name those whose actions its last move used."""
+    told: tuple[bh.Event, ...] = ()
+    rules = bh.ruleset(case.start.expansions)
+    if isinstance(case.start, testing.Setup):
+        with (
+            suppress(bh.Error, Hung, SystemExit),
+            testing.isolated(rules.plugins),
+            Watchdog() as dog,
+        ):
+            game = case.start.start()
+            for seat, move in case.moves:
+                told = ()  # It stays so if the move fails.
+                told = game.play(move, seat)
+                dog.feed()
+    return {rules.owner("card", card) for card, _, worked in outcomes(told) if worked}
 
 
 def _shrunk(failure: Failure, search: Search) -> Failure:
