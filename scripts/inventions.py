@@ -33,6 +33,9 @@ class Inventions:
     name, repeatable = "inventions", True
     borrows = tuple(plugin.name for plugin in PUBLISHED.plugins)
 
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
     def bh_keywords(self) -> list[bh.Keyword]:
         return [
             bh.Keyword(f"idea-{kind}-{number}", "surprise", effect, when=condition)
@@ -41,7 +44,7 @@ class Inventions:
         ]
 
     def bh_cards(self) -> Iterator[bh.Card]:
-        lots, ideas = random.Random(0), self.bh_keywords()
+        lots, ideas = random.Random(self.seed), self.bh_keywords()
         cards = [card for card in PUBLISHED.cards.values() if card.cost]
         for number in range(CARDS):
             hits, actions, looks = lots.sample(cards, 3)

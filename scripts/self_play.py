@@ -19,10 +19,10 @@ from bh2045.bots.roster import PAIRS
 from bh2045.bots.scoring import score_moves
 from bh2045.bots.situations import TrainingGround, base_agents
 from bh2045.bots.stakes import StakesMemo
-from bh2045.bots.tactics import Scores, best_of, is_extra
+from bh2045.bots.tactics import Scores, best_of
 from bh2045.bots.traits import Scout
 from bh2045.bots.weights import Weights
-from inventions import expansions
+from inventions import PUBLISHED, expansions
 from numpy.typing import NDArray
 
 import bh2045_core as bh
@@ -31,9 +31,10 @@ Array = NDArray[Any]
 
 # How much of a label comes from later in the game, not from the next position's own estimate.
 LAMBDA, LAMBDA_FOR_HANDS = 0.85, 0.95
-THOROUGH = 0.5  # The share of decisions at which every move is tried, to teach the hunches.
+THOROUGH = 0.3  # The share of decisions at which every move is tried, to teach the hunches.
 MOST_MOVES = 10
 EXPLORATION = {"turn": 0.05, "on-deck": 0.2, "buy": 0.1}
+KEYWORDS = sorted({a.keyword for card in PUBLISHED.cards.values() for a in card.actions})
 JUDGED = ("on-deck", "turn", "save", "commitment")
 
 
@@ -56,10 +57,9 @@ class Examples:
         to_move: Positions before a move.
         moves: For each of those, and each of some moves: its role, the chance after it, and the
             traits of the card that it plays and of any that it discards.
-        hands: For each mini-game, the difference in the dealt hands' traits and pairs.
+        hands: For each mini-game, the difference in the dealt hands' traits, pairs and keywords.
         wins: For each mini-game, seat 0's chance once the hands were dealt.
-        budgets: For each Buy Round, the differences in strength, revenue to spend, revenue on the
-            teams and ejections; the games ahead; and the places in `hands` of those played.
+        verbs: The moves that plugins offered.
     """
 
     played: Positions = field(default_factory=Positions)
@@ -69,7 +69,7 @@ class Examples:
     moves: list[Array] = field(default_factory=list)
     hands: list[Array] = field(default_factory=list)
     wins: list[float] = field(default_factory=list)
-    budgets: list[tuple[list[float], int, slice]] = field(default_factory=list)
+    verbs: set[str] = field(default_factory=set)
 
 
 @cache
@@ -106,10 +106,9 @@ class Scribe:
         # and the seat for which the position before it was written down.
         self.steps: list[tuple[float, bool, int | None]] = []
         self.stakes = StakesMemo(), StakesMemo()
-        self.budgets: list[tuple[list[float], int, int]] = []
 
     def play(self) -> None:
-        game, examples = self.game, self.examples
+        game = self.game
         while not game.is_over:
             finished, seat = len(game.results), game.to_act[0]
             question = Question.in_game(game, seat)
@@ -119,16 +118,13 @@ class Scribe:
             game.play(self.choose(glance))
             if ending := ending_for(game.table, 0, finished):
                 self.label(ending.share)
-        for differences, games, first in self.budgets:
-            examples.budgets.append((differences, games, slice(first, len(examples.hands))))
 
     def choose(self, glance: Glance) -> bh.Move:
         scores, seat, sides = score_moves(glance), glance.seat, glance.table.sides
         best = best_of(scores)
         explores = self.lots.random() < EXPLORATION.get(glance.kind, 0)
         move = self.lots.choice(glance.moves) if explores else best
-        if glance.kind == "buy-order":
-            self.note_budget(glance)
+        self.examples.verbs.update(move.verb for move in glance.extras)
         if glance.kind not in JUDGED:
             return move
         if not self.steps:
@@ -164,15 +160,14 @@ class Scribe:
         facts, groups = described
         for role, cards, count in groups:
             if cards and count:
-                row[POSITION_ROLES.index(role)] = count * mean_traits(self.scout, cards)
+                row[POSITION_ROLES.index(role)] += count * mean_traits(self.scout, cards)
         positions.facts.append(sum(facts, ()))
         positions.traits.append(row.ravel())
 
     def note_moves(self, glance: Glance, scores: Scores) -> None:
         """Label each move with what came of trying it, which is what a hunch should foresee."""
         table, seat, width = glance.table, glance.seat, len(self.names)
-        usual = [move for move in glance.moves if not is_extra(move)]
-        moves = self.lots.sample(usual, min(len(usual), MOST_MOVES))
+        moves = self.lots.sample(glance.usual, min(len(glance.usual), MOST_MOVES))
         rows = np.zeros((len(moves), 2 + 2 * width), dtype=np.float16)
         for row, move, groups in zip(rows, moves, move_groups(glance.side, moves), strict=True):
             draws = glance.kind == "on-deck" or ("lineup" in move.args and glance.side.hand[1:])
@@ -204,17 +199,8 @@ class Scribe:
             (self.team(seat), self.team(1 - seat)),
         )
         pairs = [held[self.names.index(p.trait)] * teams[p.of_rival][p.beside] for p in PAIRS]
-        return np.concatenate([held, pairs])
-
-    def note_budget(self, glance: Glance) -> None:
-        first, second = self.game.table.sides
-        differences = [
-            glance.roster.lead() * (-1 if glance.seat else 1),
-            first.revenue - second.revenue,
-            sum(card.revenue for card in first.team) - sum(card.revenue for card in second.team),
-            len(first.team) * (self.team(0)["ejects"] - self.team(1)["ejects"]),
-        ]
-        self.budgets.append((differences, glance.stakes.games, len(self.examples.hands)))
+        words = [action.keyword for card in cards for action in card.actions]
+        return np.concatenate([held, pairs, [*map(words.count, KEYWORDS)]])
 
 
 @lru_cache(maxsize=1)

@@ -1,10 +1,11 @@
-"""Learn the bots' weights from self-play, starting from nothing, and write `weights.json`.
+"""Learn the bots' weights from self-play, and write `weights.json`.
 
     scripts/setup encoder
     scripts/python -m pip install torch
-    scripts/python scripts/train_bots.py
+    scripts/python scripts/train_bots.py [--resume MATCHES]
 
 Each generation plays matches with the weights so far, and fits them again to the latest matches.
+It starts from nothing, or with `--resume` adds one generation to the weights that there are.
 """
 
 import argparse
@@ -20,9 +21,10 @@ import attrs
 import numpy as np
 import torch
 from bh2045.bots.inputs import MOVE_ROLES, POSITION_ROLES
+from bh2045.bots.knowhow import knowhow_for
 from bh2045.bots.roster import PAIRS
-from bh2045.bots.weights import FILE, UNIT, Weights
-from self_play import MOST_MOVES, Array, Examples, Positions, self_play, trait_names
+from bh2045.bots.weights import FILE, UNIT, Weights, learnt
+from self_play import KEYWORDS, MOST_MOVES, Array, Examples, Positions, self_play, trait_names
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 import bh2045_core as bh
@@ -35,9 +37,11 @@ EPOCHS, BATCH, LEARNING_RATE, WEIGHT_DECAY = 8, 256, 0.006, 0.1
 RANKING = 6.0  # How much more the differences between moves count than their level.
 FEWEST_STEPS, MOST_STEPS = 1000, 30_000
 MATCHES_IN_A_TASK = 50
-RIDGE = 30.0
+RIDGE, RIDGE_FOR_KEYWORDS = 30.0, 300.0
 MOST_STRETCH = 2.0
-SHARE_DRAWN = 6 / 15  # The bots train under the default options.
+PRACTICE_GAMES = 900
+# To resume, the network takes smaller steps, and is then moved part of the way back.
+RESUMED_LEARNING_RATE, RESUMED_EPOCHS, KEPT = 0.001, 4, 0.4
 
 
 def matrix(batches: list[Positions], facts: dict[str, int]) -> Any:
@@ -70,12 +74,14 @@ def hunch_loss(hidden: Any, output: Any, head: Any, moves: Any) -> Any:
 
 
 def fit_network(
-    examples: list[Examples], traits: list[str]
+    examples: list[Examples], traits: list[str], start: Weights | None
 ) -> tuple[dict[str, list[int]], list[int]]:
     """Fit the chances after moves and the hunches before them, on one hidden layer."""
     before, after = [each.to_move for each in examples], [each.played for each in examples]
-    named = sorted({name for each in (*before, *after) for row in each.facts for name in row})
-    facts = {name: place for place, name in enumerate(named)}
+    named = {name for each in (*before, *after) for row in each.facts for name in row}
+    named |= {name for name in (start.inputs if start else ()) if ":" not in name}
+    facts = {name: place for place, name in enumerate(sorted(named))}
+    names = [*facts, *(f"{role}: {t}" for role in (*POSITION_ROLES, *MOVE_ROLES) for t in traits)]
     to_move, played, moves = matrix(before, facts), matrix(after, facts), padded(examples)
     chances = torch.tensor([chance for each in examples for chance in each.chances])
     # Centred inputs learn much sooner. The means go into the bias afterwards.
@@ -85,9 +91,13 @@ def fit_network(
     head = torch.nn.Linear(HIDDEN_UNITS, len(MOVE_ROLES) * len(traits), bias=False)
     torch.nn.init.zeros_(head.weight)
     parameters = [*first.parameters(), output.weight, head.weight]
-    optimizer = torch.optim.AdamW(parameters, weight_decay=WEIGHT_DECAY)
-    steps = min(max(EPOCHS * len(chances) // BATCH, FEWEST_STEPS), MOST_STEPS)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, LEARNING_RATE, total_steps=steps)
+    if start:
+        load(start, names, means, parameters)
+    began = [each.detach().clone() for each in parameters]
+    rate, epochs = (RESUMED_LEARNING_RATE, RESUMED_EPOCHS) if start else (LEARNING_RATE, EPOCHS)
+    optimizer = torch.optim.AdamW(parameters, weight_decay=0 if start else WEIGHT_DECAY)
+    steps = min(max(epochs * len(chances) // BATCH, FEWEST_STEPS), MOST_STEPS)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, total_steps=steps)
     for _ in range(steps):
         these, those = torch.randint(len(played), (BATCH,)), torch.randint(len(to_move), (BATCH,))
         hidden = first(torch.cat([played[these], to_move[those]]).float() - means).relu()
@@ -98,17 +108,29 @@ def fit_network(
         optimizer.step()
         schedule.step()
     with torch.no_grad():
+        for now, was in zip(parameters, began, strict=True) if start else ():
+            now.lerp_(was, KEPT * (was != 0))  # What is new keeps all that it has learnt.
         results = torch.tensor([result for each in examples for result in each.results])
         guesses = [output(first(rows.float() - means).relu()) for rows in played.split(1 << 14)]
     stretch = fit_stretch(torch.cat(guesses)[:, 0], results)
     vectors = first.weight.detach().T.clone()
     vectors[facts["always"]] += first.bias.detach() - means @ vectors
-    names = [*facts, *(f"{role}: {t}" for role in (*POSITION_ROLES, *MOVE_ROLES) for t in traits)]
     inputs = dict(zip(names, whole(torch.cat([vectors, stretch * head.weight])), strict=True))
     for name, seen in zip(names, to_move.any(0) | played.any(0), strict=False):
-        if not seen:
+        if not seen and not (start and name in start.inputs):
             del inputs[name]
     return inputs, whole(stretch * output.weight[0])
+
+
+def load(start: Weights, names: list[str], means: Any, parameters: list[Any]) -> None:
+    """Give the network the weights so far."""
+    nothing = [0] * HIDDEN_UNITS
+    vectors = torch.tensor([start.inputs.get(name, nothing) for name in names]) / UNIT
+    first, head = vectors[: len(means)], vectors[len(means) :]
+    values = first.T, means @ first, torch.tensor([start.outputs]) / UNIT, head
+    with torch.no_grad():
+        for parameter, value in zip(parameters, values, strict=True):
+            parameter.copy_(value)
 
 
 def fit_stretch(log_odds: Any, results: Any) -> float:
@@ -121,36 +143,38 @@ def whole(weights: Any) -> Any:
     return (weights.detach() * UNIT).round().int().tolist()
 
 
-def fit_traits(examples: list[Examples]) -> Array:
-    """Regress the chance of winning on the hands that were dealt."""
+def fit_strengths(examples: list[Examples], names: list[str], start: Weights | None) -> Array:
+    """Regress the chance of winning on the hands that were dealt: on `names`, then on keywords."""
     hands = np.array([hand for each in examples for hand in each.hands], dtype=np.float64)
     wins = np.array([win for each in examples for win in each.wins]) - 0.5
-    return np.linalg.solve(hands.T @ hands + RIDGE * np.eye(hands.shape[1]), hands.T @ wins)
-
-
-def fit_economy(examples: list[Examples], worths: Array) -> list[float]:
-    """Regress the strength of the hands to come on what the teams had in a Buy Round."""
-    rows, leads = [], []
-    for each in examples:
-        strengths = np.array(each.hands) @ worths
-        for (strength, in_hand, on_cards, ejects), games, played in each.budgets:
-            rows.append([strength, in_hand, on_cards * (games - 1), ejects * (games - 1)])
-            leads.append(strengths[played].mean())
-    lasting, in_hand, on_cards, ejects = np.linalg.lstsq(np.array(rows), np.array(leads))[0]
-    # A card's own worth reaches later games only in part, so revenue is put on the same footing.
-    scale = max(lasting, 0.5) * SHARE_DRAWN
-    return [max(round(float(x), 5), 0.0) for x in (in_hand, on_cards / scale, ejects / scale)]
-
-
-def fit(examples: list[Examples], traits: list[str]) -> Weights:
-    worths = fit_traits(examples)
-    names = [*traits, *(pair.name for pair in PAIRS)]
-    by_name = dict(zip(names, worths.round(5).tolist(), strict=True))
-    keywords = sorted(
-        {a.keyword for card in bh.ruleset("all").cards.values() for a in card.actions}
+    products, count = hands.T @ hands, len(names)
+    ridge, known = (
+        np.diag([RIDGE] * count + [RIDGE_FOR_KEYWORDS] * len(KEYWORDS)),
+        np.zeros(len(products)),
     )
-    in_hand, on_card, ejection = fit_economy(examples, worths)
-    return Weights(*fit_network(examples, traits), by_name, in_hand, on_card, ejection, keywords)
+    if start:  # The matches behind the weights so far count as much as these.
+        known[:] = [start.traits[name] for name in names] + [
+            start.keywords.get(k, 0) for k in KEYWORDS
+        ]
+        ridge[:count, :count] += products[:count, :count]
+    return known + np.linalg.solve(products + ridge, hands.T @ (wins - hands @ known))
+
+
+def fit(examples: list[Examples], traits: list[str], start: Weights | None = None) -> Weights:
+    names = [*traits, *(pair.name for pair in PAIRS)]
+    strengths = fit_strengths(examples, names, start).round(5).tolist()
+    weights = Weights(
+        *fit_network(examples, traits, start),
+        traits=dict(zip(names, strengths, strict=False)),
+        keywords=dict(zip(KEYWORDS, strengths[len(names) :], strict=True)),
+        lessons={},
+        verbs=sorted({verb for each in examples for verb in each.verbs}),
+    )
+    practice = knowhow_for(bh.new_game(expansions="all", seed=0).table, weights).practice
+    lessons = sorted(practice.lessons(range(FIRST_SEED, FIRST_SEED + PRACTICE_GAMES)).items())
+    return attrs.evolve(
+        weights, lessons={key: [round(x, 4) for x in each] for key, each in lessons}
+    )
 
 
 def as_text(weights: Weights) -> str:
@@ -163,21 +187,24 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=2, help="how many processes play")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of matches")
     parser.add_argument("--out", type=Path, default=FILE, help="where to write the weights")
+    parser.add_argument("--resume", type=int, metavar="MATCHES", help="add one such generation")
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="that of the first match")
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    traits, generations, first, began = trait_names(), [], FIRST_SEED, time.monotonic()
+    traits, generations, first, began = trait_names(), [], args.seed, time.monotonic()
     nothing = dict.fromkeys([*traits, *(pair.name for pair in PAIRS)], 0.0)
-    weights = Weights({}, [0], nothing, 0.0, 0.0, 0.0, [])
+    start = learnt() if args.resume else None
+    weights = start or Weights({}, [0], nothing, {}, {}, [])
     with ProcessPoolExecutor(args.jobs) as pool:
-        for matches in MATCHES:
+        for matches in [args.resume] if args.resume else MATCHES:
             seeds = range(first, first := first + max(round(matches * args.scale), 1))
             shares = [
                 seeds[n : n + MATCHES_IN_A_TASK] for n in range(0, len(seeds), MATCHES_IN_A_TASK)
             ]
             generations.append([*pool.map(partial(self_play, as_text(weights)), shares)])
             del generations[:-GENERATIONS_KEPT]
-            weights = fit([*chain(*generations)], traits)
+            weights = fit([*chain(*generations)], traits, start)
             print(f"{len(seeds)} matches, {time.monotonic() - began:.0f} s so far", flush=True)
             args.out.write_text(as_text(weights), encoding="utf-8")
 

@@ -1,6 +1,6 @@
 """Advice on a decision, and the review of a match. Both go by what the seat knew, and no more."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from typing import SupportsIndex
 
 import attrs
@@ -11,13 +11,14 @@ from bh2045.bots.interface import plain_seed
 from bh2045.bots.lookahead import Lookahead
 from bh2045.bots.question import Question
 from bh2045.bots.reasons import Reasons
-from bh2045.bots.scoring import score_moves
+from bh2045.bots.scoring import best_move, score_moves
 from bh2045.bots.stakes import stakes_in
-from bh2045.bots.tactics import Scores
 from bh2045.bots.weights import learnt
 
 PLAYOUTS = 40
 MOST_PLAYOUTS = 10_000
+_MISJUDGEMENT = 0.03  # What the evaluator, or a card's appraisal, may be wrong by.
+_SURELY = 3  # In standard errors. A match has many decisions, and each has several moves.
 
 
 @attrs.frozen
@@ -51,7 +52,8 @@ class Judgement:
         kind: The kind of the decision.
         played: The move that was made.
         best: The move that `advise` puts first, which may be the same.
-        loss: The chance that the move threw away, less what it gained for later games.
+        loss: The chance that the move threw away, less what it gained for later games. It is 0
+            unless it is surely more than noise, so a move with any loss is a mistake.
     """
 
     number: int
@@ -79,8 +81,8 @@ def advise(game: bh.Game, seat: int, *, seed: int = 0, playouts: int = PLAYOUTS)
         IllegalMove: The seat owes no move.
         SetupError: `playouts` is out of range.
     """
-    scores, explain = _judge(game, seat, plain_seed(seed), _checked(playouts))
-    return [explain(move) for move in scores]
+    judged = _Judged(game, seat, plain_seed(seed), _checked(playouts))
+    return [judged.advice(move) for move in judged.ranked]
 
 
 def review(
@@ -118,36 +120,44 @@ def _judgements(
         if made not in legal and made.verb == "resign":
             return
         if made in legal and legal[1:] and seat != bh.DEALER and (seats is None or seat in seats):
-            scores, explain = _judge(game, seat, 0, playouts)
-            first = next(iter(scores))
-            loss = min(best - this for best, this in zip(scores[first], scores[made], strict=True))
-            played = explain(made)
-            best = played if made == first else explain(first)
+            judged = _Judged(game, seat, 0, playouts)
+            first = judged.ranked[0]
+            played, loss = judged.advice(made), judged.sure_loss(made)
+            best = played if made == first else judged.advice(first)
             mini_game, kind = game.view(seat).game_number, game.pending(seat).kind
-            yield Judgement(number, seat, mini_game, kind, played, best, max(loss, 0.0))
+            yield Judgement(number, seat, mini_game, kind, played, best, loss)
         game.play(made, seat)
 
 
-def _judge(
-    game: bh.Game, seat: int, seed: int, playouts: int
-) -> tuple[Scores, Callable[[bh.Move], Advice]]:
-    """Score the moves, best first. Reasons take time, so they are given on request."""
-    if seat == bh.DEALER:
-        raise bh.IllegalMove("the dealer chooses nothing, so there is no advice for it")
-    question = Question.in_game(game, seat)
-    # An id counts undone moves too, and a position should get the same advice however it arose.
-    question.decision = attrs.evolve(question.decision, id=0)
-    glance = Glance(question, stakes_in(question.view), seed, learnt())
-    glance.take_care()
-    scores = (
-        Lookahead(glance).score_all(playouts) if Lookahead.suits(glance) else score_moves(glance)
-    )
-    ranked = dict(sorted(scores.items(), key=lambda each: each[1], reverse=True))
-    reasons, labels = (
-        Reasons(game, glance),
-        dict(zip(question.moves, question.decision.labels, strict=True)),
-    )
-    return ranked, lambda move: Advice(move, scores[move].chance, reasons.of(move), labels[move])
+class _Judged:
+    """The moves of one decision, with their scores."""
+
+    def __init__(self, game: bh.Game, seat: int, seed: int, playouts: int) -> None:
+        if seat == bh.DEALER:
+            raise bh.IllegalMove("the dealer chooses nothing, so there is no advice for it")
+        question = Question.in_game(game, seat)
+        # An id counts undone moves too, and a position should get the same advice however it arose.
+        question.decision = attrs.evolve(question.decision, id=0)
+        glance = Glance(question, stakes_in(question), seed, learnt())
+        # The odds are set by a move that no playout has chosen, so that none is flattered by luck.
+        anchor = best_move(glance) if glance.is_playing and glance.kind != "save" else None
+        glance.take_care()
+        lookahead = Lookahead(glance)
+        self._noise = lookahead.noise
+        scores = lookahead.score_all(playouts) if lookahead.suits(glance) else score_moves(glance)
+        self._scores = lookahead.levelled(scores, anchor, playouts) if anchor else scores
+        self.ranked = sorted(scores, key=self._scores.__getitem__, reverse=True)
+        self._reasons = Reasons(game, glance)
+        self._labels = dict(zip(question.moves, question.decision.labels, strict=True))
+
+    def advice(self, move: bh.Move) -> Advice:
+        return Advice(move, self._scores[move].chance, self._reasons.of(move), self._labels[move])
+
+    def sure_loss(self, move: bh.Move) -> float:
+        """Say what a move loses beside the best, unless luck or a misjudgement could explain it."""
+        best = self.ranked[0]
+        loss = min(a - b for a, b in zip(self._scores[best], self._scores[move], strict=True))
+        return loss if loss > _MISJUDGEMENT + _SURELY * self._noise(best, move) else 0.0
 
 
 def _checked(playouts: int) -> int:

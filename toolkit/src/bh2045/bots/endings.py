@@ -10,6 +10,19 @@ _FURTHER_WIN = 0.5  # A win is that far above a tie.
 _POINT = 0.05  # Points have no known scale, so they only part results that are otherwise alike.
 
 
+class Score(NamedTuple):
+    """How good a move is.
+
+    Attributes:
+        worth: Its chance, with what it does for later games and what else a result counts for.
+        chance: The chance of winning the mini-game after it; between two, of a coming one.
+            A tie is half a win.
+    """
+
+    worth: float
+    chance: float
+
+
 class Ending(NamedTuple):
     """How a mini-game has ended for a seat.
 
@@ -24,6 +37,7 @@ class Ending(NamedTuple):
     margin: float
 
 
+@lru_cache(maxsize=16)
 def decides_results(ruleset: bh.Ruleset) -> bool:
     """Whether a plugin has a say in who wins, so that runs alone may mislead."""
     return any(not _DECIDING_HOOKS.isdisjoint(plugin.hooks) for plugin in ruleset.plugins)

@@ -43,27 +43,31 @@ class Evaluator:
         self._group = lru_cache(_MOST_REMEMBERED)(self._sum_group)
         self._outputs_for = lru_cache(_MOST_REMEMBERED)(self._add_outputs)
 
-    def chance(self, table: bh.Table, seat: int) -> float:
-        """Judge the table just after a seat's move. Among three sides, give the mean of two."""
-        return self._chances(table, seat, "played", [self._outputs_for()])[0]
+    def chance(self, table: bh.Table, seat: int, partners: Collection[int] = ()) -> float:
+        """Judge the table just after a seat's move. Against two rivals, give the mean."""
+        return self._chances(table, seat, partners, "played", [self._outputs_for()])[0]
 
-    def hunches(self, table: bh.Table, seat: int, moves: Sequence[bh.Move]) -> list[float]:
+    def hunches(
+        self, table: bh.Table, seat: int, moves: Sequence[bh.Move], partners: Collection[int] = ()
+    ) -> list[float]:
         """Guess the chance after each move of a turn, or of the choice of a card for On Deck."""
         outputs = [*starmap(self._outputs_for, move_groups(table.sides[seat], moves))]
-        return self._chances(table, seat, "to move", outputs)
+        return self._chances(table, seat, partners, "to move", outputs)
 
     def _chances(
-        self, table: bh.Table, seat: int, moment: str, outputs: list[Sequence[int]]
+        self,
+        table: bh.Table,
+        seat: int,
+        partners: Collection[int],
+        moment: str,
+        outputs: list[Sequence[int]],
     ) -> list[float]:
-        sides, by_rival = table.sides, []
-        for rival in table.seats:
-            if rival != seat:
-                facts, groups = position(table, sides[seat], sides[rival], moment)
-                total = sum(map(self._facts, facts), sum(starmap(self._group, groups)))
-                hidden = self._unpacker.unpack_positive(total)
-                by_rival.append(
-                    [chance_from(sum(map(mul, hidden, each)) / _SCALE) for each in outputs]
-                )
+        sides, by_rival, others = table.sides, [], [each for each in table.seats if each != seat]
+        for rival in (partners and [each for each in others if each not in partners]) or others:
+            facts, groups = position(table, sides[seat], sides[rival], moment)
+            total = sum(map(self._facts, facts), sum(starmap(self._group, groups)))
+            hidden = self._unpacker.unpack_positive(total)
+            by_rival.append([chance_from(sum(map(mul, hidden, o)) / _SCALE) for o in outputs])
         if len(by_rival) == 1:
             return by_rival[0]
         return [fsum(each) / len(each) for each in zip(*by_rival, strict=True)]

@@ -1,18 +1,15 @@
 """One decision, with the means to judge it."""
 
 import random
-from collections.abc import Callable
 from functools import cached_property
-from statistics import fmean
 from zlib import crc32
 
 import bh2045_core as bh
 from bh2045.bots.knowhow import knowhow_for
-from bh2045.bots.playouts import try_move
-from bh2045.bots.question import Question
+from bh2045.bots.question import Question, plugins_moves
 from bh2045.bots.roster import Roster
 from bh2045.bots.stakes import Stakes
-from bh2045.bots.tactics import Tactics, is_extra
+from bh2045.bots.tactics import Tactics
 from bh2045.bots.weights import Weights
 
 
@@ -21,6 +18,8 @@ class Glance:
 
     Attributes:
         table: As a `Question` has it, so read only what the seat knows.
+        extras: The moves that are a plugin's.
+        usual: The other moves.
         thorough: Whether every move is to be tried, and not just the promising ones.
         late: With this many cards in hand or fewer, close calls are tried. Earlier in a mini-game,
             that adds little to a hunch.
@@ -33,8 +32,12 @@ class Glance:
         self.kind, self.side = question.decision.kind, self.table.sides[self.seat]
         self.thorough, self.late, self.gambles = False, 2, 2
         self.knowhow = knowhow_for(self.table, weights)
-        finished = len(self.table.results)
-        self.tactics = Tactics(self.knowhow.evaluator, finished, stakes, weights.revenue_in_hand)
+        evaluator, appraiser = self.knowhow.evaluator, self.knowhow.appraiser
+        self.tactics = Tactics(evaluator, appraiser, self.table, self.seat, stakes)
+        self.extras, self.usual = plugins_moves(self.table, self.seat), self.moves
+        if self.extras:
+            self.extras = tuple([move for move in self.moves if move in self.extras])
+            self.usual = [move for move in self.moves if move not in self.extras]
         self._seed, self._dealt = seed, 0
 
     def take_care(self) -> None:
@@ -51,6 +54,11 @@ class Glance:
         return crc32(f"{self._seed} {self.question.decision.id} {number}".encode())
 
     @cached_property
+    def is_playing(self) -> bool:
+        """Whether the decision is part of a mini-game."""
+        return self.question.is_playing
+
+    @cached_property
     def game(self) -> bh.Game:
         """The first sample."""
         return self.deal()
@@ -58,25 +66,12 @@ class Glance:
     @cached_property
     def roster(self) -> Roster:
         """What cards are worth to the seat."""
-        return Roster(self.knowhow.appraiser, self.table, self.seat, self.stakes.games)
+        return Roster(self.knowhow.appraiser, self.table, self.seat, self.stakes)
 
     def samples(self, count: int) -> list[bh.Game]:
         """Give the first sample, and new ones."""
         return [self.game, *(self.deal() for _ in range(count - 1))]
 
-    def averaged(
-        self, judge: Callable[[bh.Game, bh.Move], float], count: int
-    ) -> Callable[[bh.Move], float]:
-        """Make a function that judges each move in the same few samples."""
-        games = self.samples(count)
-        return lambda move: fmean([judge(game, move) for game in games])
-
     def shuffled_moves(self) -> list[bh.Move]:
         """Ties must go by lot, or a move that changes nothing could be chosen for ever."""
         return random.Random(self._lot(0)).sample(self.moves, len(self.moves))
-
-    def team_change(self, move: bh.Move) -> float:
-        """Say what a move adds to each later mini-game, by changing a team."""
-        if not is_extra(move) or not self.stakes.games:
-            return 0.0
-        return self.roster.change(self.game.table, try_move(self.game, self.seat, move).table)

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
+from bh2045_ballparks import park_in_use
+from bh2045_coaches import on_duty
+
 import bh2045_core as bh
 
 Bases: TypeAlias = tuple[bh.Speed | None, bh.Speed | None, bh.Speed | None]
@@ -36,7 +39,7 @@ def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Pos
         ("hand", tuple(side.hand) or lineup, left),
         ("lineup", lineup, 1),
         ("stack", tuple(side.in_play), _MOST_TURNS - left if left else 0),
-        ("rival hand", frozenset(unseen(rival)), rival_left + home),  # A Visitor has a Save.
+        *_rival_hand(rival, side.seat, rival_left + home),  # A Visitor has a Save.
         ("rival stack", tuple(rival.in_play), _MOST_TURNS - rival_left if rival_left else 0),
         ("card", tuple((side if moment == "played" else rival).in_play[-1:]), 1),
     ]
@@ -48,7 +51,30 @@ def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Pos
     waiting = side.on_deck is not None, rival.on_deck is not None
     clock = _clock(moment, left, rival_left, home, *waiting, rival_type)
     score = _score(min(left + rival_left, 3), side.runs - rival.runs, own.runs, theirs.runs)
-    return (clock, score, own.facts, theirs.facts), groups
+    if not table.memories:
+        return (clock, score, own.facts, theirs.facts), groups
+    setting = _setting(park_in_use(table), on_duty(table, side.seat), on_duty(table, rival.seat))
+    return (clock, score, own.facts, theirs.facts, setting[left > 2]), groups
+
+
+def _rival_hand(rival: bh.Side, seat: int, count: int) -> list[Group]:
+    """Set the cards that the rival is known to hold apart: they were bought, or have been seen."""
+    tracker, pool = rival.tracker, frozenset(unseen(rival))
+    followed, batch, seen = tracker.followed, tracker.batches.get, tracker.seen_by(seat)
+    held = [*rival.hand, rival.on_deck] if rival.on_deck else rival.hand
+    known = frozenset([card for card in held if batch(card) in followed or card in seen])
+    if not known:
+        return [("rival hand", pool, count)]
+    sure = min(len(known), count)
+    return [("rival hand", known, sure), ("rival hand", pool - known, count - sure)]
+
+
+@lru_cache(maxsize=1 << 12)
+def _setting(*cards: bh.SpecialCard | None) -> tuple[Facts, Facts]:
+    """Name the park and both coaches by what they do, late in a mini-game and early."""
+    roles = zip(("park", "own coach", "rival coach"), cards, strict=True)
+    facts = tuple(f"{role} {card.action.keyword}" for role, card in roles if card)
+    return facts, (*facts, *(f"{fact}, early" for fact in facts))
 
 
 def move_groups(side: bh.Side, moves: Sequence[bh.Move]) -> list[list[Group]]:
@@ -67,8 +93,17 @@ def move_groups(side: bh.Side, moves: Sequence[bh.Move]) -> list[list[Group]]:
     return described
 
 
+def projected_lead(table: bh.Table, seat: int) -> float:
+    """Give a seat's lead over the others' mean, if all threats land."""
+    runs = [table.sides[each].runs + threatened_runs(table.sides[each]) for each in table.seats]
+    own = runs[table.seats.index(seat)]
+    return own - (sum(runs) - own) / (len(runs) - 1)
+
+
 def threatened_runs(side: bh.Side) -> int:
     """Count the runs that a side's threats will score, unless they are stopped."""
+    if not side.threats:
+        return 0
     return _field("rival", side.bases, side.threats, side.threat_speed).runs[0]
 
 

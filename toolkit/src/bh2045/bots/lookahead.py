@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Iterable
+from functools import cached_property
 
 import bh2045_core as bh
-from bh2045.bots.endings import decides_results, ending_for
+from bh2045.bots.consequences import for_later_games
+from bh2045.bots.endings import Score
 from bh2045.bots.glance import Glance
-from bh2045.bots.managing import MANAGING
-from bh2045.bots.playouts import CARD_VERBS, MOST_MOVES, finish_turn, try_move
-from bh2045.bots.tactics import Score, Scores, best_of, is_extra, mean_score
+from bh2045.bots.playouts import CARD_VERBS, MOST_MOVES, finish_turn, play_until, try_move
+from bh2045.bots.tactics import Scores, mean_score
 
 _MOVES_FOR_FULL_BUDGET = 6
-_WORTH_OF_A_RUN = 1e-4  # It only parts moves that win or lose alike.
-_WEIGHT_OF_A_HUNCH = 16  # In playouts. It steadies the mean of a few.
+_WEIGHT_OF_A_HUNCH = 16  # In playouts. It steadies a search's mean of a few.
+_WHOLE_GAMES = 3  # For each playout of a move.
+_UNSEEN_SWING = 0.5  # Playouts that all agree are doubted, as if one more differed by this much.
 
 
 class Lookahead:
@@ -20,20 +22,13 @@ class Lookahead:
 
     def __init__(self, glance: Glance) -> None:
         self._glance, self._seat, self._tactics = glance, glance.seat, glance.tactics
-        self._later = {move: glance.team_change(move) for move in glance.moves}
         self._outcomes: dict[bh.Move, list[Score]] = {move: [] for move in glance.moves}
         self._samples = 0
-        # The evaluator cannot see what a plugin's move has left behind, such as a coach on duty,
-        # nor how a plugin will judge the result.
-        self._by_runs = not decides_results(glance.table.ruleset)
-        known = self._by_runs and glance.kind in ("turn", "on-deck", "cancel", "remove")
-        self._own_turns = 1 if known else MOST_MOVES
-        is_early = glance.kind in ("turn", "on-deck") and len(glance.side.hand) > glance.late
-        hunches = (
-            self._tactics.in_playout(glance.game, glance.moves) if known and is_early else None
-        )
-        if hunches and len(hunches) == len(glance.moves):
-            self._outcomes = {move: [hunches[move]] * _WEIGHT_OF_A_HUNCH for move in glance.moves}
+        # The evaluator cannot see all that a new move has left behind, nor how a plugin will judge.
+        is_new = any(move.verb not in glance.weights.verbs for move in glance.extras)
+        self._is_known = not (is_new or glance.stakes.unusual)
+        is_short = self._is_known and glance.kind in ("turn", "on-deck", "cancel", "remove")
+        self._own_turns = 1 if is_short else MOST_MOVES
 
     @staticmethod
     def suits(glance: Glance) -> bool:
@@ -42,74 +37,96 @@ class Lookahead:
         They do not if it pays off over many mini-games, or spends what is good for only one. A
         glance at a Save already tries every card.
         """
-        side = glance.side
-        playing = glance.kind in ("turn", "on-deck") or (side.in_play and not side.revenue)
-        return bool(glance.table.stage and playing and glance.kind not in ("save", *MANAGING))
+        has_begun = glance.kind in ("turn", "on-deck") or bool(glance.side.in_play)
+        return glance.is_playing and has_begun and glance.kind not in ("save", "release")
 
     def score_all(self, samples: int) -> Scores:
         """Give every move the same number of playouts."""
         for _ in range(samples):
             self._try(self._glance.moves)
-        scores = {move: self._score(move) for move in self._glance.shuffled_moves()}
-        table = self._glance.table
-        if any(table.sides[seat].automatic for seat in table.seats):
-            return self._levelled(scores, 2 * samples)
-        return scores
+        return {move: mean_score(self._outcomes[move]) for move in self._glance.shuffled_moves()}
 
-    def _levelled(self, scores: Scores, samples: int) -> Scores:
-        """Set the odds by whole games, as the evaluator takes any rival for one that thinks."""
-        best = best_of(scores)
-        if not 0 < (guess := scores[best].chance) < 1:
+    def noise(self, move: bh.Move, other: bh.Move) -> float:
+        """Give the standard error of the gap between two chances, if they were played out."""
+        pairs = zip(self._outcomes[move], self._outcomes[other], strict=True)
+        if not (gaps := [first.chance - second.chance for first, second in pairs]):
+            return 0.0
+        mean = math.fsum(gaps) / len(gaps)
+        return math.hypot(_UNSEEN_SWING, *[gap - mean for gap in gaps]) / len(gaps)
+
+    def levelled(self, scores: Scores, anchor: bh.Move, playouts: int) -> Scores:
+        """Set one move's chance by whole mini-games, and stretch the others' to agree.
+
+        Short playouts compare moves well, but their level is only the evaluator's opinion.
+        """
+        if not 0 < (guess := scores[anchor].chance) < 1:
             return scores
-        games = (self._glance.deal() for _ in range(samples))
-        won = math.fsum([self._play_out(game, best, MOST_MOVES).chance for game in games])
-        ratio = (won + guess) / (samples - won + 1 - guess) * (1 - guess) / guess
-        chances = {m: ratio * c / (ratio * c + 1 - c) for m, (_, c) in scores.items()}
-        return {m: Score(worth + chances[m] - c, chances[m]) for m, (worth, c) in scores.items()}
+        games = _WHOLE_GAMES * playouts
+        level = math.fsum([self._to_the_end(anchor, number) for number in range(games)]) / games
+
+        def stretched(chance: float) -> float:
+            if chance <= guess:
+                return level * chance / guess
+            return 1 - (1 - level) * (1 - chance) / (1 - guess)
+
+        return {m: Score(w + stretched(c) - c, stretched(c)) for m, (w, c) in scores.items()}
 
     def best(self, playouts: int) -> bh.Move:
         """Drop the worse half of the moves after each round (sequential halving)."""
-        moves = self._glance.shuffled_moves()
+        glance, moves = self._glance, self._glance.shuffled_moves()
+        is_early = glance.kind in ("turn", "on-deck") and len(glance.side.hand) > glance.late
+        if is_early and self._is_known:
+            hunches = self._tactics.in_playout(glance.game, glance.moves) or {}
+            if len(hunches) == len(moves):
+                self._outcomes = {move: [hunches[move]] * _WEIGHT_OF_A_HUNCH for move in moves}
         budget = playouts * min(1, len(moves) / _MOVES_FOR_FULL_BUDGET)
         rounds = math.ceil(math.log2(len(moves)))
         for _ in range(rounds):
             for _ in range(math.ceil(budget / rounds / len(moves))):
                 self._try(moves)
-            moves.sort(key=lambda move: self._score(move).worth, reverse=True)
+            moves.sort(key=lambda move: mean_score(self._outcomes[move]).worth, reverse=True)
             del moves[math.ceil(len(moves) / 2) :]
         return moves[0]
 
-    def _score(self, move: bh.Move) -> Score:
-        return mean_score(self._outcomes[move])
+    @cached_property
+    def _later(self) -> dict[bh.Move, float]:
+        glance = self._glance
+        later = {move: self._tactics.later(glance.side, move) for move in glance.usual}
+        unchanged = for_later_games(glance, None) if glance.extras and glance.usual else 0.0
+        return later | {move: for_later_games(glance, move) - unchanged for move in glance.extras}
 
     def _try(self, moves: Iterable[bh.Move]) -> None:
         game = self._glance.deal()
         self._samples += 1
         for move in moves:
-            self._outcomes[move].append(self._play_out(game, move, self._own_turns))
+            self._outcomes[move].append(self._play_out(game, move))
 
-    def _play_out(self, game: bh.Game, move: bh.Move, own_turns: int) -> Score:
+    def _to_the_end(self, move: bh.Move, guess: int) -> float:
+        game, tactics = try_move(self._glance.deal(), self._seat, move, guess), self._tactics
+        play_until(
+            game, lambda table: len(table.results) > tactics.finished, tactics.choose_with_care
+        )
+        return tactics.judge(game, self._seat).chance
+
+    def _play_out(self, game: bh.Game, move: bh.Move) -> Score:
         """Play on as `greedy` would, until the seat has had its turns. Judge the position then."""
-        seat, tactics = self._seat, self._tactics
-        side = game.table.sides[seat]
-        later = self._later[move] + tactics.earnings(side, move)
-        free = self._glance.kind == "turn" and is_extra(move)
-        cost, turns = tactics.patience(side) if free else 0.0, own_turns + free
+        glance, seat, tactics = self._glance, self._seat, self._tactics
+        later, free = self._later[move], bool(glance.usual) and move in glance.extras
+        # After an extra move the seat moves again. Of equal moves, a usual one comes first.
+        cost, turns = tactics.patience(glance.side) if free else 0.0, self._own_turns + free
         game = try_move(game, seat, move, self._samples)
         side = game.table.sides[seat]
         for _ in range(MOST_MOVES // 4):
             finish_turn(game, tactics.finished)
-            if tactics.outcome(game, seat) or (game.table.extra_inning and self._by_runs):
+            if len(game.results) > tactics.finished or game.is_over:
                 break
-            if turns <= 0 and side.hand[1:]:
+            if (game.table.extra_inning and self._is_known) or (turns <= 0 and side.hand[1:]):
                 break
             moves = game.legal_moves()
             reply = tactics.choose(game, moves)
             if game.to_act[0] == seat:
-                later += tactics.earnings(side, reply)
+                later += tactics.later(side, reply)
                 turns -= reply.verb in CARD_VERBS
             game.play(reply)
         worth, chance = tactics.judge(game, seat)
-        ending = ending_for(game.table, seat, tactics.finished)
-        runs = _WORTH_OF_A_RUN * ending.margin if ending else 0.0
-        return Score(worth + self._glance.stakes.later(chance, later) - cost + runs, chance)
+        return Score(worth + glance.stakes.later(chance, later) - cost, chance)

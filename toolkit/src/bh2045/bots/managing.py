@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import bh2045_core as bh
-from bh2045.bots.roster import Basket, Roster
+from bh2045.bots.playouts import habit
+from bh2045.bots.roster import Appraiser, Basket, Roster
+from bh2045.bots.stakes import Stakes
 
 Gains: TypeAlias = dict[bh.Move, float]
 
@@ -33,7 +35,7 @@ def _buy(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move
 
 
 def _buy_order(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
-    row = sorted(for_sale(table), key=roster.worth)
+    row = sorted(for_sale(table), key=roster.joining)
     first, second = (best_basket(roster, table, cards).gain for cards in (row, row[:-1]))
     return {bh.Move("buy-first"): first, bh.Move("buy-second"): second}
 
@@ -41,14 +43,13 @@ def _buy_order(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[b
 def _demote(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
     cards = {card.id: card for card in side.cards}
     named = [move for move in moves if move.verb == "demote" and move.args[0] in cards]
-    costs = {move: roster.replacing(cards[move.args[0]]) for move in named}
+    costs = {move: roster.leaving(cards[move.args[0]]) for move in named}
     least = min(costs.values(), default=0.0)
     return {move: least - cost for move, cost in costs.items()}
 
 
 def _keep(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
-    usual = roster.mean_worth(side.lineup or side.dugout)
-    gain = roster.worth(side.on_deck) - usual if side.on_deck else 0.0
+    gain = roster.keeping(side.on_deck) if side.on_deck else 0.0
     return {bh.Move("keep"): gain, bh.Move("discard"): 0.0}
 
 
@@ -60,3 +61,17 @@ MANAGING: dict[str, Callable[[Roster, bh.Table, bh.Side, Sequence[bh.Move]], Gai
     "keep": _keep,
 }
 """For each kind of decision, what scores its usual moves. A plugin's extra moves are left out."""
+
+_KINDS = {"buy": "buy", "buy-first": "buy-order", "demote": "demote"}
+
+
+def manage(
+    appraiser: Appraiser, stakes: Stakes, game: bh.Game, moves: Sequence[bh.Move]
+) -> bh.Move:
+    """Choose for the first seat to act in a playout: by habit, but with care for its team."""
+    if not (kind := _KINDS.get(moves[0].verb)) or not moves[1:]:
+        return habit(game, moves)
+    side = game.table.sides[game.to_act[0]]
+    roster = Roster(appraiser, game.table, side.seat, stakes._replace(favour=()))
+    gains = MANAGING[kind](roster, game.table, side, moves)
+    return max([move for move in moves if move in gains] or moves, key=lambda m: gains.get(m, 0.0))

@@ -51,7 +51,7 @@ def try_move(game: bh.Game, seat: int, move: bh.Move, guess: int = 0) -> bh.Game
             if other != seat:
                 moves = trial.legal_moves(other)
                 trial.play(moves[guess % len(moves)], other)
-    trial.play(move)
+    trial.play(move, seat)
     return trial
 
 

@@ -1,10 +1,10 @@
-"""What moves before the first card are worth, such as announcing a coach, from practice games."""
+"""What a special card is worth, such as a coach or a park, from practice games."""
 
 import random
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from statistics import StatisticsError, correlation, fmean, linear_regression
 from typing import Any, NamedTuple
 
@@ -12,20 +12,19 @@ import bh2045_core as bh
 from bh2045.bots.endings import ending_for
 from bh2045.bots.evaluator import Evaluator
 from bh2045.bots.inputs import unseen
-from bh2045.bots.managing import MANAGING
-from bh2045.bots.playouts import CARD_VERBS, habit, play_until, try_move
+from bh2045.bots.managing import manage
+from bh2045.bots.playouts import CARD_VERBS, play_until, try_move
 from bh2045.bots.roster import Appraiser, Roster
 from bh2045.bots.situations import base_agents
-from bh2045.bots.stakes import Stakes
+from bh2045.bots.stakes import ONE_GAME, Stakes
 from bh2045.bots.tactics import Tactics
 
 CHANCE_FOR_A_RUN = 0.1
 _GAMES = 60
-_GAMES_AHEAD = 3
+_STAKES = Stakes(games=3)
 _TEAM_SIZE = 15
 _SIGNINGS = 6  # Free Agents on a practice team, as in the middle of a match.
 _CLEAR_CORRELATION = 0.3
-_BUY_VERBS = {"buy": "buy", "buy-first": "buy-order", "demote": "demote"}
 
 
 class Lesson(NamedTuple):
@@ -41,13 +40,13 @@ class Lesson(NamedTuple):
 
     usual: float
     later: float
-    sign: int = 0
+    sign: float = 0
     mean_sign: float = 0.0
     slope: float = 0.0
 
     def now(self, signs: Sequence[float]) -> float:
         """Say what the move adds to this mini-game's chance."""
-        return self.usual + self.slope * (signs[self.sign] - self.mean_sign)
+        return self.usual + self.slope * (signs[int(self.sign)] - self.mean_sign)
 
 
 class _Try(NamedTuple):
@@ -68,7 +67,7 @@ def signs(table: bh.Table, seat: int, *, peek: bool = False) -> list[float]:
 
 
 class Practice:
-    """Plays each set-up move out in the same exhibitions, Buy Round included."""
+    """Plays each choice of a special card out in the same exhibitions, Buy Round included."""
 
     def __init__(
         self,
@@ -77,33 +76,39 @@ class Practice:
         evaluator: Evaluator,
         appraiser: Appraiser,
     ) -> None:
-        self._ruleset, self._appraiser = ruleset, appraiser
+        self._ruleset, self._evaluator, self._appraiser = ruleset, evaluator, appraiser
         self._options = {**options, "ban": "", "final_buy": True, "team_size": _TEAM_SIZE}
-        self._tactics = Tactics(evaluator, 0, Stakes(0), 0.0)
+        self._learnt = {key: Lesson(*each) for key, each in appraiser.weights.lessons.items()}
 
     def lesson(self, move: bh.Move) -> Lesson | None:
-        """Say how a move did, if it came up. All moves that name one special card are alike."""
-        return Lesson(0.0, 0.0) if move == bh.PASS else self._lessons.get(self._subject(move))
+        """Say how a move did, if it passes or names a special card that came up."""
+        if move == bh.PASS:
+            return Lesson(0.0, 0.0)
+        if subject := self.subject(move):
+            return self._learnt.get(subject) or self._practised.get(subject)
+        return None
 
-    def names_special_card(self, move: bh.Move) -> bool:
-        """Whether a move is about a card such as a coach."""
-        return len(move.args) == 1 and move.args[0] in self._ruleset.special_cards
-
-    def _subject(self, move: bh.Move) -> Hashable:
-        return move.args if self.names_special_card(move) else move
+    def subject(self, move: bh.Move) -> str | None:
+        """Say what the special card that a move names does. All moves that name it are alike."""
+        card = self._ruleset.special_cards.get(move.args[0]) if len(move.args) == 1 else None
+        return card and f"{card.kind} {card.action}"
 
     @cached_property
-    def _lessons(self) -> dict[Hashable, Lesson]:
+    def _practised(self) -> dict[str, Lesson]:
+        return self.lessons(range(_GAMES), known=self._learnt)
+
+    def lessons(self, seeds: range, known: Collection[str] = ()) -> dict[str, Lesson]:
+        """Practise in these exhibitions, wherever a card comes up that is not known."""
         tries = defaultdict(list)
-        for seed in range(_GAMES):
+        for seed in seeds:
             # A house rule may not expect these teams. Its real faults show in the match.
             with suppress(bh.Error):
-                for game in self._set_up(seed):
+                for game in self._set_up(seed, known):
                     for move, each in self._try_all(game):
-                        tries[self._subject(move)].append(each)
-        return {subject: _summed_up(each) for subject, each in tries.items()}
+                        tries[self.subject(move)].append(each)
+        return {subject: _summed_up(each) for subject, each in tries.items() if subject}
 
-    def _set_up(self, seed: int) -> list[bh.Game]:
+    def _set_up(self, seed: int, known: Collection[str]) -> list[bh.Game]:
         """Stop an exhibition at each decision before the first card that is a subject's last."""
         teams = list(_teams(self._ruleset, random.Random(seed)))
         plugins, stops = self._ruleset.plugins, dict[tuple[int, str], bh.Game]()
@@ -112,44 +117,40 @@ class Practice:
         )
 
         def note(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
-            if moves[0].verb != "on-deck":
-                stops.setdefault((game.to_act[0], moves[0].verb), game.copy(quiet=True))
+            stops.setdefault((game.to_act[0], moves[0].verb), game.copy(quiet=True))
             return bh.PASS if bh.PASS in moves else moves[seed % len(moves)]
 
         play_until(game, lambda _: any(m.verb == "play" for m in game.legal_moves()), note)
-        kept, met = [], set[Hashable]()
+        kept, met = [], set[str]()
         for stop in reversed(stops.values()):
-            subjects = {self._subject(move) for move in stop.legal_moves() if move != bh.PASS}
-            if met.isdisjoint(subjects) or not self.names_special_card(stop.legal_moves()[0]):
+            subjects = set(filter(None, map(self.subject, stop.legal_moves())))
+            if met.isdisjoint(subjects) and subjects.difference(known):
                 kept.append(stop)
             met |= subjects
         return kept
 
     def _try_all(self, game: bh.Game) -> Iterator[tuple[bh.Move, _Try]]:
-        seat, moves = game.to_act[0], game.legal_moves()
-        roster = Roster(self._appraiser, game.table, seat, _GAMES_AHEAD)
-        outcomes = {}
+        seat, moves, table = game.to_act[0], game.legal_moves(), game.table
+        roster, outcomes = Roster(self._appraiser, table, seat, _STAKES), {}
+        tactics = Tactics(self._evaluator, self._appraiser, table, seat, ONE_GAME)
         for move in moves:
             trial = try_move(game, seat, move)
-            play_until(trial, lambda _: False, self._choose)
+            play_until(trial, lambda _: False, partial(self._choose, tactics))
             runs = ending.margin if (ending := ending_for(trial.table, seat, 0)) else 0.0
-            outcomes[move] = CHANCE_FOR_A_RUN * runs, roster.change(game.table, trial.table)
+            later = roster.change(table, trial.table) / _STAKES.games
+            outcomes[move] = CHANCE_FOR_A_RUN * runs, later
         gain, later = outcomes.get(bh.PASS) or map(fmean, zip(*outcomes.values(), strict=True))
         for move, each in outcomes.items():
-            yield move, _Try(each[0] - gain, each[1] - later, signs(game.table, seat, peek=True))
+            yield move, _Try(each[0] - gain, each[1] - later, signs(table, seat, peek=True))
 
-    def _choose(self, game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
+    def _choose(self, tactics: Tactics, game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
         """Play cards in the order drawn, so that the games differ by little but the move."""
         if moves[0].verb == "play" and moves[-1].verb not in CARD_VERBS:
-            move = self._tactics.choose(game, moves)
+            move = tactics.choose(game, moves)
             return moves[0] if move.verb in CARD_VERBS else move
-        if kind := _BUY_VERBS.get(moves[0].verb):
-            side = game.table.sides[game.to_act[0]]
-            roster = Roster(self._appraiser, game.table, side.seat, _GAMES_AHEAD)
-            gains = MANAGING[kind](roster, game.table, side, moves)
-            return max([m for m in moves if m in gains] or moves, key=lambda m: gains.get(m, 0.0))
-        before_first_card = not game.table.results and not game.table.sides[0].cards_played
-        return bh.PASS if before_first_card and bh.PASS in moves else habit(game, moves)
+        if not game.results and not game.table.sides[0].cards_played and bh.PASS in moves:
+            return bh.PASS
+        return manage(self._appraiser, _STAKES, game, moves)
 
 
 def _teams(ruleset: bh.Ruleset, lots: random.Random) -> Iterator[bh.Team]:

@@ -7,6 +7,9 @@ from typing import Self
 import bh2045_core as bh
 from bh2045.bots.interface import Sample
 
+_IN_PLAY = frozenset({"on-deck", "turn", "cancel", "remove", "save", "commitment"})
+AFTER_PLAY = frozenset({"keep", "buy-order", "buy", "demote"})
+
 
 class Question:
     """One seat's decision. Most are answered with no view or sample, so those are made on demand.
@@ -48,7 +51,27 @@ class Question:
 
         return cls(view.seat, view.decision, moves, quiet_sample, sample(0).table, lambda: view)
 
+    @property
+    def is_playing(self) -> bool:
+        """Whether the seat is in a mini-game that has been dealt, and has no result yet."""
+        table = self.table
+        if self.decision.kind in _IN_PLAY or table.sides[self.seat].hand:
+            return True
+        if not table.stage or self.decision.kind in AFTER_PLAY:
+            return False
+        return self.view.game_number > len(table.results)
+
     @cached_property
     def view(self) -> bh.View:
         """All that the seat knows."""
         return self._view()
+
+
+def plugins_moves(table: bh.Table, seat: int) -> tuple[bh.Move, ...]:
+    """List a seat's legal moves that the base game lacks: a plugin's decision's, or extra ones."""
+    asked = table.agenda.question_for(seat)
+    if asked is None:
+        return ()
+    if not type(asked.decision).__module__.startswith(bh.__name__ + "."):
+        return asked.legal
+    return tuple([each.move for each in asked.extras if each.move in asked.legal])

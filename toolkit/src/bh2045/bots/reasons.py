@@ -36,7 +36,7 @@ class Reasons:
             return plain
         cards = [*self._side.cards, *for_sale(glance.table)]
         card = next((card for card in cards if card.id in move.args), self._side.on_deck)
-        match glance.kind, move.verb:
+        match None if move in glance.extras else glance.kind, move.verb:
             case "on-deck", "on-deck" if card:
                 return f"Holds {card.name} back for a pinch hit or a Save, and draws another card."
             case "buy", "buy" if card:
@@ -51,14 +51,13 @@ class Reasons:
         return self._practised(move) or self._tried(move)
 
     def _rated(self, card: bh.Card) -> str:
-        roster = self._glance.roster
-        gap = round(100 * (roster.worth(card) - roster.mean_worth(self._side.team)))
+        gap = round(100 * self._glance.roster.points(card))
         rating = f"{counted(abs(gap), 'point')} {'better' if gap > 0 else 'worse'} than"
         return f"{card.name} is {rating if gap else 'as good as'} the team's average card"
 
     def _practised(self, move: bh.Move) -> str | None:
         glance = self._glance
-        if self._side.in_play or glance.kind == "turn":
+        if self._side.in_play or not glance.extras or glance.usual:
             return None
         if move == bh.PASS:
             return "Spends nothing now."
@@ -85,7 +84,8 @@ class Reasons:
     def _effects(self, sample: bh.Game, move: bh.Move) -> list[str]:
         seat, finished = self._glance.seat, self._glance.tactics.finished
         finish_turn(after := try_move(sample, seat, move), finished)
-        effects = [*_on_the_field(after.events(seat, len(sample.events(seat))), seat)]
+        events = after.events(seat, len(sample.events(seat)))
+        effects = [*_on_the_field(events, seat), *_off_the_field(events, seat)]
         if ending := ending_for(after.table, seat, finished):
             is_two_sided = len(sample.table.seats) == 2
             effects.append(
@@ -124,3 +124,14 @@ def _on_the_field(events: tuple[bh.Event, ...], seat: int) -> Iterator[str]:
         yield "gains bases at once"
     if threats:
         yield f"threatens {threats}"
+
+
+def _off_the_field(events: tuple[bh.Event, ...], seat: int) -> Iterator[str]:
+    for event in events:
+        match event:
+            case bh.events.Signed() if event.seat == seat:
+                yield f"signs {event.card.name}"
+            case bh.events.Transferred() if seat in (event.seat, event.opponent):
+                yield f"{'gives up' if event.seat == seat else 'brings in'} {event.card.name}"
+            case bh.events.RevenueGained() if event.seat == seat and event.amount:
+                yield f"{'gains' if event.amount > 0 else 'costs'} {abs(event.amount)} revenue"

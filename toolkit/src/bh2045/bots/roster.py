@@ -1,6 +1,7 @@
 """What cards are worth to a team, and so whom to buy, demote and keep.
 
-A card's worth is what it adds to the chance of winning a mini-game in which it is drawn.
+A card's strength is what it adds to the chance of winning a mini-game in which it is dealt. Its
+worth adds that up over the rest of the match, with the strength that its revenue will buy.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,11 +11,16 @@ from operator import mul
 from typing import NamedTuple
 
 import bh2045_core as bh
+from bh2045.bots.draws import Draws, bought_draws, future
 from bh2045.bots.situations import base_agents
+from bh2045.bots.stakes import Stakes
 from bh2045.bots.traits import Scout
 from bh2045.bots.weights import Weights
 
 _THINKING = 0.45  # The lead that it gives over an automatic team, as Solo matches show.
+# The strength that one more revenue buys. Against half or twice as much, this buys the best teams.
+_REVENUE = 0.014
+_IF_IT_RETURNS = 0.05
 _SHORTLIST = 8  # A Buy Row can be long, and baskets are tried in every combination.
 
 
@@ -40,8 +46,8 @@ _PAIRED = sorted({name for pair in PAIRS for name in (pair.trait, pair.beside)})
 
 
 class _Appraisal(NamedTuple):
-    on_field: float
-    for_each_game_ahead: float
+    strength: float
+    revenue: float
     paired: tuple[int, ...]  # In thousandths, so that their sums do not depend on their order.
 
 
@@ -58,10 +64,10 @@ class Appraiser:
 
     def _appraise(self, card: bh.Card) -> _Appraisal:
         traits, weights = self._scout.traits(card), self.weights
-        revenue = card.revenue + traits["earns"]
+        beyond = [weights.keywords.get(action.keyword, 0.0) for action in card.actions]
         return _Appraisal(
-            fsum([amount * weights.traits[name] for name, amount in traits.items()]),
-            revenue * weights.revenue_on_card + traits["ejects"] * weights.ejection,
+            fsum([amount * weights.traits[name] for name, amount in traits.items()] + beyond),
+            card.revenue + traits["earns"],
             tuple([round(1000 * traits[name]) for name in _PAIRED]),
         )
 
@@ -92,69 +98,100 @@ class Basket(NamedTuple):
 class Roster:
     """Values cards for one seat at one decision. It reads nothing that the seat does not know."""
 
-    def __init__(self, appraiser: Appraiser, table: bh.Table, seat: int, games: int) -> None:
-        self._appraiser, self._seat, self._games = appraiser, seat, max(games, 1)
-        self._table, self._team = table, table.sides[seat].team
+    def __init__(self, appraiser: Appraiser, table: bh.Table, seat: int, stakes: Stakes) -> None:
+        self._appraiser, self._seat, self._favour = appraiser, seat, stakes.favour
+        side = table.sides[seat]
+        self._table, self._team = table, side.team
         self._turns: int = table.options["turns"]
-        self._share: float = self._turns / len(self._team)  # Of the team, in one mini-game.
         self._rivals = [card for side in table.sides if side.seat != seat for card in _known(side)]
         self._needs = appraiser.needs(self._team, self._rivals)
-        self._worths: dict[bh.Card, float] = {}
+        self._strengths: dict[bh.Card, float] = {}
+        size, games = len(self._team), max(stakes.games, 1)
+        self._on_top, self._in_dugout = future(
+            len(side.lineup), size, self._turns, stakes.openings, games, buys=stakes.buys
+        )
+        self._usual_strength = fsum(map(self.strength, self._team)) / size
+        self._usual_revenue = sum([card.revenue for card in self._team]) / size
+        self.revenue = revenue_worth(table, stakes)
 
-    def worth(self, card: bh.Card) -> float:
-        """Add what a card's revenue will buy to what it does on the field."""
-        if (worth := self._worths.get(card)) is None:
-            on_field, ahead, paired = self._appraiser.appraise(card)
-            worth = on_field + ahead * (self._games - 1) + fsum(map(mul, paired, self._needs))
-            self._worths[card] = worth
-        return worth
+    def strength(self, card: bh.Card) -> float:
+        """Say what a card adds to a mini-game, on this team and against these rivals."""
+        if (strength := self._strengths.get(card)) is None:
+            strength, _, paired = self._appraiser.appraise(card)
+            self._strengths[card] = strength = strength + fsum(map(mul, paired, self._needs))
+        return strength
 
-    def mean_worth(self, cards: Sequence[bh.Card]) -> float:
-        """Give the worth of a card drawn from these."""
-        return fsum(map(self.worth, cards)) / max(len(cards), 1)
+    def joining(self, card: bh.Card) -> float:
+        """Say what a card on top of the Lineup is worth, beside the team's average card."""
+        return self._worth(card, self._on_top)
+
+    def leaving(self, card: bh.Card) -> float:
+        """Say the same of a card that is In Play or in the Dugout."""
+        # Even before the last game, it is better to part with the weaker card.
+        return self._worth(card, self._in_dugout) + _IF_IT_RETURNS * self.strength(card)
+
+    def keeping(self, card: bh.Card) -> float:
+        """Say what a card gains by going on top of the Lineup, and not to the Dugout."""
+        return self.joining(card) - self._worth(card, self._in_dugout)
+
+    def points(self, card: bh.Card) -> float:
+        """Say how much more than the team's average card it is worth, each time it is dealt."""
+        return self.joining(card) / self._on_top.games if self._on_top.games else 0.0
+
+    def _worth(self, card: bh.Card, draws: Draws) -> float:
+        revenue = self._appraiser.appraise(card).revenue - self._usual_revenue
+        bought = revenue * _REVENUE * draws.purchases
+        return (self.strength(card) - self._usual_strength) * draws.games + bought
 
     def lead(self) -> float:
         """Say how much more than half of its mini-games the team should win, as it stands."""
         table = self._table
         own, theirs = (
-            fsum([self._appraiser.appraise(card).on_field for card in cards]) / len(cards)
+            fsum([self._appraiser.appraise(card).strength for card in cards]) / len(cards)
             for cards in (self._team, self._rivals or base_agents(table.ruleset))
         )
         handicap = _THINKING * any(side.automatic for side in table.sides)
         return self._turns * (own - theirs) + handicap
 
-    def change(self, before: bh.Table, after: bh.Table) -> float:
-        """Say what the cards that joined and left the teams add to each later mini-game."""
-        change = 0.0
-        for was, now in zip(before.sides, after.sides, strict=True):
-            old, new = set(was.team), set(now.team)
-            gain = fsum(map(self.worth, new - old)) - fsum(map(self.worth, old - new))
-            change += gain if was.seat == self._seat else -gain / (len(before.sides) - 1)
-        return self._share * change
+    def favour(self, seat: int) -> float:
+        """Say what a gain of a seat's counts for with this one."""
+        if self._favour:
+            return self._favour[seat]
+        return 1.0 if seat == self._seat else -1 / (len(self._table.sides) - 1)
 
-    def replacing(self, card: bh.Card) -> float:
-        """Say what losing a card costs, over all the games ahead."""
-        return self._share * max(self._games - 1, 0.5) * self.worth(card)
+    def change(self, before: bh.Table, after: bh.Table) -> float:
+        """Say what the cards that joined and left the teams add to the later mini-games."""
+        changes = []
+        for was, now in zip(before.sides, after.sides, strict=True):
+            old, new = set(was.cards), set(now.cards)
+            gains = [self.joining(c) if c in now.lineup else self.leaving(c) for c in new - old]
+            changes.append(
+                self.favour(was.seat) * (fsum(gains) - fsum(map(self.leaving, old - new)))
+            )
+        return fsum(changes)
 
     def baskets(self, table: bh.Table, for_sale: Iterable[bh.Card]) -> list[Basket]:
         """List what the seat can afford of these cards, with nothing first."""
         side = table.sides[self._seat]
         prices = {card: table.price(self._seat, card) for card in for_sale}
-        cards = sorted(
-            [c for c in prices if prices[c] <= side.revenue], key=self.worth, reverse=True
-        )
-        leaving = sorted(map(self.replacing, side.in_play))[len(side.purchases) :]
-        usual = self.mean_worth(self._team)
+        worths = {card: self.joining(card) for card in prices if prices[card] <= side.revenue}
+        leaving = sorted(map(self.leaving, side.in_play))[len(side.purchases) :]
         baskets = [Basket(0.0, side.revenue, ())]
-        for place, card in enumerate(cards):
-            # A purchase is drawn next, in place of an average card, and then takes its turn.
-            worth, cost = self.worth(card) - usual + self.replacing(card), prices[card]
+        for place, card in enumerate(sorted(worths, key=worths.__getitem__, reverse=True)):
+            worth, cost = worths[card], prices[card]
             baskets += [
                 Basket(gain + worth - leaving[len(held)], left - cost, (*held, card))
                 for gain, left, held in (baskets if place < _SHORTLIST else baskets[:1])
                 if cost <= left and len(held) < len(leaving)
             ]
         return baskets
+
+
+def revenue_worth(table: bh.Table, stakes: Stakes) -> float:
+    """Say what one more revenue in this Buy Round, or the coming one, adds to later games."""
+    size, rounds = table.options["team_size"], stakes.openings + stakes.games
+    draws = bought_draws(size, table.options["turns"], stakes.openings, rounds)
+    return _REVENUE * draws * stakes.buys
 
 
 def _known(side: bh.Side) -> list[bh.Card]:

@@ -1,13 +1,14 @@
-"""How much the later mini-games matter, beside this one."""
+"""What a seat plays for, and how much the later mini-games matter beside this one."""
 
+from functools import partial
 from typing import NamedTuple
 
 import bh2045_core as bh
-from bh2045.bots.question import Question
+from bh2045.bots.endings import Score, decides_results, ending_for
+from bh2045.bots.payoff import Payoff, counted, favour_in, match_share, payoff_in
+from bh2045.bots.question import AFTER_PLAY, Question
 
 _WITHOUT_BUY_ROUNDS = ("semifinal", "final")
-_IN_PLAY = frozenset({"on-deck", "turn", "cancel", "remove", "save", "commitment"})
-_AFTER_PLAY = frozenset({"keep", "buy-order", "buy", "demote"})
 
 
 class Stakes(NamedTuple):
@@ -20,22 +21,56 @@ class Stakes(NamedTuple):
         games: The mini-games that may follow this one.
         tilt: From 1, if they matter only after a win, to -1, if only after a loss.
         buys: Whether revenue from this mini-game can be spent.
+        openings: The opening Buy Rounds that come before those games.
+        unusual: Whether a result may count for other than one win, by runs.
+        favour: What each seat's wins count for, if not just the seat's own against the others'.
+        payoff: What each margin is worth in this mini-game, if not a win or a loss.
     """
 
     games: int
     tilt: float = 0.0
     buys: bool = True
+    openings: int = 0
+    unusual: bool = False
+    favour: tuple[float, ...] = ()
+    payoff: Payoff | None = None
 
     def later(self, chance: float, gain: float) -> float:
-        """Say what a gain in each later game is worth, given the chance of winning this one."""
-        return gain * self.games * (1 + self.tilt * (2 * chance - 1))
+        """Say what a gain in the later games is worth, given the chance of winning this one."""
+        return gain * (1 + self.tilt * (2 * chance - 1))
 
 
-_ONE_GAME = Stakes(0)
+ONE_GAME = Stakes(0)
 
 
-def stakes_in(view: bh.View) -> Stakes:
-    """Read the stakes from a seat's view."""
+def result_for(stakes: Stakes, own: int, finished: int, game: bh.Game, seat: int) -> Score | None:
+    """Score a seat's mini-game after the first `finished`, if it is over, by `own`'s stakes."""
+    if not (ending := ending_for(game.table, seat, finished)):
+        return Score(*[match_share(game, seat)] * 2) if game.is_over else None
+    if not stakes.unusual:
+        return Score(ending.share, ending.share)
+    favour = stakes.favour
+    if favour and (favour[seat] > 0) != (favour[own] > 0):  # It is in the other camp.
+        favour = tuple(-each for each in favour)
+    return Score(counted(game, seat, finished, favour), ending.share)
+
+
+def stakes_in(question: Question) -> Stakes:
+    """Work the stakes out from what the seat knows."""
+    table, seat = question.table, question.seat
+    stakes = ONE_GAME if table.mode == "exhibition" else _by_schedule(question.view)
+    stakes = stakes._replace(openings=_openings(table))
+    is_new_mode = table.ruleset.owner("mode", table.mode) != "base"
+    if not (decides_results(table.ruleset) or is_new_mode or table.options.get("ties")):
+        return stakes
+    stakes = stakes._replace(unusual=True, favour=favour_in(question.sample(0), seat))
+    if len(table.seats) != 2 or not question.is_playing:
+        return stakes
+    judge = partial(result_for, stakes, seat, len(table.results))
+    return stakes._replace(payoff=payoff_in(question.sample(0), judge))
+
+
+def _by_schedule(view: bh.View) -> Stakes:
     games = sum([not each.seats or view.seat in each.seats for each in view.pairings])
     buys, series = view.stage not in _WITHOUT_BUY_ROUNDS, view.series
     if not series or series != view.bracket[-1] or view.stage != series.stage or not games:
@@ -48,21 +83,31 @@ def stakes_in(view: bh.View) -> Stakes:
     return Stakes(games, max(-1.0, min(tilt, 1.0)), buys)
 
 
+def _openings(table: bh.Table) -> int:
+    return sum([isinstance(step, bh.stages.OpeningBuyRound) for step in table.agenda.steps])
+
+
 class StakesMemo:
-    """Spares a view for each decision, since the stakes change only as mini-games begin and end."""
+    """Spares the work at each decision, since the stakes change only as games begin and end."""
 
     def __init__(self) -> None:
         self._known: tuple[object, Stakes] | None = None
 
     def at(self, question: Question) -> Stakes:
         """Give the stakes at a decision."""
-        table, kind = question.table, question.decision.kind
-        if table.mode == "exhibition":
-            return _ONE_GAME
-        playing = kind in _IN_PLAY or bool(table.sides[question.seat].hand)
-        if not playing and kind not in _AFTER_PLAY:
-            return stakes_in(question.view)
-        when = question.seat, table.mode, table.options, table.results, table.stage, playing
+        table, playing = question.table, question.is_playing
+        if not playing and question.decision.kind not in AFTER_PLAY:
+            return stakes_in(question)
+        opening = table.stage is None and _openings(table)
+        when = (
+            question.seat,
+            table.mode,
+            table.options,
+            table.results,
+            table.stage,
+            playing,
+            opening,
+        )
         if (known := self._known) is None or known[0] != when:
-            self._known = known = when, stakes_in(question.view)
+            self._known = known = when, stakes_in(question)
         return known[1]

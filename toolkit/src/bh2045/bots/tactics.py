@@ -2,35 +2,26 @@
 
 from collections.abc import Sequence
 from math import fsum
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import bh2045_core as bh
-from bh2045.bots.endings import decides_results, ending_for
+from bh2045.bots.endings import Score, ending_for
 from bh2045.bots.evaluator import Evaluator
+from bh2045.bots.inputs import projected_lead
 from bh2045.bots.playouts import CARD_VERBS, finish_turn, habit, try_move
-from bh2045.bots.stakes import Stakes
+from bh2045.bots.roster import Appraiser, revenue_worth
+from bh2045.bots.stakes import Stakes, result_for
+
+WORTH_OF_A_RUN = 0.003
+"""It parts moves that win or lose alike, and outweighs the evaluator's doubt about such a game."""
 
 _PATIENCE = 0.012  # For each turn to come.
 _LEAST_GAIN = 1e-4
+_STILL_ON_DECK = 0.5  # How often a card that waits On Deck is there to be kept at the end.
 _FORESEEN = frozenset({*CARD_VERBS, "on-deck", "pass"})
-
-
-class Score(NamedTuple):
-    """How good a move is.
-
-    Attributes:
-        worth: Its chance, with what it does for later games and what else a result counts for.
-        chance: The chance of winning the mini-game after it; between two, of a coming one.
-            A tie is half a win.
-    """
-
-    worth: float
-    chance: float
-
+_BLIND_SAVE = Score(0.2, 0.2)  # A guess, for playouts: it only has to beat a certain loss.
 
 Scores: TypeAlias = dict[bh.Move, Score]
-
-_BLIND_SAVE = Score(0.2, 0.2)  # A guess, for playouts: it only has to beat a certain loss.
 
 
 def mean_score(scores: Sequence[Score]) -> Score:
@@ -48,35 +39,62 @@ def is_extra(move: bh.Move) -> bool:
     return move.verb not in _FORESEEN
 
 
-class Tactics:
-    """Judges the mini-game that follows the first `finished` ones."""
+def forget_since(trial: bh.Table, before: bh.Table) -> None:
+    """Undo what a move has left in memories and shown, so that only its deeds are judged."""
+    trial.memories = before.memories
+    for side, was in zip(trial.sides, before.sides, strict=True):
+        side.tracker.sightings = was.tracker.sightings
 
-    def __init__(self, evaluator: Evaluator, finished: int, stakes: Stakes, revenue: float) -> None:
-        self.evaluator, self.finished, self._stakes = evaluator, finished, stakes
-        self._revenue = revenue if stakes.buys and stakes.games else 0.0
+
+class Tactics:
+    """Judges the mini-game at a table, or else the next one, by a seat's stakes."""
+
+    def __init__(
+        self, evaluator: Evaluator, appraiser: Appraiser, table: bh.Table, seat: int, stakes: Stakes
+    ) -> None:
+        self.evaluator, self.finished, self.stakes = evaluator, len(table.results), stakes
+        self._seat, self._appraise = seat, appraiser.appraise
+        self._revenue = revenue_worth(table, stakes) if stakes.games else 0.0
 
     def outcome(self, game: bh.Game, seat: int) -> Score | None:
         """Say how the mini-game has ended for a seat, if it has."""
-        if ending := ending_for(game.table, seat, self.finished):
-            is_all = game.table.mode == "exhibition"  # Its winner wins, however much it is worth.
-            return Score(ending.share + (0.0 if is_all else ending.surplus), ending.share)
-        if not game.is_over:
+        if len(game.results) == self.finished and not game.is_over:
             return None
-        share = float(seat in game.ranking[0]) if game.ranking[1:] else 0.5
-        return Score(share, share)
+        if not (result := result_for(self.stakes, self._seat, self.finished, game, seat)):
+            return None
+        ending = ending_for(game.table, seat, self.finished)
+        return Score(
+            result.worth + WORTH_OF_A_RUN * (ending.margin if ending else 0), result.chance
+        )
 
     def judge(self, game: bh.Game, seat: int) -> Score:
         """Judge a position between turns, for this mini-game alone."""
         if outcome := self.outcome(game, seat):
             return outcome
         table, moves = game.table, game.legal_moves(seat)
-        if seat not in table.seats:
-            chance = 0.5
-        elif moves and moves[0].verb in CARD_VERBS and not table.extra_inning:
-            chance = max(self.hunches(table, seat, moves).values()).chance
+        if seat not in table.seats or not table.stage:
+            return Score(0.5, 0.5)
+        verb, rival = moves[0].verb if moves else "", table.sides[seat].opponent
+        if verb in CARD_VERBS and not table.extra_inning:
+            usual = [move for move in moves if move.verb in _FORESEEN]
+            chances = self.evaluator.hunches(table, seat, usual, self._partners(seat))
+        elif verb == "save" and rival is not None:
+            chances = [1 - self.evaluator.chance(table, rival)]
         else:
-            chance = self.evaluator.chance(table, seat)
-        return Score(chance, chance)
+            chances = [self.evaluator.chance(table, seat, self._partners(seat))]
+        return max(self._scored(table, seat, chances))
+
+    def _partners(self, seat: int) -> list[int]:
+        favour = self.stakes.favour
+        return [each for each, weight in enumerate(favour) if weight == favour[seat]]
+
+    def _scored(self, table: bh.Table, seat: int, chances: list[float]) -> list[Score]:
+        """Score chances of scoring more runs, as the rules will count the mini-game."""
+        runs, payoff = WORTH_OF_A_RUN * projected_lead(table, seat), self.stakes.payoff
+        if not payoff or seat not in payoff.by_seat:
+            return [Score(chance + runs, chance) for chance in chances]
+        scores = [payoff.expected(table, seat, chance) for chance in chances]
+        return [Score(worth + payoff.sense(seat) * runs, chance) for worth, chance in scores]
 
     def after(self, game: bh.Game, seat: int, move: bh.Move, guess: int = 0) -> Score:
         """Make a move in a copy of a sample, and judge what comes of it."""
@@ -86,34 +104,45 @@ class Tactics:
         """Finish the turn in which a move has just been made, and judge it."""
         finish_turn(trial, self.finished)
         moves = trial.legal_moves()
-        is_rivals_save = moves and moves[0].verb == "save" and seat not in trial.to_act
-        if is_rivals_save and decides_results(trial.table.ruleset):
+        if self.stakes.unusual and moves and moves[0].verb == "save" and seat not in trial.to_act:
             trial.play(self.choose(trial, moves))  # Only the result shows what a plugin decides.
             finish_turn(trial, self.finished)
         return self.judge(trial, seat)
 
     def hunches(self, table: bh.Table, seat: int, moves: Sequence[bh.Move]) -> Scores:
         """Score the usual moves of a turn, or of the choice for On Deck, without making them."""
-        usual = [move for move in moves if move.verb in _FORESEEN]
-        chances = self.evaluator.hunches(table, seat, usual)
-        side = table.sides[seat]
-        return {m: self.score(side, m, Score(c, c)) for m, c in zip(usual, chances, strict=True)}
+        usual, side = [move for move in moves if move.verb in _FORESEEN], table.sides[seat]
+        chances = self.evaluator.hunches(table, seat, usual, self._partners(seat))
+        scores = zip(usual, self._scored(table, seat, chances), strict=True)
+        return {move: self.score(side, move, now) for move, now in scores}
 
     def score(self, side: bh.Side, move: bh.Move, now: Score) -> Score:
-        """Add what a move's revenue is worth to what it does in this mini-game."""
-        if move.verb == "play" or not self._revenue:
+        """Add what a move does for later games to what it does in this one."""
+        if move.verb == "play" or not self.stakes.games:
             return now
-        later = self._stakes.later(now.chance, self.earnings(side, move))
-        return Score(now.worth + later, now.chance)
+        return Score(now.worth + self.stakes.later(now.chance, self.later(side, move)), now.chance)
 
-    def earnings(self, side: bh.Side, move: bh.Move) -> float:
-        """Say what a move adds to each later game, by swapping one card's revenue for another's."""
-        if not self._revenue or move.verb not in ("pinch-hit", "on-deck"):
+    def later(self, side: bh.Side, move: bh.Move) -> float:
+        """Say what a move adds to later games, by the revenue it swaps and the card it keeps."""
+        if not self.stakes.games or move.verb not in ("pinch-hit", "on-deck", "save"):
             return 0.0
-        waiting = [side.on_deck] if side.on_deck and "on-deck" in move.args else []
-        coming = waiting or side.lineup or side.dugout
-        leaving = sum([card.revenue for card in side.hand if card.id in move.args])
-        return self._revenue * (sum([c.revenue for c in coming]) / max(len(coming), 1) - leaving)
+        pile, waiting = side.lineup or side.dugout, "on-deck" in move.args and side.on_deck
+        kept = -self._keeping(waiting, pile) * _chance_kept(side) if waiting else 0.0
+        if move.verb == "save":
+            return kept
+        coming, leaving = (
+            [waiting] if waiting else pile,
+            [c for c in side.hand if c.id in move.args],
+        )
+        if move.verb == "on-deck":
+            kept = fsum([_STILL_ON_DECK * self._keeping(card, pile) for card in leaving])
+        earned = sum([card.revenue for card in coming]) / max(len(coming), 1)
+        return kept + self._revenue * (earned - sum([card.revenue for card in leaving]))
+
+    def _keeping(self, card: bh.Card, pile: list[bh.Card]) -> float:
+        """A card that is kept On Deck takes the place of one from the Lineup in the next hand."""
+        usual = fsum([self._appraise(each).strength for each in pile]) / max(len(pile), 1)
+        return max(self._appraise(card).strength - usual, 0.0)
 
     def patience(self, side: bh.Side) -> float:
         """Say what a plugin's extra move must gain to be made now, as it may be good only once."""
@@ -126,11 +155,13 @@ class Tactics:
             return {
                 m: _BLIND_SAVE if "lineup" in m.args else self.after(game, seat, m) for m in moves
             }
-        if verb not in ("play", "on-deck") or table.extra_inning:
+        if verb not in ("play", "on-deck"):
             return None
         scores = self.hunches(table, seat, moves)
         for move in moves[len(scores) :] if verb == "play" else ():
-            worth, chance = self.after(game, seat, move)
+            finish_turn(trial := try_move(game, seat, move), self.finished)
+            forget_since(trial.table, table)
+            worth, chance = self.judge(trial, seat)
             scores[move] = Score(worth - self.patience(table.sides[seat]), chance)
         return scores
 
@@ -138,3 +169,18 @@ class Tactics:
         """Choose for the first seat to act, in a playout."""
         scores = self.in_playout(game, moves) if len(moves) > 1 else None
         return best_of(scores) if scores else habit(game, moves)
+
+    def choose_with_care(self, game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
+        """Choose more as `greedy` does, which tries the moves of its last card."""
+        seat = game.to_act[0]
+        side = game.table.sides[seat]
+        is_last = moves[0].verb == "play" and len(side.hand) == 1 and not game.table.extra_inning
+        if not (is_last and moves[1:] and (scores := self.in_playout(game, moves))):
+            return self.choose(game, moves)
+        known = [move for move in moves if not is_extra(move) and "lineup" not in move.args]
+        return best_of(scores | {m: self.score(side, m, self.after(game, seat, m)) for m in known})
+
+
+def _chance_kept(side: bh.Side) -> float:
+    """Give the chance that the card On Deck is kept, if it is not used now."""
+    return _STILL_ON_DECK if side.hand[1:] else 1.0

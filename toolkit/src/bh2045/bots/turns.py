@@ -4,26 +4,25 @@ from fractions import Fraction
 from operator import mul
 
 import bh2045_core as bh
-from bh2045.bots.endings import decides_results
+from bh2045.bots.endings import Score
 from bh2045.bots.glance import Glance
 from bh2045.bots.inputs import threatened_runs
-from bh2045.bots.tactics import Score, Scores, is_extra, mean_score
+from bh2045.bots.tactics import WORTH_OF_A_RUN, Scores, mean_score
 
 _DANGER, _SLIGHT = 2, 0.2  # In runs.
 _CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
-_LONG_SHOT = 0.1  # Likewise, a blind pinch hit whose hunch is this far behind is not gone through.
+_LONG_SHOT = 0.1  # Likewise, a blind pinch hit whose hunch is this near is gone through.
+_HOPELESS = 0.02  # Beside such a chance, a gamble has nothing to lose.
 
 
 def obvious(glance: Glance) -> bh.Move | None:
     """Find a move that needs no thought."""
     kind, moves, opponent = glance.kind, glance.moves, glance.side.opponent
+    if glance.extras or glance.stakes.unusual:
+        return None
     if kind == "keep" and not glance.stakes.games:
         return moves[0]
-    if (
-        opponent is None
-        or kind not in ("cancel", "remove", "save")
-        or moves[-1].verb not in (kind, "pass")
-    ):
+    if opponent is None or kind not in ("cancel", "remove", "save"):
         return None
     threats, last = glance.table.sides[opponent].threats, moves[-1]
     if kind == "save":
@@ -35,27 +34,17 @@ def obvious(glance: Glance) -> bh.Move | None:
 
 def on_deck(glance: Glance) -> Scores:
     """Go by hunches, since trying a move would show just one of the cards that it may draw."""
-    if any(map(is_extra, glance.moves)):
-        return {}
-    return glance.tactics.hunches(glance.table, glance.seat, glance.moves)
+    return glance.tactics.hunches(glance.table, glance.seat, glance.usual)
 
 
 def turn(glance: Glance) -> Scores:
     """Go by hunches, and try the close calls near the end."""
-    tactics = glance.tactics
-    if not (hunches := tactics.hunches(glance.table, glance.seat, glance.moves)):
-        return {}
+    hunches = glance.tactics.hunches(glance.table, glance.seat, glance.usual)
     close = _close_calls(glance, hunches)
     blind = [move for move in close if "lineup" in move.args]
     scores = {m: hunches[m] if m in blind or not close[1:] else _tried(glance, m) for m in close}
     if len(glance.side.hand) == 1:  # The last card often decides, so it is worth getting right.
         _settle_blind_moves(glance, scores, blind)
-    for move in filter(is_extra, glance.moves):
-        # The position after it is judged by a hunch, so it is set beside the best hunch.
-        gain = tactics.after(glance.game, glance.seat, move).chance - max(hunches.values()).chance
-        later = glance.stakes.games * glance.team_change(move) - tactics.patience(glance.side)
-        worth, chance = max(scores[each] for each in close)
-        scores[move] = Score(worth + gain + later, min(max(chance + gain, 0), 1))
     return scores
 
 
@@ -64,18 +53,18 @@ def _settle_blind_moves(glance: Glance, scores: Scores, blind: list[bh.Move]) ->
     rest = max([scores[move] for move in scores if move not in blind], default=Score(0, 0))
     reach = _LONG_SHOT * 4 * rest.chance * (1 - rest.chance)
     for move in blind:
-        if glance.thorough or scores[move].worth > rest.worth - reach:
+        is_close = -reach < scores[move].worth - rest.worth < _LONG_SHOT and rest.chance > _HOPELESS
+        if glance.thorough or is_close:
             scores[move] = _over_outcomes(glance, move)
 
 
 def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
     ranked = sorted(hunches, key=hunches.__getitem__, reverse=True)
     is_late = len(glance.side.hand) <= glance.late
-    hunches_may_mislead = is_late and decides_results(glance.table.ruleset)
-    if glance.thorough or len(glance.side.hand) == 1 or hunches_may_mislead:
+    if glance.thorough or len(glance.side.hand) == 1 or (is_late and glance.stakes.unusual):
         return ranked
     worth, chance = hunches[ranked[0]]
-    least = worth - _CLOSE_CALL * 4 * chance * (1 - chance)
+    least = worth - _CLOSE_CALL * 4 * chance * (1 - chance) - WORTH_OF_A_RUN
     close = [move for move in ranked if hunches[move].worth >= least] if is_late else ranked[:1]
     stoppers = _stoppers(glance)
     doubtful = [] if ranked[0] in stoppers else stoppers
@@ -100,32 +89,39 @@ def _play(card: bh.Card) -> bh.Move:
 
 def save(glance: Glance) -> Scores:
     """Try every card that may be shown. Of equal moves, the first wastes least."""
-    declined = {move: _tried(glance, move) for move in glance.moves if move == bh.PASS}
-    blind = [move for move in glance.moves if "lineup" in move.args]
-    known = [move for move in glance.moves if move not in blind and move != bh.PASS]
-    thorough = glance.thorough or decides_results(glance.table.ruleset)  # A margin may count.
-    if not thorough and any(each.chance == 1 for each in declined.values()):
-        return declined
-    shown = {move: _over_outcomes(glance, move) for move in known}
-    best = max([each.chance for each in (declined | shown).values()], default=0)
+    declined = {move: _tried(glance, move) for move in glance.usual if move == bh.PASS}
+    blind = [move for move in glance.usual if "lineup" in move.args]
+    known = [move for move in glance.usual if move not in blind and move != bh.PASS]
+    thorough = glance.thorough or glance.stakes.unusual
+    is_won = any(each.chance == 1 for each in declined.values())
+    judge = _tried if is_won and not thorough else _over_outcomes  # Only the score is in doubt.
+    shown = {move: judge(glance, move) for move in known}
+    best = max((declined | shown).values(), default=Score(0, 0))
     for move in blind:
-        if thorough or 0 < best < 1:
+        if thorough or 0 < best.chance < 1:
             shown[move] = _over_outcomes(glance, move)
-        elif best == 0:  # Any gamble beats a certain loss.
-            return {move: Score(0, 0)}
+        elif best.chance == 0 or (
+            best in declined.values() and _runs_to_stop(glance)
+        ):  # Any gamble beats a certain loss.
+            return {move: best}
     # If declining loses, a card is shown even where none seems to help: a Check may yet go well.
     return declined | shown if any(each.chance for each in declined.values()) else shown | declined
 
 
+def _runs_to_stop(glance: Glance) -> int:
+    opponent = glance.side.opponent
+    return 0 if opponent is None else threatened_runs(glance.table.sides[opponent])
+
+
 def follow_up(glance: Glance) -> Scores:
     """Try each move."""
-    return {move: _tried(glance, move) for move in glance.moves}
+    return {move: _tried(glance, move) for move in glance.usual}
 
 
 def commitment(glance: Glance) -> Scores:
     """Try each card against a few that the other side may have chosen."""
     games, tactics, scores = glance.samples(glance.gambles), glance.tactics, {}
-    for move in glance.moves:
+    for move in glance.usual:
         tries = [tactics.after(game, glance.seat, move, n) for n, game in enumerate(games)]
         scores[move] = tactics.score(glance.side, move, mean_score(tries))
     return scores

@@ -13,25 +13,23 @@ UNIT = 256
 
 @attrs.frozen(eq=False)
 class Weights:
-    """The evaluator's network, and what cards and revenue are worth.
+    """The evaluator's network, and what cards are worth.
 
     Attributes:
         inputs: What each input adds to each hidden unit, or for a move to each of the outputs.
         outputs: What each hidden unit adds to the log of the odds of winning.
         traits: What each trait of a card in hand adds to the chance of winning.
-        revenue_in_hand: What one revenue in this Buy Round adds to each later game's chance.
-        revenue_on_card: What one revenue on a card adds to its worth, for each game ahead.
-        ejection: What an ejection adds to its card's worth, for each game ahead.
-        keywords: Those that came up in self-play. A card with any other gets a closer look.
+        keywords: What each keyword adds beyond its traits. A card with another gets a closer look.
+        lessons: How each coach and park did in practice, by its action.
+        verbs: Plugins' moves that came up in self-play. Any other gets a closer look.
     """
 
     inputs: dict[str, list[int]]
     outputs: list[int]
     traits: dict[str, float]
-    revenue_in_hand: float
-    revenue_on_card: float
-    ejection: float
-    keywords: list[str]
+    keywords: dict[str, float]
+    lessons: dict[str, list[float]]
+    verbs: list[str]
 
 
 @cache

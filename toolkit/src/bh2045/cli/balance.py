@@ -36,7 +36,7 @@ def balance(
     ] = False,
     mode: Annotated[
         str,
-        typer.Option("--mode", metavar="M", help="A longer mode is slower, but has Buy Rounds."),
+        typer.Option("--mode", metavar="M", help="A longer mode is played whole, slowly."),
     ] = "exhibition",
     option: common.Options = None,
     deals: Annotated[
@@ -45,7 +45,7 @@ def balance(
             "--deals",
             "--matches",
             metavar="N",
-            help="How many seeds each card plays. By default it stops once it is settled.",
+            help="How many seeds each card plays. More narrow the ranges.",
         ),
     ] = None,
     bot: Annotated[str, typer.Option("--bot", metavar="NAME", help="Who plays.")] = "greedy",
@@ -147,8 +147,8 @@ def _print_cards(found: "Balance") -> None:
         print_table("Fair costs", phrases.PRICE_HEADINGS, rows, prose=("Card",))
         _print_prose(phrases.PRICE_LEGEND)
         rows, headings = map(phrases.card_row, found.ratings), phrases.CARD_HEADINGS
-        print_table("Win rates", headings, rows, numeric=headings[1:-1], prose=("Card",))
-        _print_prose(phrases.CARD_LEGEND, *phrases.notes(found))
+        print_table("Worth", headings, rows, numeric=headings[1:-1], prose=headings[::3])
+        _print_prose(phrases.CARD_LEGEND)
 
 
 def _print_changes(found: "Balance") -> None:

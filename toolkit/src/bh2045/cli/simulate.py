@@ -132,7 +132,7 @@ def _players(found: "Simulation") -> list["Rate"]:
 
 def _print(found: "Simulation") -> None:
     from bh2045.lab import Rate
-    from bh2045.lab.phrases import describe_run
+    from bh2045.lab.phrases import describe_run, never_made
 
     players = [
         rate._replace(name=f"{place}. {rate.name}") for place, rate in enumerate(_players(found), 1)
@@ -155,3 +155,5 @@ def _print(found: "Simulation") -> None:
         print(
             f"{counted(found.ties, 'mini-game')} ended in a tie, which is half a win for each side."
         )
+    for warning in never_made(found.unused_moves):
+        print(common.printable_lines(warning))

@@ -5,12 +5,11 @@ from bh2045.lab.changes import Change
 from bh2045.lab.csv_sheet import csv_report
 from bh2045.lab.html_page import html_report
 from bh2045.lab.outcomes import Failure
-from bh2045.lab.prices import Price
+from bh2045.lab.prices import Price, Verdict
 from bh2045.lab.rates import Estimate, Rate
 from bh2045.lab.ratings import Rating
 from bh2045.lab.rows import Row
 from bh2045.lab.simulation import Simulation, simulate
-from bh2045.lab.verdicts import Verdict
 
 __all__ = [
     "Balance",

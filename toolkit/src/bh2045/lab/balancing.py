@@ -14,16 +14,16 @@ from bh2045.lab.batches import Progress, Run
 from bh2045.lab.changes import MATCHES_A_DEAL, Change, Comparison
 from bh2045.lab.experiment import Experiment, Trial
 from bh2045.lab.matches import ONE_GAME, Expansions, Player, Rules, check_count, choose_seed
-from bh2045.lab.outcomes import Failure
+from bh2045.lab.outcomes import Failure, Outcome
 from bh2045.lab.peers import Field, choose_cards
+from bh2045.lab.prices import Verdict
 from bh2045.lab.rates import Estimate, Rate
 from bh2045.lab.ratings import Rating, rate_cards
+from bh2045.lab.scores import DIFFERENCE
 from bh2045.lab.tallies import Tally
 from bh2045.lab.tryouts import ROUND, Tryouts
-from bh2045.lab.verdicts import DIFFERENCE, Verdict
 
-_DEFAULT_GAMES = 8000
-_FEWEST_DEALS = 200
+_DEALS_FOR_A_RULE = 200
 
 
 @attrs.frozen
@@ -36,7 +36,7 @@ class Balance:
         seed: The seed that repeats the run.
         bot: The bot that played every seat.
         deals: The most seeds that a card played. With no cards, the deals' worth of matches.
-        ratings: One for each card judged, the furthest above its peers first.
+        ratings: One for each card judged, the best bargain first.
         references: The gain of each published card that was played only for comparison.
         teams: The matches won by each plain starter team.
         sides: The mini-games of those matches won by Home and by the Visitor.
@@ -47,6 +47,7 @@ class Balance:
         reference_deals: How many deals each of the `references` played, in their order.
         rule: The plugins that add no card, and the options, if the run has any.
         changes: The figures with and without those.
+        unused_moves: The verbs of the moves that plugins offered, and that no bot ever made.
     """
 
     mode: str
@@ -65,10 +66,11 @@ class Balance:
     reference_deals: tuple[int, ...] = ()
     rule: tuple[str, ...] = ()
     changes: tuple[Change, ...] = ()
+    unused_moves: tuple[str, ...] = ()
 
     @property
     def flagged(self) -> tuple[bh.Card, ...]:
-        """The cards that are too strong for their cost."""
+        """The cards that are too strong for their cost: those that are underpriced."""
         return tuple(each.card for each in self.ratings if each.verdict is Verdict.TOO_STRONG)
 
 
@@ -88,19 +90,20 @@ def balance(
 ) -> Balance:
     """Price cards by the published ones, measure what a rule changes, and compare the teams.
 
-    Each deal is one seed. It is played by plain starter teams, and again for each card, with that
-    card on top of one team's Lineup in the place of a starter. Ctrl-C returns what is finished.
+    Each deal is one seed. It is played once as it is, and again for each card, with that card on
+    top of one team's Lineup in the place of a starter. Ctrl-C returns what is finished.
 
     Args:
-        mode: As for `new_game`. One mini-game is quick. Only the fair cost counts revenue then.
+        mode: As for `new_game`. An exhibition is quick, and with its Buy Round stands for a
+            Standard match. Any other mode is played whole.
         expansions: As for `new_game`.
         options: As for `new_game`.
         cards: The ids of the Free Agents to judge. The default is those that the house rules add
             or correct, or else those of the expansions, or else those of the base game.
             Naming cards leaves out the comparison of rules.
         rules_only: Whether to judge no card, and only compare the rules, teams and sides.
-        deals: How many each card that is judged plays. By default it stops once its answer is
-            settled, and after 200 at most, or more when there are few cards.
+        deals: How many each card that is judged plays. The default is from 96 to 384, and is more
+            when there are few cards.
         bot: Who plays every seat, given as for `simulate`.
         seed: Decides the result, whatever the executor and the cache. The default is 0.
         cache: Whether to keep the published cards' matches on disk for later runs.
@@ -117,10 +120,12 @@ def balance(
     if rules_only and cards:
         raise bh.SetupError("name cards to judge or ask for the rules only, but not both")
     field = Field({}, []) if rules_only else choose_cards(rules.ruleset, cards, rules.banned())
-    most = _default_deals(rules, field) if deals is None else check_count("deals", deals)
-    experiment = Experiment(rules, bot, seed)
-    tryouts = Tryouts(experiment, field, most, adaptive=deals is None, cached=cache)
+    deals = None if deals is None else check_count("deals", deals)
+    tryouts = Tryouts(Experiment(rules, bot, seed), field, deals, cached=cache)
     comparison = Comparison(tryouts.plain, rules, wanted=not cards, cached=cache)
+    # The starter teams, and any rule, are compared over at least as many deals as a card plays.
+    most = tryouts.deals if field.judged else 0
+    most = deals or max(most, _DEALS_FOR_A_RULE if comparison.rule or not most else 0)
     with Run(executor) as run:
         _play(run, tryouts, comparison, most, progress or (lambda done, total: None))
     others = [each for pair in comparison.ledgers for each in pair if each is not tryouts.plain]
@@ -132,7 +137,11 @@ def balance(
     failed = [r for ledger in others for r in ledger.results.values() if isinstance(r, Failure)]
     for result in *plain, *tryouts.failures(), *failed:
         tally.add(result)
-    ratings = rate_cards(field, scores, rules)
+    for ledger in tryouts.plain, tryouts.new, *(changed for _, changed in comparison.ledgers):
+        for result in ledger.results.values():
+            if isinstance(result, Outcome):
+                tally.add_moves(result)
+    ratings = rate_cards(field, scores)
     compared = [card for card in field.published if card not in field.judged]
     return Balance(
         mode=rules.mode,
@@ -141,7 +150,7 @@ def balance(
         bot=bot_label(bot),
         deals=max((each.deals for each in ratings), default=len(plain) // MATCHES_A_DEAL),
         ratings=tuple(ratings),
-        references=tuple((c, scores.gain(c).estimate(len(ratings), DIFFERENCE)) for c in compared),
+        references=tuple((c, scores.gains[c].estimate(within=DIFFERENCE)) for c in compared),
         teams=tally.teams,
         sides=tally.sides,
         failed=tally.failed,
@@ -151,6 +160,7 @@ def balance(
         reference_deals=tuple(len(scores.cards[card]) for card in compared),
         rule=comparison.rule,
         changes=tuple(comparison.changes()),
+        unused_moves=tally.unused_moves,
     )
 
 
@@ -172,12 +182,3 @@ def _play(run: Run, tryouts: Tryouts, comparison: Comparison, most: int, show: P
             *comparison.trials(start, stop),
         ]
         ledgers.play(run, wanted, partial(report, start, stop))
-
-
-def _default_deals(rules: Rules, field: Field) -> int:
-    cards = {each for card, peers in field.judged.items() for each in (card, *peers)}
-    if not cards or rules.mode != ONE_GAME:
-        return _FEWEST_DEALS
-    affordable = _DEFAULT_GAMES // (1 + len(cards) + MATCHES_A_DEAL)
-    rotation = rules.players * (len(rules.teams) or 1)
-    return max(_FEWEST_DEALS, affordable - affordable % rotation)

@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 import bh2045_core as bh
 from bh2045.lab.balancing import Balance
+from bh2045.lab.phrases import never_made
 from bh2045.lab.rates import Estimate
 from bh2045.lab.simulation import Simulation
 
@@ -92,6 +93,7 @@ def _rows(found: Balance) -> Iterator[Mapping[str, object]]:
             "id": change.figure,
             "name": " ".join(found.rule),
             "mode": change.mode,
+            "notes": " ".join(never_made(found.unused_moves)),
             "played": change.matches,
             **_figure("without_rule", change.without_rule),
             **_figure("with_rule", change.with_rule),

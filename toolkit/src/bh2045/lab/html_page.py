@@ -10,7 +10,6 @@ from bh2045.lab.peers import cost
 from bh2045.lab.plots import PERCENT, Mark, cost_plot, interval_plot
 from bh2045.lab.prices import Price
 from bh2045.lab.rates import Estimate, Rate
-from bh2045.lab.verdicts import Verdict
 
 _GAIN = "Gain over a starter (wins in 100 matches)"
 
@@ -26,22 +25,17 @@ def html_report(found: Balance) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters.update(style=_style, card_row=phrases.card_row, rate_row=phrases.rate_row)
+    templates.filters.update(card_row=phrases.card_row, rate_row=phrases.rate_row)
     return templates.get_template("balance_report.html.jinja").render(
         found=found,
         phrases=phrases,
         prices=Price,
-        verdicts=Verdict,
         printed=_printed,
         price_plot=_price_plot,
-        gain_plots=_gain_plots,
+        gain_plot=_gain_plot,
         change_plots=_change_plots,
         rate_plot=_rate_plot,
     )
-
-
-def _style(verdict: str) -> str:
-    return verdict.replace(" ", "-")
 
 
 def _printed(card: bh.Card) -> str:
@@ -61,16 +55,11 @@ def _price_plot(found: Balance) -> str:
     return interval_plot("Cost", marks, scale=1)
 
 
-def _gain_plots(found: Balance) -> tuple[str, str]:
-    """Plot every card's gain by its cost, and each judged card's beside its peers'."""
-    gains = dict(found.references) | {rating.card: rating.gain for rating in found.ratings}
-    marks = {
-        r.card: Mark(str(r.card), r.gain, _style(r.verdict), [gains[p].value for p in r.peers])
-        for r in found.ratings
-    }
-    references = {card: Mark(str(card), gain, "peer") for card, gain in found.references}
-    by_cost = [(cost(card), mark) for card, mark in (references | marks).items()]
-    return cost_plot(_GAIN, by_cost), interval_plot(_GAIN, list(marks.values()), 0)
+def _gain_plot(found: Balance) -> str:
+    """Plot every card's gain by its cost."""
+    marks = {card: Mark(str(card), gain, "peer") for card, gain in found.references}
+    marks |= {r.card: Mark(str(r.card), r.gain, r.price or "") for r in found.ratings}
+    return cost_plot(_GAIN, [(cost(card), mark) for card, mark in marks.items()])
 
 
 def _change_plots(found: Balance) -> Iterator[str]:

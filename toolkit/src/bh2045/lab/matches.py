@@ -153,11 +153,13 @@ class Rules:
         bots: Sequence[Player],
         *,
         quiet: bool = False,
-        watch: Callable[[bh.Game, int], None] | None = None,
+        watchers: Sequence[Callable[[bh.Game, int, bh.Move], None]] = (),
+        routine: Callable[[bh.Game, int], bh.Move | None] | None = None,
     ) -> bh.Game | Failure:
         """Play a match to its end, with a team and a bot for each seat.
 
-        A `quiet` one has no past. `watch` is called before each move, with the seat that makes it.
+        A `quiet` one has no past. `routine` may give a move in a bot's place. The `watchers` see
+        each move of a bot's, and its seat, before it is made.
         """
         game, attempt, culprit = None, "", ""
         try:
@@ -170,10 +172,11 @@ class Rules:
                     return game
                 seat = game.to_act[0]
                 attempt = ""
-                if watch:
-                    watch(game, seat)
-                culprit = choosing[seat]
-                move = ask(players[seat], game, seat)
+                if not (move := routine and routine(game, seat)):
+                    culprit = choosing[seat]
+                    move = ask(players[seat], game, seat)
+                    for watch in watchers:
+                        watch(game, seat, move)
                 attempt, culprit = f"{seat}: {move}\n", ""
                 game.play(move, seat)
             attempt, problem = "", f"the match is not over after {MOVE_LIMIT:,} moves"

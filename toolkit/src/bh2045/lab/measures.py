@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from math import fsum, hypot, inf, sqrt
-from statistics import fmean
+from operator import mul
 from typing import NamedTuple, TypeVar
 
 from bh2045.lab.rates import Estimate, z_score
@@ -23,20 +23,20 @@ class Measure(NamedTuple):
     slack: float | None = None
 
     def less(self, other: "Measure") -> "Measure":
-        pairs = zip_longest(self.errors, other.errors, fillvalue=0.0)
-        return Measure(
-            self.value - other.value, [mine - theirs for mine, theirs in pairs], self.slack
-        )
+        return weighted([1, -1], [self, other])
 
     @property
     def standard_error(self) -> float:
         return sqrt(sum([error * error for error in self.errors]))
 
-    def estimate(self, comparisons: int = 1, within: tuple[float, float] = (-inf, inf)) -> Estimate:
-        """Give the 95% interval, widened for that many comparisons."""
-        z, (lowest, highest) = z_score(comparisons), within
+    def reach(self, comparisons: int = 1) -> float:
+        """Give half the width of the 95% interval, widened for that many comparisons."""
+        z = z_score(comparisons)
         # As in Wilson's interval, the default keeps a few deals that agree from looking certain.
-        reach = z * hypot(self.standard_error, self.slack or z / max(1, len(self.errors)))
+        return z * hypot(self.standard_error, self.slack or z / max(1, len(self.errors)))
+
+    def estimate(self, comparisons: int = 1, within: tuple[float, float] = (-inf, inf)) -> Estimate:
+        reach, (lowest, highest) = self.reach(comparisons), within
         value = min(highest, max(lowest, self.value))
         return Estimate(value, max(lowest, value - reach), min(highest, value + reach))
 
@@ -52,10 +52,15 @@ def mean(values: Iterable[float]) -> Measure:
     return ratio([(value, 1) for value in values])
 
 
-def average(measures: Sequence[Measure]) -> Measure:
+def weighted(weights: Sequence[float], measures: Sequence[Measure]) -> Measure:
+    """Add up multiples of measures. The sum has the first one's slack."""
     deals = zip_longest(*(each.errors for each in measures), fillvalue=0.0)
-    errors = [sum(deal) / len(measures) for deal in deals]
-    return Measure(fmean(each.value for each in measures), errors, measures[0].slack)
+    value = fsum(map(mul, weights, [each.value for each in measures]))
+    return Measure(value, [sum(map(mul, weights, deal)) for deal in deals], measures[0].slack)
+
+
+def average(measures: Sequence[Measure]) -> Measure:
+    return weighted([1 / len(measures)] * len(measures), measures)
 
 
 def levels(series: Mapping[K, Sequence[float]]) -> dict[K, Measure]:

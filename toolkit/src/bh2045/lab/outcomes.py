@@ -33,6 +33,9 @@ class Outcome(NamedTuple):
     extra_innings: int  # How many of its mini-games went to them. A quiet game does not say.
     record: str | None = None
     outlook: float | None = None  # Seat 0's chance near the end, if the match was watched.
+    wealth: float = 0.0  # What the Buy Rounds of a deal brought the seat with the card.
+    made: tuple[str, ...] = ()  # The verbs of the plugins' moves that were made.
+    declined: tuple[str, ...] = ()  # Those that were only offered.
 
     def share(self, seat: int) -> Fraction:
         """A match is one win, which joint winners share equally."""

@@ -2,6 +2,7 @@
 
 import bh2045_core as bh
 from bh2045.bots.knowhow import knowhow_for
+from bh2045.bots.playouts import CARD_VERBS
 from bh2045.bots.weights import learnt
 
 
@@ -11,13 +12,13 @@ class Outlook:
     def __init__(self) -> None:
         self._chances: dict[int, float] = {}  # Seat 0's, by the seat that was to play.
 
-    def watch(self, game: bh.Game, seat: int) -> None:
+    def watch(self, game: bh.Game, seat: int, move: bh.Move) -> None:
         table = game.table
         side = table.sides[seat]
         if (
             side.cards_played + 1 == table.options["turns"]
             and not table.results
-            and game.legal_moves()[0].verb == "play"
+            and move.verb in CARD_VERBS
         ):
             rivals = knowhow_for(table, learnt()).evaluator.chance(table, 1 - seat)
             self._chances[seat] = rivals if seat else 1 - rivals

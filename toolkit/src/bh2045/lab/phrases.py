@@ -6,28 +6,24 @@ from operator import attrgetter
 
 from bh2045.lab.balancing import Balance
 from bh2045.lab.changes import FIGURES, Change
-from bh2045.lab.peers import cost
 from bh2045.lab.prices import Price
 from bh2045.lab.rates import Estimate, Rate
 from bh2045.lab.ratings import Rating
 from bh2045.spelling import counted
 
 PRICE_HEADINGS = ("Card", "Cost", "Price")
-CARD_HEADINGS = ("Card", "Deals", "Gain", "Edge", "Lead", "Among its peers")
+CARD_HEADINGS = ("Card", "Deals", "Gain", "Where it comes from")
 CHANGE_HEADINGS = ("Figure", "Without", "With", "Difference")
 RATE_HEADINGS = ("Wins", "Played", "Win rate", "95% interval")
 
 PRICE_LEGEND = (
-    "A fair cost is what the other published cards charge for as much strength and revenue. "
-    "About four published cards in five cost within their range. A card that costs more than its "
-    "range is overpriced, and one that costs less is underpriced."
+    "A fair cost is what the published cards charge for as many wins. The brackets hold its 95% "
+    "interval, which more deals narrow. A card that costs more than that range is overpriced, and "
+    "one that costs less is underpriced."
 )
 CARD_LEGEND = (
     "Gain says how many more matches in 100 a team wins with the card than with the starter that "
-    "it replaced. Edge compares the card in the same way with its average peer, and Lead with its "
-    "best peer. Its peers are the published cards of like cost. A card is in range unless it "
-    "surely beats or trails them all by more than 2, so it can be in range and yet badly priced. "
-    "The brackets hold 95% intervals, widened for the number of cards."
+    "it replaced. It alone sets the fair cost."
 )
 CHANGE_LEGEND = (
     "The same seeds were played with the rule and without it. Runs are for one mini-game, all "
@@ -37,6 +33,7 @@ CHANGE_LEGEND = (
 )
 
 _MOST_NAMED = 6
+_KINDS = {Price.UNDERPRICED: "Bargains", Price.OVERPRICED: "Traps"}
 
 
 def describe_run(mode: str, expansions: tuple[str, ...], seed: int) -> str:
@@ -63,15 +60,25 @@ def conclusions(found: Balance) -> list[str]:
     if not found.deals:
         return ["No deal was finished, so nothing is known."]
     said = [_change_conclusion(found.changes)] if found.changes else []
-    for price in Price.UNDERPRICED, Price.OVERPRICED:
-        if cards := [str(each.card) for each in by_price(found) if each.price is price]:
+    said += never_made(found.unused_moves)
+    are_published = not found.references
+    for price, title in _KINDS.items():
+        cards = [str(each.card) for each in by_price(found) if each.price is price]
+        if cards := cards[::-1] if price is Price.OVERPRICED else cards:  # The clearest first.
             more = f" and {len(cards) - _MOST_NAMED} more" if cards[_MOST_NAMED:] else ""
-            said.append(f"{price.capitalize()}: {', '.join(cards[:_MOST_NAMED])}{more}.")
-    if found.flagged:
-        said.append(f"Too strong for the cost: {', '.join(map(str, found.flagged))}.")
-    elif found.ratings:
-        said.append("No card is shown to beat all the published cards of its cost.")
+            title = f"{title} ({price})" if are_published else price.capitalize()
+            said.append(f"{title}: {', '.join(cards[:_MOST_NAMED])}{more}.")
+    if found.ratings and all(each.price is Price.FAIR for each in found.ratings):
+        said.append("No card is shown to be wrongly priced.")
     return said
+
+
+def never_made(verbs: tuple[str, ...]) -> list[str]:
+    """Warn of the moves that were offered and never made, if there are any."""
+    moves, them = ("moves", "them") if verbs[1:] else ("move", "it")
+    named = ", ".join(f"'{verb}'" for verb in verbs)
+    said = f"The bots never made the {moves} {named}, so these figures say nothing about {them}."
+    return [said] if verbs else []
 
 
 def _change_conclusion(changes: tuple[Change, ...]) -> str:
@@ -86,19 +93,9 @@ def _change_conclusion(changes: tuple[Change, ...]) -> str:
     )
 
 
-def notes(found: Balance) -> list[str]:
-    """List each note once, with the cards that it is about."""
-    about: dict[str, list[str]] = {}
-    for rating in found.ratings:
-        for note in rating.notes:
-            about.setdefault(note, []).append(rating.card.id)
-    return [f"{', '.join(ids)}: {note}." for note, ids in about.items()]
-
-
 def by_price(found: Balance) -> list[Rating]:
     """List the cards that have a fair cost, the best bargain first."""
-    gaps = {r: cost(r.card) - r.fair_cost.value for r in found.ratings if r.fair_cost}
-    return sorted(gaps, key=gaps.__getitem__)
+    return [rating for rating in found.ratings if rating.fair_cost]
 
 
 def price_row(rating: Rating) -> tuple[str, ...]:
@@ -126,8 +123,7 @@ def _change_row(change: Change) -> tuple[str, ...]:
 
 
 def card_row(rating: Rating) -> tuple[str, ...]:
-    figures = map(_points, (rating.gain, rating.edge, rating.lead))
-    return str(rating.card), str(rating.deals), *figures, rating.verdict
+    return str(rating.card), str(rating.deals), _points(rating.gain), "; ".join(rating.notes)
 
 
 def _points(estimate: Estimate) -> str:

@@ -1,4 +1,4 @@
-"""How each card has done so far, deal by deal."""
+"""What each card gains, from how it has done deal by deal."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -7,21 +7,38 @@ from typing import NamedTuple
 
 import bh2045_core as bh
 from bh2045.lab.expected_wins import SLACK, expected_wins, fit_slope, form
-from bh2045.lab.measures import Measure, levels, mean
+from bh2045.lab.measures import Measure, levels
 from bh2045.lab.outcomes import Outcome
+
+DIFFERENCE = (-1.0, 1.0)
+"""The bounds of a difference between two rates."""
+
+WINS_FOR_REVENUE = 0.035
+"""What one revenue on a card adds to a Standard match's chance: see `benchmarks/lab_prices.py`."""
+
+_WINS_FOR_A_RUN = 0.11  # It only shares a gain out between attack and defence.
 
 
 class Score(NamedTuple):
-    """One match, for the seat that had the card. Runs are for each mini-game."""
+    """One match, for the seat that had the card. Runs and wealth are for each mini-game."""
 
     won: float
     scored: float
     allowed: float
     outlook: float  # Its chance near the end.
+    wealth: float = 0.0  # What its Buy Round brought it, beyond what the others got.
 
     @property
     def margin(self) -> float:
         return self.scored - self.allowed
+
+
+class Sources(NamedTuple):
+    """The parts of a gain."""
+
+    attack: float
+    defence: float
+    buying: float
 
 
 def score_of(outcome: Outcome, seat: int) -> Score:
@@ -33,7 +50,7 @@ def score_of(outcome: Outcome, seat: int) -> Score:
             allowed += (sum(result.runs) - own) / (len(result.runs) - 1)
     won, first = float(outcome.share(seat)), outcome.outlook
     outlook = won if first is None else 1 - first if seat else first
-    return Score(won, scored / (games or 1), allowed / (games or 1), outlook)
+    return Score(won, scored / (games or 1), allowed / (games or 1), outlook, outcome.wealth)
 
 
 def _forms_and_wins(scores: Sequence[Score]) -> tuple[list[float], list[float]]:
@@ -41,7 +58,7 @@ def _forms_and_wins(scores: Sequence[Score]) -> tuple[list[float], list[float]]:
 
 
 class Scores:
-    """All cards start from the same deal, but some stop sooner than others.
+    """All cards start from the same deal, but those that are only compared with stop sooner.
 
     Args:
         cards: Each card's scores.
@@ -49,6 +66,7 @@ class Scores:
         even: The plain teams' true win rate, if the rotation of seats makes it known.
         yardsticks: The cards from which to learn what form foretells. With none, only wins
             count.
+        whole: Whether the deals are whole matches, whose wins already show what revenue bought.
     """
 
     def __init__(
@@ -57,36 +75,41 @@ class Scores:
         plain: Sequence[Score],
         even: float | None,
         yardsticks: Sequence[bh.Card] = (),
+        *,
+        whole: bool = False,
     ) -> None:
-        self.cards, self._plain, self._even = cards, plain, even
+        self.cards, self._plain, self._even, self._is_whole = cards, plain, even, whole
         self.common_deals = common = min(map(len, cards.values()), default=0)
         self._slope = fit_slope([_forms_and_wins(cards[card][:common]) for card in yardsticks])
-        self._slack = SLACK if self._slope else None
-        self._wins = {card: self._wins_in(scores) for card, scores in cards.items()}
-        self._plain_wins = self._wins_in(plain)
-
-    def _wins_in(self, scores: Sequence[Score]) -> Sequence[float]:
-        forms, wins = _forms_and_wins(scores)
-        return expected_wins(forms, wins, self._slope) if self._slope else wins
 
     @cached_property
-    def win_rates(self) -> dict[bh.Card, Measure]:
-        return {card: rate._replace(slack=self._slack) for card, rate in levels(self._wins).items()}
-
-    def gain(self, card: bh.Card) -> Measure:
-        """Measure what the card adds to the win rate."""
+    def gains(self) -> dict[bh.Card, Measure]:
+        """Measure what each card adds to the chance of winning a match."""
         # Only about half of a plain match's luck carries over to the match with the card. So
         # where the true rate is known, taking off only half leaves the same mean and less noise.
-        even, pairs = self._even, zip(self._wins[card], self._plain_wins, strict=False)
-        gains = (mine - (plain if even is None else (plain + even) / 2) for mine, plain in pairs)
-        return mean(gains)._replace(slack=self._slack)
+        even = self._even
+        plain = [each if even is None else (each + even) / 2 for each in self._wins(self._plain)]
+        rate = 0.0 if self._is_whole else WINS_FOR_REVENUE
 
-    def runs_gained(self, card: bh.Card) -> Measure:
-        """Measure what the card adds to the margin of a mini-game."""
-        pairs = zip(self.cards[card], self._plain, strict=False)
-        return mean(mine.margin - plain.margin for mine, plain in pairs)
+        def by_deal(scores: Sequence[Score]) -> list[float]:
+            deals = zip(self._wins(scores), plain, scores, self._plain, strict=False)
+            return [won - usual + rate * (a.wealth - b.wealth) for won, usual, a, b in deals]
 
-    def runs(self, card: bh.Card) -> tuple[float, float]:
-        """Give the runs scored and allowed with the card, in the deals that every card played."""
-        scores = self.cards[card][: self.common_deals]
-        return fmean(each.scored for each in scores), fmean(each.allowed for each in scores)
+        found = levels({card: by_deal(scores) for card, scores in self.cards.items()})
+        return {card: gain._replace(slack=self._slope and SLACK) for card, gain in found.items()}
+
+    def sources(self, card: bh.Card) -> Sources:
+        """Share a card's gain out, by the runs and the wealth that came with it."""
+        pairs = list(zip(self.cards[card], self._plain, strict=False))
+        buying = WINS_FOR_REVENUE * fmean(mine.wealth - plain.wealth for mine, plain in pairs)
+        scored = fmean(mine.scored - plain.scored for mine, plain in pairs)
+        saved = fmean(plain.allowed - mine.allowed for mine, plain in pairs)
+        on_field = self.gains[card].value - buying
+        # What the runs do not explain goes mostly to the part that has more of them.
+        share = abs(scored) / (abs(scored) + abs(saved)) if scored or saved else 0.5
+        attack = _WINS_FOR_A_RUN * scored + share * (on_field - _WINS_FOR_A_RUN * (scored + saved))
+        return Sources(attack, on_field - attack, buying)
+
+    def _wins(self, scores: Sequence[Score]) -> Sequence[float]:
+        forms, wins = _forms_and_wins(scores)
+        return expected_wins(forms, wins, self._slope) if self._slope else wins

@@ -13,6 +13,7 @@ import bh2045_core as bh
 from bh2045.bots.registry import bot_label
 from bh2045.lab.batches import Progress, Run
 from bh2045.lab.matches import Expansions, Player, Rules, check_count, choose_seed, derive_seed
+from bh2045.lab.offers import Offers
 from bh2045.lab.outcomes import Failure, Outcome, outcome_of
 from bh2045.lab.rates import Rate, plain_number
 from bh2045.lab.rows import Row, row_of
@@ -43,6 +44,7 @@ class Simulation:
         rows: One for each match, failed ones too, in order, if they were asked for.
         shared: How many matches had joint winners.
         ties: How many two-sided mini-games were tied.
+        unused_moves: The verbs of the moves that plugins offered, and that no bot ever made.
     """
 
     mode: str
@@ -61,6 +63,7 @@ class Simulation:
     rows: tuple[Row, ...] = attrs.field(default=(), repr=False)
     shared: int = 0
     ties: int = 0
+    unused_moves: tuple[str, ...] = ()
 
 
 def simulate(
@@ -137,6 +140,7 @@ def simulate(
         rows=tuple(sorted(kept, key=lambda row: row.number)),
         shared=tally.shared,
         ties=tally.ties,
+        unused_moves=tally.unused_moves,
     )
 
 
@@ -173,10 +177,9 @@ def play_rotated(
 ) -> tuple[int, Outcome | Failure]:
     """Play one match of a run. The teams move on once each bot has had each seat."""
     turn = number // rules.players
-    game = rules.play(
-        number, _match_seed(seed, number), rules.teams_for(turn), _seated(bots, number)
-    )
+    seated, teams, offers = _seated(bots, number), rules.teams_for(turn), Offers()
+    game = rules.play(number, _match_seed(seed, number), teams, seated, watchers=[offers.watch])
     if isinstance(game, Failure):
         return number, game
-    outcome, labels = outcome_of(game, record=record), rules.labels_for(turn)
+    outcome, labels = offers.added_to(outcome_of(game, record=record)), rules.labels_for(turn)
     return number, outcome._replace(teams=(*labels, *outcome.teams[len(labels) :]))

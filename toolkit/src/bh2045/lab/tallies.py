@@ -18,6 +18,7 @@ class Tally:
         self._played: Counter[str] = Counter()
         self._won = defaultdict[str, Fraction](Fraction)
         self._home_wins, self._games = 0.0, 0
+        self._made, self._declined = set[str](), set[str]()
 
     def add(self, outcome: Outcome | Failure) -> None:
         if isinstance(outcome, Failure):
@@ -25,6 +26,7 @@ class Tally:
             earliest = sorted([*self.failures, outcome], key=lambda f: (f.number, f.seed))
             self.failures = tuple(earliest[:FAILURES_KEPT])
             return
+        self.add_moves(outcome)
         self._played.update(outcome.teams)
         for seat in outcome.winners:
             self._won[outcome.teams[seat]] += outcome.share(seat)
@@ -33,6 +35,14 @@ class Tally:
         self.ties += outcome.ties
         self._home_wins += outcome.home_wins
         self._games += outcome.two_sided_games
+
+    def add_moves(self, outcome: Outcome) -> None:
+        self._made.update(outcome.made)
+        self._declined.update(outcome.declined)
+
+    @property
+    def unused_moves(self) -> tuple[str, ...]:
+        return tuple(sorted(self._declined - self._made))
 
     @property
     def teams(self) -> tuple[Rate, ...]:

@@ -1,12 +1,10 @@
-"""Decides which cards play which deals, so that none plays more than its answer needs."""
+"""Which cards play which deals, and how they have done."""
 
 from collections.abc import Iterator
 from itertools import count
-from math import sqrt
 
 import attrs
 
-import bh2045_core as bh
 from bh2045.bots.endings import decides_results
 from bh2045.lab.experiment import NO_CARD, Experiment, Trial
 from bh2045.lab.ledgers import Ledger
@@ -14,7 +12,6 @@ from bh2045.lab.matches import ONE_GAME, Rules
 from bh2045.lab.outcomes import Failure, Outcome
 from bh2045.lab.peers import Field, house_rules
 from bh2045.lab.scores import Score, Scores, score_of
-from bh2045.lab.verdicts import Standing
 
 CARD_HOOKS = frozenset({"bh_cards", "bh_keywords", "bh_conditions"})
 """A plugin with no other hooks changes no mini-game in which its cards are absent."""
@@ -22,48 +19,46 @@ CARD_HOOKS = frozenset({"bh_cards", "bh_keywords", "bh_conditions"})
 ROUND = 24
 """So many deals give each of two seats each pair of four teams."""
 
-_PRICING_DEALS = 2 * ROUND
-_MOST_PRICING_DEALS = 10 * ROUND
-_GAIN_NOISE, _EDGE_NOISE = 0.48, 0.33  # Their usual standard deviations in one deal, by wins alone.
+_GAMES = 2000  # What the cards that are judged share, by default.
+_FEWEST_ROUNDS, _MOST_ROUNDS, _ROUNDS_OF_MATCHES = 4, 16, 8
+_PRICING_DEALS, _MOST_PRICING_DEALS = 2 * ROUND, 10 * ROUND
 
 
 class Tryouts:
-    """Every card plays the deals that set the prices. Then only those in doubt go on.
+    """The cards that are judged play every deal, and the other published cards the first ones.
 
     Args:
         experiment: The rules as they were given.
         field: The cards.
-        deals: The most that a card plays.
-        adaptive: Whether a card that is judged, or a peer of one, may stop sooner.
+        deals: How many each card that is judged plays, if not the usual number.
         cached: Whether the published cards' matches are kept on disk.
     """
 
     def __init__(
-        self, experiment: Experiment, field: Field, deals: int, *, adaptive: bool, cached: bool
+        self, experiment: Experiment, field: Field, deals: int | None, *, cached: bool
     ) -> None:
-        self._field, self._deals, self._adaptive = field, deals, adaptive
-        self._pricing_deals = _PRICING_DEALS if adaptive else _MOST_PRICING_DEALS
-        plain = _without_new_cards(experiment)
+        self._field, plain = field, _without_new_cards(experiment)
+        self.deals = deals or ROUND * _usual_rounds(experiment.rules, len(field.judged))
+        self._pricing_deals = min(deals, _MOST_PRICING_DEALS) if deals else _PRICING_DEALS
+        known = plain.ruleset.cards
+        published = tuple(card.id for card in field.published if card.id in known)
+        experiment = attrs.evolve(experiment, published=published)
         self.plain = Ledger(attrs.evolve(experiment, rules=plain), cached=cached)
-        self._new, known = Ledger(experiment, cached=False), plain.ruleset.cards
-        self._ledgers = {c: self.plain if c.id in known else self._new for c in field.cards}
-        self._open = list(field.judged)
+        self.new = Ledger(experiment, cached=False)
+        self._ledgers = {c: self.plain if c.id in known else self.new for c in field.cards}
 
     def trials(self, start: int, stop: int) -> Iterator[tuple[Ledger, Trial]]:
-        """List what must have been played when a round of deals ends."""
-        cards = self._field.cards if start < self._pricing_deals else self._in_doubt()
-        lost = {failure.number for failure in self.failures()}
-        # A peer that had stopped may be needed again, and then makes up the deals that it missed.
-        for deal in range(0 if self._adaptive else start, stop):
-            if cards and deal not in lost:
-                yield self.plain, Trial(NO_CARD, deal)
-                yield from ((self._ledgers[card], Trial(card.id, deal)) for card in cards)
+        """List the matches of some deals."""
+        for deal in range(start, min(stop, self.deals)) if self._field.cards else ():
+            cards = self._field.cards if deal < self._pricing_deals else self._field.judged
+            yield self.plain, Trial(NO_CARD, deal)
+            yield from ((self._ledgers[card], Trial(card.id, deal)) for card in cards)
 
     def failures(self) -> list[Failure]:
         """List one failed match for each deal that has any. Such a deal leaves no fair pairs."""
         failed = {
             trial: result
-            for ledger in (self.plain, self._new)
+            for ledger in (self.plain, self.new)
             for trial, result in ledger.results.items()
             if isinstance(result, Failure) and trial.card_id is not None
         }
@@ -82,25 +77,16 @@ class Tryouts:
         rules, plain = experiment.rules, series(self.plain, NO_CARD)
         cards = {c: series(ledger, c.id)[: len(plain)] for c, ledger in self._ledgers.items()}
         is_even = not lost and not rules.ruleset.modes[rules.mode].automatic
-        by_runs = not decides_results(rules.ruleset)
-        by_form = self._adaptive and is_even and by_runs and rules.mode == ONE_GAME
+        whole = rules.mode != ONE_GAME
+        by_form = is_even and not whole and not decides_results(rules.ruleset)
         yardsticks = self._field.published if by_form else ()
-        return Scores(cards, plain, 1 / rules.players if is_even else None, yardsticks)
+        return Scores(cards, plain, 1 / rules.players if is_even else None, yardsticks, whole=whole)
 
-    def _in_doubt(self) -> list[bh.Card]:
-        judged = self._field.judged
-        if not (self._adaptive and self._open and (scores := self.scores()).common_deals):
-            return [card for each in self._open for card in (each, *judged[each])]
-        standings = {c: Standing(c, judged[c], scores.win_rates, len(judged)) for c in self._open}
-        # A card stops only when it is known as exactly as it would be by its wins in all the deals.
-        self._open = [
-            card
-            for card, standing in standings.items()
-            if scores.gain(card).standard_error * sqrt(self._deals) > _GAIN_NOISE
-            or standing.mean_gap.standard_error * sqrt(self._deals) > _EDGE_NOISE
-            or not standing.is_settled
-        ]
-        return [card for each in self._open for card in (each, *standings[each].rivals())]
+
+def _usual_rounds(rules: Rules, judged: int) -> int:
+    if rules.mode != ONE_GAME:
+        return _ROUNDS_OF_MATCHES
+    return min(max(_GAMES // ROUND // max(judged, 1), _FEWEST_ROUNDS), _MOST_ROUNDS)
 
 
 def _without_new_cards(experiment: Experiment) -> Rules:
