@@ -1,9 +1,9 @@
-"""Checks that the intervals of `balance` hold, although it stops early and goes partly by form.
+"""Checks that the intervals of `balance` hold, although it goes partly by form and by appraisals.
 
 Usage: python benchmarks/lab_intervals.py
 
-The cards are those of `lab_speed.py`. Their true figures are taken from a long run that counts
-wins alone, whose own error makes the check a little strict.
+The cards are those of `lab_speed.py`. Their true figures are taken from a long run, in which
+wins count for nearly all, and whose own error makes the check a little strict.
 """
 
 import tempfile
@@ -32,7 +32,7 @@ def main() -> None:
 
         truth = {rating.card: rating for rating in ratings(0, LONG_RUN)}
         runs = [ratings(seed) for seed in SEEDS]
-    for figure in ("gain", "edge", "lead"):
+    for figure in ("gain", "edge"):
         pairs = [
             (getattr(rating, figure), getattr(truth[rating.card], figure).value)
             for run in runs

@@ -30,7 +30,9 @@ import bh2045_core as bh
 
 ROOT = Path(__file__).resolve().parents[1]
 Z = NormalDist().inv_cdf(0.975)
-RULES = {"base": (), "all": "all"}
+sys.path.append(str(ROOT / "scripts"))
+MADE_UP = import_module("inventions").Inventions(seed=1)  # Not the cards of self-play.
+RULES: dict[str, Any] = {"base": (), "all": "all", "made-up": ["all", MADE_UP]}
 FEWEST_SIMULATIONS = 2  # OpenSpiel's first only evaluates the root.
 
 
@@ -97,6 +99,7 @@ def bots_of(commit: str, folder: Path) -> ModuleType:
 def duel(names: Sequence[str], rules: str, seeds: range, earlier: ModuleType | None) -> None:
     """Play two bots against each other in Standard matches. The second may be an earlier one."""
     clocks, wins, kits = (Clock(), Clock()), [], (bots, earlier or bots)
+    games = list[bool]()
     for seed in seeds:
         for first in (0, 1):
             game = bh.new_game("standard", expansions=RULES[rules], seed=seed)
@@ -106,8 +109,10 @@ def duel(names: Sequence[str], rules: str, seeds: range, earlier: ModuleType | N
                 which = seat != first
                 game.play(clocks[which].time(kits[which].ask, pair[which], game, seat), seat)
             wins.append(game.winner == first)
+            games += [result.winner == first for result in game.results]
         show_progress(wins, seeds)
     report(f"standard, {rules}", (names[0], "earlier " * bool(earlier) + names[1]), wins, clocks)
+    print(f"    mini-games: won {sum(games) / len(games):.1%} of {len(games)}", flush=True)
 
 
 class PacedISMCTS:

@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 from bh2045.bots.endings import ending_for
+from bh2045.bots.evaluator import Insight
 from bh2045.bots.glance import Glance
 from bh2045.bots.inputs import MOVE_ROLES, POSITION_ROLES, Facts, Position, move_groups, position
 from bh2045.bots.knowhow import knowhow_for
 from bh2045.bots.playouts import try_move
-from bh2045.bots.question import Question
+from bh2045.bots.question import Question, shown_to
 from bh2045.bots.roster import PAIRS
 from bh2045.bots.scoring import score_moves
 from bh2045.bots.situations import TrainingGround, base_agents
@@ -133,9 +134,9 @@ class Scribe:
             self.note_moves(glance, scores)
         last = seat if glance.kind == "commitment" else 1 - seat if self.steps else None
         if last is not None:
-            self.note(
-                self.examples.played, position(glance.table, sides[last], sides[1 - last], "played")
-            )
+            shown = shown_to(self.game, last)
+            described = position(glance.table, sides[last], sides[1 - last], "played", shown)
+            self.note(self.examples.played, described)
         chance = scores[best].chance
         self.steps.append((1 - chance if seat else chance, move != best, last))
         return move
@@ -175,17 +176,17 @@ class Scribe:
             row[1] = self.drawn(glance, move) if draws else scores[move].chance
             for start, (_, cards, _) in zip((2, 2 + width), groups, strict=False):
                 row[start : start + width] = mean_traits(self.scout, cards) if cards else 0
-        self.note(
-            self.examples.to_move, position(table, glance.side, table.sides[1 - seat], "to move")
-        )
+        rival, shown = table.sides[1 - seat], glance.question.shown
+        self.note(self.examples.to_move, position(table, glance.side, rival, "to move", shown))
         self.examples.moves.append(rows)
 
     def drawn(self, glance: Glance, move: bh.Move) -> float:
         """Judge a move that draws a card, with the one that the sample holds."""
         if glance.kind == "turn":
             return glance.tactics.after(glance.game, glance.seat, move).chance
+        table = try_move(glance.game, glance.seat, move).table
         return glance.knowhow.evaluator.chance(
-            try_move(glance.game, glance.seat, move).table, glance.seat
+            table, glance.seat, Insight((), glance.question.shown)
         )
 
     def team(self, seat: int) -> dict[str, float]:

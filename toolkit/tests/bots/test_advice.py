@@ -79,6 +79,33 @@ def test_a_review_finds_the_move_that_threw_the_game_away(position):
     assert slip.loss == pytest.approx(1 - slip.played.chance) and slip.loss > 0.02
 
 
+def test_a_review_marks_nothing_that_luck_could_explain(finish):
+    game = finish(bh.new_game("exhibition", seed=3), "greedy")
+    judged = list(review(game, playouts=3))
+    assert any(each.best.chance > each.played.chance + 0.03 for each in judged)
+    assert not any(each.loss for each in judged)
+
+
+def test_more_playouts_narrow_a_chance_and_do_not_move_it(position):
+    game = position("""
+        turn = "home 4"
+        [scenario.visitor]
+        in_play = ["ST-052", "ST-048", "ST-047", "FA-067"]
+        threats = ["1B", "HR"]
+        bases = "-A-"
+        runs = 2
+        hand = ["ST-046", "ST-049"]
+        lineup = ["ST-050", "ST-051", "ST-053", "ST-054", "ST-055", "ST-056", "ST-057"]
+        [scenario.home]
+        in_play = ["ST-037", "ST-033", "ST-045"]
+        hand = ["ST-043", "ST-042", "ST-044"]
+        bases = "A-F"
+        runs = 1
+    """)
+    few = fmean(advise(game, 1, playouts=5, seed=seed)[0].chance for seed in range(12))
+    assert few == pytest.approx(advise(game, 1, playouts=60)[0].chance, abs=0.1)
+
+
 def test_a_move_is_judged_alike_whatever_came_after_it():
     whole, start = (played(bh.new_game("exhibition", seed=3), moves) for moves in (100, 6))
     start.resign(0)
@@ -88,11 +115,9 @@ def test_a_move_is_judged_alike_whatever_came_after_it():
 
 
 def test_a_move_after_the_last_game_costs_nothing():
-    game = played(bh.new_game(seed=2, options={"series": 1, "final_buy": True}))
+    game = played(bh.new_game("exhibition", seed=2, options={"turns": 4, "final_buy": True}))
     judged = [each for each in review(game, playouts=1) if each.kind in ("keep", "buy", "demote")]
-    last = [each for each in judged if each.number > len(game.moves) - 6]
-    assert last and all(each.loss == 0 for each in last)
-    assert any(each.loss for each in judged)
+    assert judged and all(each.loss == 0 for each in judged)
 
 
 @pytest.mark.parametrize("kind", ["buy", "on-deck"])
@@ -127,14 +152,15 @@ def test_bad_requests_are_refused():
 
 @pytest.mark.parametrize("store", [bh.Game.record, bh.dumps])
 def test_the_command_lists_the_worst_moves_first(command, store):
-    game = played(bh.new_game("exhibition", seed=3, teams=["Boston", "New York"]))
+    teams, options = ["Boston", "New York"], {"turns": 3}
+    game = played(bh.new_game("exhibition", seed=1, teams=teams, options=options))
     Path("match").write_text(store(game))
-    moves = command("review", "match", "--json", "--playouts", "4").json["moves"]
+    moves = command("review", "match", "--json", "--playouts", "12").json["moves"]
     assert [each["played"]["move"] for each in moves] == [
         str(game.moves[m["number"]][1]) for m in moves
     ]
     worst = max((each for each in moves if each["seat"] == 1), key=lambda each: each["loss"])
-    told = command("review", "match", "--seat", "new york", "--worst", "1", "--playouts", "4").out
+    told = command("review", "match", "--seat", "new york", "--worst", "1", "--playouts", "12").out
     assert told.startswith("New York: ") and "Boston" not in told and told.count("Better") == 1
     assert worst["played"]["label"] in told and worst["best"]["reason"] in told
 
@@ -143,3 +169,12 @@ def test_the_command_names_a_seat_that_is_not_there(command):
     Path("match").write_text(bh.new_game("exhibition", seed=3).record())
     run = command("review", "match", "--seat", "7")
     assert run.status == 2 and "unknown seat '7'" in run.err
+
+
+def test_the_command_judges_only_hands_that_are_real(command):
+    game = played(bh.new_game("exhibition", seed=3, teams=["Boston", "New York"]), moves=3)
+    Path("match").write_text(f"{game.record()}# hand entered: 1\n")
+    moves = command("review", "match", "--json", "--playouts", "1").json["moves"]
+    assert {each["seat"] for each in moves} == {1}
+    run = command("review", "match", "--seat", "Boston")
+    assert run.status == 2 and "Boston's hand was not entered" in run.err

@@ -1,4 +1,5 @@
 import pytest
+from bh2045.bots import advise
 
 import bh2045_core as bh
 
@@ -132,3 +133,26 @@ def test_greedy_announces_and_uses_every_coach_who_can_help(finish):
         game = finish(bh.new_game(expansions=["coaches"], seed=seed), "greedy", seed=seed)
         used |= {e.card_id for e in game.events(None) if isinstance(e, bh.events.ActionUsed)}
     assert useful <= used
+
+
+@both
+@pytest.mark.parametrize("lead", [4, -9])
+def test_of_moves_that_win_or_lose_alike_takes_the_better_score(bot, lead, position, choice):
+    game = position(f"""
+        turn = "home 6"
+        visitor = {{ in_play = ["FA-095"], threats = ["2B", "HR"], bases = "A--", runs = 9 }}
+        home = {{ hand = ["FA-072"], runs = {9 + lead} }}
+    """)
+    game.play("play FA-072")
+    assert choice(bot, game) == str(advise(game, 1, playouts=2)[0].move) == "cancel 2"
+
+
+@both
+def test_saves_a_game_that_is_already_won_for_the_score(bot, position, choice):
+    game = position("""
+        turn = "home 6"
+        visitor = { runs = 5, on_deck = "ST-005" }
+        home = { hand = ["ST-029"] }
+    """)
+    game.play("play ST-029")
+    assert choice(bot, game) == "save on-deck"

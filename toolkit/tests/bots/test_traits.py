@@ -2,8 +2,10 @@
 
 import attrs
 import pytest
+from bh2045.bots.evaluator import Insight
 from bh2045.bots.knowhow import knowhow_for
 from bh2045.bots.weights import FILE, learnt
+from bh2045_coaches.staff import put_on_duty
 
 import bh2045_core as bh
 
@@ -48,3 +50,20 @@ def test_a_cards_id_and_company_do_not_matter():
 def test_the_weights_name_no_card():
     text = FILE.read_text()
     assert not [card for card in (*ALL.cards, *ALL.special_cards) if card in text]
+
+
+def test_the_evaluator_sees_a_coach_and_a_hand_that_was_shown():
+    game = bh.new_game("exhibition", expansions=["coaches"], seed=1)
+    while game.pending().kind != "turn":
+        game.play(game.legal_moves()[-1])
+    table, chance = game.table, knowhow("coaches").evaluator.chance
+    stars = table.sides[1].hand[:2] = [ALL.cards["FA-117"], ALL.cards["FA-110"]]
+    unaided = chance(table, 0)
+    assert chance(table, 0, Insight(shown=frozenset(stars))) < unaided
+    coach = next(c for c in ALL.special_cards.values() if c.action.keyword == "defense")
+    put_on_duty(table, 0, coach)
+    assert chance(table, 0) > unaided
+
+
+def test_published_coaches_and_parks_need_no_practice():
+    assert {f"{c.kind} {c.action}" for c in ALL.special_cards.values()} == set(learnt().lessons)

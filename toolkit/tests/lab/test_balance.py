@@ -21,12 +21,12 @@ def copy_of(card_id, new_id):
     return ",".join(map(str, (new_id, "Copy", *printed, actions)))
 
 
-def test_the_planted_card_is_flagged_and_copies_of_its_peers_are_not(card_list):
+def test_the_planted_card_is_flagged_and_copies_gain_what_their_originals_do(card_list):
     originals = [card.id for card in bh.cards().values() if card.cost == 4]
     copies = [copy_of(card_id, f"{'az'[n % 2]}-{n}") for n, card_id in enumerate(originals)]
     plugin = bh.load_plugin(card_list("MY-1,Slugger,robot,1,1,average,no,HR HR HR,", *copies))
-    found = lab.balance(expansions=[plugin], deals=72, bot="random", seed=1)
-    assert [card.id for card in found.flagged] == ["MY-1"]
+    found = lab.balance(expansions=[plugin], deals=24, bot="random", seed=1)
+    assert found.flagged[0].id == "MY-1"
     assert found.ratings[0].gain.low > 0
     # The pairing is exact: whatever its id, a copy wins the very same deals as its original.
     gains = [rating.gain for rating in found.ratings[1:]]
@@ -137,21 +137,19 @@ def test_the_page_has_plots_fetches_nothing_and_keeps_names_as_text(cli, card_li
     card_list(f'MY-1,"{AWKWARD}",robot,5,1,slow,no,1B,')
     cli(f"{QUICK} --html out.html")
     page = Page(Path("out.html").read_text(encoding="utf-8"))
-    assert (page.tags.count("svg"), page.tags.count("table")) == (5, 4)
+    assert (page.tags.count("svg"), page.tags.count("table")) == (4, 4)
     assert "script" not in page.tags
     assert not page.attributes & {"src", "href"}
     assert f"{AWKWARD} (MY-1)" in page.texts
 
 
 @pytest.mark.slow
-def test_cards_stop_once_they_are_settled_and_only_close_peers_go_on(planted):
+def test_by_default_few_cards_play_many_deals_and_the_published_ones_fewer(planted):
     seen = []
     found = lab.balance(
         expansions=[bh.load_plugin(planted)], bot="random", progress=lambda *both: seen.append(both)
     )
-    [rating], most = found.ratings, seen[-1][1]
+    [rating] = found.ratings
     assert (rating.verdict, rating.price) == ("too strong", "underpriced")
-    assert min(found.reference_deals) < rating.deals < most
-    assert rating.gain.high - rating.gain.value < 1.96 * 0.5 / most**0.5
-    assert seen == sorted(set(seen))
-    assert seen[-1] == (most, most)
+    assert (set(found.reference_deals), rating.deals) == ({48}, 384)
+    assert seen == sorted(set(seen)) and seen[-1] == (384, 384)

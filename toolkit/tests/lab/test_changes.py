@@ -88,3 +88,28 @@ def test_every_report_has_the_changes_first_and_still_judges_the_cards(cli, writ
     rows = csv.DictReader(Path("out.csv").read_text(encoding="utf-8").splitlines())
     written = [float(row["difference_low"]) for row in rows if row["kind"] == "change"]
     assert written == [round(change["difference"]["low"], 4) for change in found["changes"]]
+
+
+FOLLY = """
+import bh2045_core as bh
+
+class Give(bh.Step):
+    seat: int
+
+    def run(self, table):
+        bh.effects.add_runs(bh.Play(table, 1 - self.seat), 3)
+
+def bh_extra_moves(decision):
+    if decision.kind == "on-deck":
+        return [bh.ExtraMove(bh.Move("concede"), "Give three runs away", Give(decision.seat))]
+"""
+
+
+def test_the_lab_says_when_the_bots_never_made_a_move(cli, write):
+    run = f"--with {write('folly.py', FOLLY)} --mode solo --option series=1 -j1"
+    balance = f"balance {run} --rules-only --deals 1 --csv out.csv --html out.html"
+    texts = cli(balance).out, cli(f"simulate {run} --matches 2 --bots greedy").out
+    for text in *texts, Path("out.csv").read_text(), Path("out.html").read_text(encoding="utf-8"):
+        assert "The bots never made the move" in text and "concede" in text
+    assert cli(balance, "--json").json["unused_moves"] == ["concede"]
+    assert cli(f"simulate {run} --matches 20 --seed 1 --json").json["unused_moves"] == []

@@ -26,5 +26,5 @@ def test_a_game_of_one_turn_has_an_outlook_and_a_series_has_none():
 
 def test_the_result_stands_in_where_a_side_never_came_to_its_last_card():
     outlook = Outlook()
-    outlook.watch(bh.new_game("exhibition", seed=1), 0)
+    outlook.watch(bh.new_game("exhibition", seed=1), 0, bh.PASS)
     assert [outlook.chance(result) for result in (1, 0.5, 0)] == [1, 0.5, 0]

@@ -1,150 +1,188 @@
-"""Quick forms of the checks in benchmarks/lab_prices.py, with the random bot."""
+"""A price follows what a card wins. `benchmarks/lab_prices.py` checks that in whole matches."""
 
+import random
+from itertools import combinations
 from statistics import fmean
-from types import SimpleNamespace
 
 import attrs
 import pytest
 from bh2045 import lab
-from bh2045.bots.knowhow import scout_for
+from bh2045.lab import phrases
+from bh2045.lab.appraisals import steadied
+from bh2045.lab.experiment import NO_CARD, Experiment, Trial
 from bh2045.lab.matches import Rules
-from bh2045.lab.price_line import PriceLine, promised_bases, traits
-from bh2045.lab.prices import Pricer
-from bh2045.lab.scores import Score, Scores
+from bh2045.lab.measures import levels
+from bh2045.lab.price_line import PriceLine
+from bh2045.lab.prices import judge_price, judge_strength
 
 import bh2045_core as bh
+from bh2045_core import effects
 
+PLAIN = bh.Card("plain", "Plain", cost=6, revenue=1, hits="2B 2B")
+BLANK = bh.Card("blank", "Blank", cost=5, revenue=3)
 CARDS = [
-    bh.Card("blank", "Blank", cost=5),
-    bh.Card("single", "Single", cost=5, revenue=2, hits="1B"),
-    bh.Card("strong", "Strong", cost=9, speed="fast", hits="2B 3B", actions="glove"),
-    bh.Card("monster", "Monster", cost=9, speed="fast", hits="HR HR HR", actions="curve"),
+    PLAIN,
+    BLANK,
+    attrs.evolve(PLAIN, id="cheap", cost=1),
+    attrs.evolve(PLAIN, id="rich", revenue=5),
+    attrs.evolve(PLAIN, id="boaster", actions="boast HR"),
+    attrs.evolve(PLAIN, id="hero", actions="hero HR"),
+    attrs.evolve(PLAIN, id="gloves", actions="magna-glove; magna-glove"),
+    attrs.evolve(PLAIN, id="sponsored", actions="sponsor"),
+    attrs.evolve(PLAIN, id="taxing", actions="tax"),
+    attrs.evolve(PLAIN, id="monster", hits="HR HR HR", actions="curve"),
+    attrs.evolve(BLANK, id="traitor", cost=8, hits="HR HR", actions="gift"),
 ]
-HOMERS = [attrs.evolve(card, id=f"{card.id}-hr", hits=(*card.hits, "HR")) for card in CARDS]
-SAME = [
-    attrs.evolve(CARDS[2], id="cheap", cost=1),
-    attrs.evolve(CARDS[2], id="rich", revenue=4),
-    attrs.evolve(CARDS[2], id="moonshot", actions="moonshot"),
-    bh.Card("frills", "Frills", cost=5, revenue=2, speed="fast", pinch_hit=True, actions="idle"),
-]
-VETERANS = [attrs.evolve(bh.cards()[f"ST-0{n}"], id=f"v{n}", cost=5) for n in (13, 28, 30, 43)]
+
+
+def rival(play):
+    return bh.Play(play.table, play.opponent.seat, play.action)
 
 
 class NewCards:
+    repeatable, borrows = True, ("big_fly", "naturals", "rally_cap")
+
     def bh_cards(self):
-        return [*CARDS, *HOMERS, *SAME, *VETERANS]
+        return CARDS
 
     def bh_keywords(self):
+        def earn(play, amount):
+            effects.add_revenue(play.table, play.seat, amount, "a card")
+
         return [
-            bh.Keyword("moonshot", "Score two runs.", lambda play: bh.effects.add_runs(play, 2)),
-            bh.Keyword("idle", "Do nothing.", lambda play: None),
+            bh.Keyword("boast", "talk of {0}", lambda *_: None, takes="HIT"),
+            bh.Keyword("gift", "give four runs", lambda play: effects.add_runs(rival(play), 4)),
+            bh.Keyword("sponsor", "gain 4", lambda play: earn(play, 4)),
+            bh.Keyword("tax", "the opponent loses 4", lambda play: earn(rival(play), -4)),
         ]
 
 
-def rate(seed=1, **settings):
-    found = lab.balance(bot="random", deals=48, seed=seed, **settings)
+def rate(**settings):
+    found = lab.balance(expansions=[NewCards()], seed=1, **settings)
     assert not found.failures
     return {rating.card.id: rating for rating in found.ratings}
 
 
-@pytest.fixture(scope="module")
-def published():
-    return rate()
+@pytest.fixture(scope="module", params=["random", pytest.param("greedy", marks=pytest.mark.slow)])
+def rated(request):
+    return rate(bot=request.param, deals=48)
 
 
-@pytest.fixture(scope="module")
-def new():
-    return rate(expansions=[NewCards()])
+def test_defence_counts_and_a_rare_hit_hardly_does(rated):
+    cost = {key: rating.fair_cost.value for key, rating in rated.items()}
+    assert cost["gloves"] > cost["hero"] + 2 and cost["hero"] < cost["plain"] + 1
+    assert cost["monster"] > cost["plain"] + 2
 
 
-def test_published_cards_are_priced_near_their_cost(published):
-    ratings = published.values()
-    assert fmean(abs(each.fair_cost.value - each.card.cost) for each in ratings) < 1
-    assert 0.7 < fmean(r.fair_cost.low <= r.card.cost <= r.fair_cost.high for r in ratings) < 0.95
+def test_what_is_only_printed_changes_no_price(rated):
+    assert rated["cheap"].fair_cost == rated["plain"].fair_cost
+    assert rated["boaster"].fair_cost.value == pytest.approx(rated["plain"].fair_cost.value, abs=1)
 
 
-@pytest.mark.slow
-def test_two_seeds_agree(published):
-    gaps = [abs(r.fair_cost.value - published[key].fair_cost.value) for key, r in rate(2).items()]
-    assert 0 < fmean(gaps) < 0.5
+def test_a_card_that_does_harm_is_worth_less_than_a_blank(rated):
+    assert rated["traitor"].gain.value < rated["blank"].gain.value < 0
+    assert rated["traitor"].fair_cost.value <= rated["blank"].fair_cost.value
+    assert rated["traitor"].price == rated["blank"].price == "overpriced"
 
 
-@pytest.mark.slow
-def test_a_published_card_is_priced_as_if_it_were_new(published):
-    twin = attrs.evolve(bh.cards()["FA-109"], id="twin", cost=1)
-    plugin = type("Twin", (), {"bh_cards": lambda self: [twin]})()
-    found = rate(expansions=[plugin], options={"ban": "FA-109"}, cards=["twin"])
-    assert found["twin"].fair_cost == pytest.approx(published["FA-109"].fair_cost)
+@pytest.mark.parametrize("key", ["rich", "sponsored", "taxing"])
+def test_revenue_counts_however_it_comes(rated, key):
+    assert rated[key].fair_cost.value > rated["plain"].fair_cost.value + 1
+    assert int(rated[key].notes[0].rpartition(" ")[2]) > 3
 
 
-@pytest.mark.parametrize("card", CARDS, ids=str)
-def test_a_home_run_raises_the_price(new, card):
-    assert new[f"{card.id}-hr"].fair_cost.value > new[card.id].fair_cost.value + 1
+def test_no_figure_contradicts_another(rated):
+    for first, second in combinations(sorted(rated.values(), key=lambda r: r.gain.value), 2):
+        assert first.fair_cost.value <= second.fair_cost.value
+    for rating in rated.values():
+        is_under, is_over = rating.price == "underpriced", rating.price == "overpriced"
+        assert is_under == (rating.verdict == "too strong") == (rating.edge.low > 0)
+        assert is_over == (rating.verdict == "too weak") == (rating.edge.high < 0)
+        assert all(lead <= edge for lead, edge in zip(rating.lead, rating.edge, strict=True))
+        parts = [int(part.rpartition(" ")[2]) for part in rating.notes[0].split(", ")]
+        assert sum(parts) == pytest.approx(100 * rating.gain.value, abs=1.5)
 
 
-def test_the_price_counts_revenue_and_a_new_keyword_but_not_the_printed_cost(new):
-    strong = new["strong"].fair_cost
-    assert new["cheap"].fair_cost == strong
-    assert new["rich"].fair_cost.value > strong.value + 1
-    assert new["moonshot"].fair_cost.value > strong.value + 1
-    assert any("earns more" in note for note in new["rich"].notes)
+class Haggler:
+    """Its card halves every price while it is In Play."""
+
+    def bh_cards(self):
+        return [attrs.evolve(PLAIN, id="haggler"), PLAIN]
+
+    def bh_price(self, table, seat, price):
+        return price // 2 if any(c.id == "haggler" for c in table.sides[seat].in_play) else None
 
 
-@pytest.mark.parametrize("card_id", ["blank", "single", "frills", *(c.id for c in VETERANS)])
-def test_a_card_that_costs_five_and_is_no_better_than_a_starter_is_overpriced(new, card_id):
-    assert new[card_id].price == "overpriced"
-    assert 0 <= new[card_id].fair_cost.low <= new[card_id].fair_cost.value < 5
+def test_a_discount_is_wealth_and_plain_buying_is_just_the_revenue():
+    experiment = Experiment(Rules.check("exhibition", [Haggler()], None), "greedy", 1)
+
+    def wealth(card):
+        return fmean(experiment.play(Trial(card, deal)).wealth for deal in range(12))
+
+    assert wealth("haggler") > wealth("plain") + 2
+    assert wealth("plain") == pytest.approx(wealth(NO_CARD), abs=1)
+
+
+def published(lots, deals, strength=lambda card: 0.03 * card.cost):
+    cards = [bh.Card(f"c{n}", "C", cost=4 + n % 7) for n in range(60)]
+    return {card: [lots.gauss(strength(card), 0.3) for _ in range(deals)] for card in cards}
+
+
+def test_the_range_holds_the_cost_at_which_published_cards_gain_as_much():
+    lots, held = random.Random(1), 0
+    for trial in range(60):
+        cost, series = 2 + trial % 12, published(lots, 24)
+        gains = levels(series | {PLAIN: [lots.gauss(0.03 * cost, 0.3) for _ in range(24)]})
+        fair = PriceLine({card: gains[card] for card in series}).quote(gains[PLAIN], 6).fair_cost
+        held += fair.low <= cost <= fair.high
+    assert held >= 55
+
+
+def test_more_wins_cost_more_even_where_the_published_costs_say_otherwise():
+    gains = levels(published(random.Random(1), 24, lambda card: -0.03 * card.cost))
+    line, (worse, *_, better) = PriceLine(gains), sorted(gains.values())
+    assert line.quote(better, 5).fair_cost.value > line.quote(worse, 5).fair_cost.value
+
+
+def test_an_appraisal_steadies_a_gain_but_gives_way_to_clear_evidence():
+    series = published(random.Random(1), 72)
+    strengths = {card: 0.03 * card.cost for card in series} | {PLAIN: 0.1}
+    gains = levels(series | {PLAIN: [0.5 + (n % 2 - 0.5) * 0.6 for n in range(72)]})
+    steady = steadied(gains, strengths, [*series])
+    before, after = (
+        fmean((each[card].value - strengths[card]) ** 2 for card in series)
+        for each in (gains, steady)
+    )
+    assert after < 0.6 * before
+    assert steady[PLAIN].value == pytest.approx(0.5, abs=0.01)
 
 
 @pytest.mark.parametrize(
-    ("actions", "promised"),
+    ("printed", "fair_cost", "price", "verdict"),
     [
-        ("glove", 0),
-        ("pick-off 2", 0),
-        ("leadoff 1B HR", 5),
-        ("glove or clutch 2B; quick-eye 1B", 3),
-        ("hero HR", 4),
-        ("rally-next 2B", 2),
-        ("leadoff HR if bases-loaded", 0),
-        ("glove; boast HR", 0),
+        (4, (7, 5.6, 8.4), "underpriced", "too strong"),
+        (6, (7, 6.4, 7.6), "fair", "in range"),
+        (9, (7, 5.6, 8.4), "overpriced", "too weak"),
+        (6, (7, 1, 13), "fair", "unclear"),
     ],
 )
-def test_the_hits_that_actions_name_are_a_trait_if_they_can_come(actions, promised):
-    plugin = SimpleNamespace(
-        name="promises",
-        bh_cards=lambda: [bh.Card("c", "C", cost=5, hits="3B", actions=actions)],
-        bh_keywords=lambda: [bh.Keyword("boast", "talk of {0}", lambda *_: None, takes="HIT")],
-    )
-    ruleset = bh.ruleset(["all", plugin])
-    assert promised_bases(ruleset.cards["c"], scout_for(ruleset, {})) == promised
+def test_the_verdict_is_the_price_in_other_words(printed, fair_cost, price, verdict):
+    fair_cost = lab.Estimate(*fair_cost)
+    assert (judge_price(printed, fair_cost), judge_strength(printed, fair_cost)) == (price, verdict)
 
 
-@pytest.mark.parametrize(("deals", "like_a_starter"), [(6, False), (600, True)])
-def test_a_few_unlucky_deals_do_not_make_a_strong_card_like_a_starter(deals, like_a_starter):
-    def scores(gain):
-        return [Score(True, 3 + gain + n % 3 - 1, 3, 0.5) for n in range(deals)]
-
-    published = [card for card in bh.cards().values() if card.cost]
-    cards = {card: scores(0.5) for card in published} | {CARDS[2]: scores(-0.3)}
-    played = Scores(cards, [Score(True, 3, 3, 0.5)] * deals, None)
-    pricer = Pricer(played, published, Rules.check("standard", (), None))
-    assert pricer.is_like_a_starter(CARDS[2]) == like_a_starter
+def test_published_cards_are_called_bargains_and_traps(rated):
+    found = lab.balance(rules_only=True, bot="random", deals=1)
+    said = phrases.conclusions(attrs.evolve(found, ratings=tuple(rated.values())))
+    assert said[0].startswith("Bargains (underpriced): ") and "(monster)" in said[0]
+    assert said[1].startswith("Traps (overpriced): Blank (traitor)")
 
 
-def test_a_better_card_is_never_cheaper_even_where_the_published_costs_say_so():
-    cards = [bh.Card(f"c{n}", "C", cost=9 - n, revenue=n, hits=["1B"] * (n % 3)) for n in range(8)]
-    line = PriceLine({card: traits(card, card.revenue, -card.revenue) for card in cards})
-    usual = traits(cards[3], 3, -3)
-    for name in ("runs_scored", "runs_saved", "revenue", "bases"):
-        better = usual._replace(**{name: getattr(usual, name) + 1})
-        assert line.price(better).value > line.price(usual).value
-
-
-def test_every_report_leads_with_the_price(cli, card_list, tmp_path):
-    card_list("MY-1,Dud,natural,5,2,average,no,1B,")
-    line = "balance --with my.csv --bot random --deals 48 --seed 1 -j1 --html page.html"
+def test_every_report_has_one_verdict_and_says_where_the_worth_comes_from(cli, card_list, tmp_path):
+    card_list("MY-1,Dud,natural,30,2,average,no,1B,")
+    line = "balance --with my.csv --bot random --deals 3 --seed 1 -j1 --html page.html"
     [rating] = cli(line, "--json").json["ratings"]
-    said = "fair cost {} ({} to {}), printed 5".format(*map(round, rating["fair_cost"].values()))
-    out = cli(line).out
-    assert out.index(f"{said}  overpriced") < out.index("Gain")
-    assert said in (tmp_path / "page.html").read_text(encoding="utf-8").partition("</svg>")[0]
+    said = "fair cost {} ({} to {}), printed 30".format(*map(round, rating["fair_cost"].values()))
+    for text in cli(line).out, (tmp_path / "page.html").read_text(encoding="utf-8"):
+        assert text.index(said) < text.index(rating["notes"][0])
+        assert rating["verdict"] not in text

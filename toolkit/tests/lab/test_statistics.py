@@ -3,13 +3,10 @@ from math import ceil, sqrt
 from statistics import NormalDist, fmean, pvariance
 
 import pytest
-from bh2045.lab import Rate, Verdict
+from bh2045.lab import Rate
 from bh2045.lab.expected_wins import expected_wins, fit_slope, form
 from bh2045.lab.measures import average, levels, ratio
 from bh2045.lab.rates import z_score
-from bh2045.lab.verdicts import Standing
-
-import bh2045_core as bh
 
 
 def test_wilson_intervals_match_known_values():
@@ -47,53 +44,6 @@ def test_a_card_that_stops_early_gains_nothing_from_easy_deals_and_its_error_is_
 def test_a_ratio_counts_each_match_once_however_many_games_it_has():
     single, sevenfold = ratio([(1, 1), (0, 1)] * 50), ratio([(7, 7), (0, 7)] * 50)
     assert single.standard_error == sevenfold.standard_error == pytest.approx(0.05)
-
-
-def test_the_lead_over_the_best_of_many_equals_is_covered():
-    lots, misses = random.Random(1), 0
-    mine, *peers = cards = [bh.Card(name, name, cost=5) for name in "abcdefg"]
-    for _ in range(100):
-        rates = levels({card: [lots.random() < 0.5 for _ in range(60)] for card in cards})
-        lead = Standing(mine, peers, rates, 1).lead
-        misses += not lead.low <= 0 <= lead.high
-    assert misses <= 5
-
-
-def standing(won, cost=5, deals=1000):
-    """Judge a card against peers of cost 5 who win 40 and 60 in 100."""
-    mine, peers = bh.Card("mine", "Mine", cost=cost), [bh.Card(n, n, cost=5) for n in "wb"]
-    shares = zip([mine, *peers], [won, 40, 60], strict=True)
-    rates = levels({card: [n * 37 % 100 < share for n in range(deals)] for card, share in shares})
-    return Standing(mine, peers, rates, 1)
-
-
-@pytest.mark.parametrize(
-    ("won", "cost", "deals", "verdict"),
-    [
-        (80, 5, 1000, Verdict.TOO_STRONG),
-        (80, 1, 1000, Verdict.TOO_STRONG),
-        (80, 20, 1000, Verdict.UNCLEAR),
-        (80, 5, 3, Verdict.UNCLEAR),
-        (61, 5, 1000, Verdict.IN_RANGE),
-        (60, 1, 1000, Verdict.TOO_STRONG),
-        (50, 1, 1000, Verdict.IN_RANGE),
-        (60, 4, 1000, Verdict.IN_RANGE),
-        (40, 5, 1000, Verdict.IN_RANGE),
-        (20, 5, 1000, Verdict.TOO_WEAK),
-        (20, 1, 1000, Verdict.IN_RANGE),
-    ],
-)
-def test_verdicts(won, cost, deals, verdict):
-    assert standing(won, cost, deals).verdict is verdict
-
-
-@pytest.mark.parametrize(
-    ("won", "settled", "rivals"),
-    [(90, True, "b"), (65, False, "b"), (50, True, "b"), (35, False, "wb"), (10, True, "b")],
-)
-def test_a_card_that_leans_towards_another_verdict_plays_on(won, settled, rivals):
-    found = standing(won, deals=100)
-    assert (found.is_settled, "".join(card.id for card in found.rivals())) == (settled, rivals)
 
 
 def played(lots, strength, deals):

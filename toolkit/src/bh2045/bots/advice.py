@@ -18,7 +18,6 @@ from bh2045.bots.weights import learnt
 PLAYOUTS = 40
 MOST_PLAYOUTS = 10_000
 _MISJUDGEMENT = 0.03  # What the evaluator, or a card's appraisal, may be wrong by.
-_SURELY = 3  # In standard errors. A match has many decisions, and each has several moves.
 
 
 @attrs.frozen
@@ -75,7 +74,8 @@ def advise(game: bh.Game, seat: int, *, seed: int = 0, playouts: int = PLAYOUTS)
         game: The match.
         seat: Whose decision it is.
         seed: Decides the samples.
-        playouts: How often each move of a mini-game is played out, from 1 to 10,000.
+        playouts: How often each move of a mini-game is played out, from 1 to 10,000. More make the
+            chances more exact.
 
     Raises:
         IllegalMove: The seat owes no move.
@@ -142,11 +142,11 @@ class _Judged:
         # The odds are set by a move that no playout has chosen, so that none is flattered by luck.
         anchor = best_move(glance) if glance.is_playing and glance.kind != "save" else None
         glance.take_care()
-        lookahead = Lookahead(glance)
-        self._noise = lookahead.noise
-        scores = lookahead.score_all(playouts) if lookahead.suits(glance) else score_moves(glance)
+        self._lookahead = lookahead = Lookahead(glance)
+        self._is_sampled = lookahead.suits(glance)
+        scores = lookahead.score_all(playouts) if self._is_sampled else score_moves(glance)
         self._scores = lookahead.levelled(scores, anchor, playouts) if anchor else scores
-        self.ranked = sorted(scores, key=self._scores.__getitem__, reverse=True)
+        self.ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         self._reasons = Reasons(game, glance)
         self._labels = dict(zip(question.moves, question.decision.labels, strict=True))
 
@@ -157,7 +157,10 @@ class _Judged:
         """Say what a move loses beside the best, unless luck or a misjudgement could explain it."""
         best = self.ranked[0]
         loss = min(a - b for a, b in zip(self._scores[best], self._scores[move], strict=True))
-        return loss if loss > _MISJUDGEMENT + _SURELY * self._noise(best, move) else 0.0
+        if loss <= _MISJUDGEMENT:
+            return 0.0
+        is_sure = not self._is_sampled or self._lookahead.surely_beats(best, move, _MISJUDGEMENT)
+        return loss if is_sure else 0.0
 
 
 def _checked(playouts: int) -> int:

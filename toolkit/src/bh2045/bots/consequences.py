@@ -12,8 +12,8 @@ from bh2045.bots.glance import Glance
 from bh2045.bots.managing import best_basket, for_sale, manage
 from bh2045.bots.playouts import MOST_MOVES, habit, play_until, try_move
 from bh2045.bots.practice import CHANCE_FOR_A_RUN
-from bh2045.bots.question import plugins_moves
-from bh2045.bots.tactics import Scores, forget_since, mean_score
+from bh2045.bots.question import BASE_VERBS, plugins_moves, shown_to
+from bh2045.bots.tactics import Scores, mean_score
 
 _SAMPLES, _TRIES = 6, 36  # Among many moves, each gets fewer samples.
 _REPLIES = 2  # So many of a plugin's next decisions are thought about. The rest are declined.
@@ -87,13 +87,13 @@ class _Path:
         for count in range(MOST_MOVES // 4):
             if game.is_over:
                 break
-            seat, moves = game.to_act[0], game.legal_moves()
-            if plugins_moves(game.table, seat) != moves:
-                if game.pending(seat).kind not in _SMALL_CHOICES:
+            seat, moves, kind = game.to_act[0], game.legal_moves(), game.pending().kind
+            if plugins_moves(kind, moves) != moves:
+                if kind not in _SMALL_CHOICES:
                     break
                 move = manage(glance.knowhow.appraiser, glance.stakes, game, moves)
             else:
-                if seat == glance.seat and game.pending(seat).kind == glance.kind:
+                if seat == glance.seat and kind == glance.kind:
                     self._unspent = self._unspent or game.table.sides[seat].revenue
                 if (replies := replies - 1) >= 0 and moves[1:]:
                     move = self._reply(seat, moves)
@@ -116,16 +116,13 @@ class _Path:
 
     def has_looked(self) -> bool:
         """Whether the seat has been shown cards, which can only help it."""
-        seat, sides = (
-            self._glance.seat,
-            zip(self.before.table.sides, self.game.table.sides, strict=True),
-        )
-        return any(len(b.tracker.seen_by(seat)) > len(a.tracker.seen_by(seat)) for a, b in sides)
+        seat = self._glance.seat
+        return self._glance.is_playing and shown_to(self.game, seat) > shown_to(self.before, seat)
 
     def score(self) -> Score:
         glance, table = self._glance, self.game.table
         later = self.later()
-        forget_since(table, self.before.table)
+        table.memories = self.before.table.memories  # What they will do is judged apart.
         is_between = table.sides[glance.seat].in_buy_round and not glance.is_playing
         worth, chance = (
             Score(0.5, 0.5) if is_between else glance.tactics.judge(self.game, glance.seat)
@@ -184,7 +181,7 @@ def _played_on(glance: Glance, game: bh.Game) -> float:
         return len(table.results) >= finished + 2 and any(side.hand for side in table.sides)
 
     def choose(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
-        is_plugins = plugins_moves(game.table, game.to_act[0]) == moves
+        is_plugins = moves[0].verb not in BASE_VERBS or moves[0] == bh.PASS
         return bh.PASS if is_plugins and bh.PASS in moves else policy(game, moves)
 
     play_until(game, is_done, choose)

@@ -10,6 +10,7 @@ from functools import cache, lru_cache, partial
 from itertools import starmap
 from math import exp, fsum
 from operator import mul
+from typing import NamedTuple
 
 import bh2045_core as bh
 from bh2045.bots.inputs import ROLES, Facts, Group, move_groups, position
@@ -28,6 +29,16 @@ def chance_from(log_odds: float) -> float:
     return 1 / (1 + exp(-log_odds)) if log_odds > -_MOST_LOG_ODDS else 0.0
 
 
+class Insight(NamedTuple):
+    """What a seat knows beyond the table: its partners, and cards that the others hold."""
+
+    partners: Collection[int] = ()
+    shown: frozenset[bh.Card] = frozenset()
+
+
+NO_INSIGHT = Insight()
+
+
 class Evaluator:
     """Judges positions and moves under one set of rules."""
 
@@ -43,28 +54,29 @@ class Evaluator:
         self._group = lru_cache(_MOST_REMEMBERED)(self._sum_group)
         self._outputs_for = lru_cache(_MOST_REMEMBERED)(self._add_outputs)
 
-    def chance(self, table: bh.Table, seat: int, partners: Collection[int] = ()) -> float:
+    def chance(self, table: bh.Table, seat: int, insight: Insight = NO_INSIGHT) -> float:
         """Judge the table just after a seat's move. Against two rivals, give the mean."""
-        return self._chances(table, seat, partners, "played", [self._outputs_for()])[0]
+        return self._chances(table, seat, insight, "played", [self._outputs_for()])[0]
 
     def hunches(
-        self, table: bh.Table, seat: int, moves: Sequence[bh.Move], partners: Collection[int] = ()
+        self, table: bh.Table, seat: int, moves: Sequence[bh.Move], insight: Insight = NO_INSIGHT
     ) -> list[float]:
         """Guess the chance after each move of a turn, or of the choice of a card for On Deck."""
         outputs = [*starmap(self._outputs_for, move_groups(table.sides[seat], moves))]
-        return self._chances(table, seat, partners, "to move", outputs)
+        return self._chances(table, seat, insight, "to move", outputs)
 
     def _chances(
         self,
         table: bh.Table,
         seat: int,
-        partners: Collection[int],
+        insight: Insight,
         moment: str,
         outputs: list[Sequence[int]],
     ) -> list[float]:
         sides, by_rival, others = table.sides, [], [each for each in table.seats if each != seat]
+        partners, shown = insight
         for rival in (partners and [each for each in others if each not in partners]) or others:
-            facts, groups = position(table, sides[seat], sides[rival], moment)
+            facts, groups = position(table, sides[seat], sides[rival], moment, shown)
             total = sum(map(self._facts, facts), sum(starmap(self._group, groups)))
             hidden = self._unpacker.unpack_positive(total)
             by_rival.append([chance_from(sum(map(mul, hidden, o)) / _SCALE) for o in outputs])

@@ -6,6 +6,7 @@ from zlib import crc32
 
 import bh2045_core as bh
 from bh2045.bots.knowhow import knowhow_for
+from bh2045.bots.managing import for_sale
 from bh2045.bots.question import Question, plugins_moves
 from bh2045.bots.roster import Roster
 from bh2045.bots.stakes import Stakes
@@ -33,10 +34,13 @@ class Glance:
         self.thorough, self.late, self.gambles = False, 2, 2
         self.knowhow = knowhow_for(self.table, weights)
         evaluator, appraiser = self.knowhow.evaluator, self.knowhow.appraiser
-        self.tactics = Tactics(evaluator, appraiser, self.table, self.seat, stakes)
-        self.extras, self.usual = plugins_moves(self.table, self.seat), self.moves
+        shown = question.shown if self.side.hand else frozenset()
+        self.tactics = Tactics(evaluator, appraiser, self.table, self.seat, stakes, shown)
+        self.extras, self.usual = plugins_moves(self.kind, self.moves), self.moves
+        if self.kind == "buy":  # A house rule may sell what is not in the Buy Row.
+            sold = {(), *((card.id,) for card in for_sale(self.table))}
+            self.extras = tuple([m for m in self.moves if m in self.extras or m.args not in sold])
         if self.extras:
-            self.extras = tuple([move for move in self.moves if move in self.extras])
             self.usual = [move for move in self.moves if move not in self.extras]
         self._seed, self._dealt = seed, 0
 

@@ -26,8 +26,10 @@ Position: TypeAlias = tuple[tuple[Facts, ...], list[Group]]
 """The evaluator's inputs. They hold nothing that the side does not know."""
 
 
-def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Position:
-    """Describe the table when a side is `to move`, or has `played`."""
+def position(
+    table: bh.Table, side: bh.Side, rival: bh.Side, moment: str, shown: frozenset[bh.Card]
+) -> Position:
+    """Describe the table when a side is `to move`, or has `played`. It knows of `shown` cards."""
     turns = table.options["turns"]
     left = min(max(turns - side.cards_played, 0), _MOST_TURNS)
     rival_left = min(max(turns - rival.cards_played, 0), _MOST_TURNS)
@@ -39,7 +41,7 @@ def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Pos
         ("hand", tuple(side.hand) or lineup, left),
         ("lineup", lineup, 1),
         ("stack", tuple(side.in_play), _MOST_TURNS - left if left else 0),
-        *_rival_hand(rival, side.seat, rival_left + home),  # A Visitor has a Save.
+        *_rival_hand(rival, shown, rival_left + home),  # A Visitor has a Save.
         ("rival stack", tuple(rival.in_play), _MOST_TURNS - rival_left if rival_left else 0),
         ("card", tuple((side if moment == "played" else rival).in_play[-1:]), 1),
     ]
@@ -57,12 +59,10 @@ def position(table: bh.Table, side: bh.Side, rival: bh.Side, moment: str) -> Pos
     return (clock, score, own.facts, theirs.facts, setting[left > 2]), groups
 
 
-def _rival_hand(rival: bh.Side, seat: int, count: int) -> list[Group]:
-    """Set the cards that the rival is known to hold apart: they were bought, or have been seen."""
-    tracker, pool = rival.tracker, frozenset(unseen(rival))
-    followed, batch, seen = tracker.followed, tracker.batches.get, tracker.seen_by(seat)
-    held = [*rival.hand, rival.on_deck] if rival.on_deck else rival.hand
-    known = frozenset([card for card in held if batch(card) in followed or card in seen])
+def _rival_hand(rival: bh.Side, shown: frozenset[bh.Card], count: int) -> list[Group]:
+    """Set the cards that the rival is known to hold apart from those that it may hold."""
+    pool = frozenset(unseen(rival))
+    known = shown and shown.intersection([*rival.hand, rival.on_deck])
     if not known:
         return [("rival hand", pool, count)]
     sure = min(len(known), count)

@@ -14,6 +14,8 @@ from bh2045.bots.tactics import Scores, mean_score
 _MOVES_FOR_FULL_BUDGET = 6
 _WEIGHT_OF_A_HUNCH = 16  # In playouts. It steadies a search's mean of a few.
 _WHOLE_GAMES = 3  # For each playout of a move.
+_SECOND_OPINION = 3  # Likewise.
+_SURELY = 2.5  # In standard errors. A match has many decisions.
 _UNSEEN_SWING = 0.5  # Playouts that all agree are doubted, as if one more differed by this much.
 
 
@@ -46,13 +48,21 @@ class Lookahead:
             self._try(self._glance.moves)
         return {move: mean_score(self._outcomes[move]) for move in self._glance.shuffled_moves()}
 
-    def noise(self, move: bh.Move, other: bh.Move) -> float:
-        """Give the standard error of the gap between two chances, if they were played out."""
-        pairs = zip(self._outcomes[move], self._outcomes[other], strict=True)
-        if not (gaps := [first.chance - second.chance for first, second in pairs]):
-            return 0.0
+    def surely_beats(self, better: bh.Move, worse: bh.Move, by: float) -> bool:
+        """Whether more playouts of two moves leave no doubt that one wins this much more often.
+
+        Those that picked the better move would flatter it, so these are new.
+        """
+        playouts, self._outcomes = len(self._outcomes[better]), {better: [], worse: []}
+        for _ in range(_SECOND_OPINION * playouts):
+            self._try(self._outcomes)
+        gaps = [
+            first.chance - second.chance
+            for first, second in zip(*self._outcomes.values(), strict=True)
+        ]
         mean = math.fsum(gaps) / len(gaps)
-        return math.hypot(_UNSEEN_SWING, *[gap - mean for gap in gaps]) / len(gaps)
+        error = math.hypot(_UNSEEN_SWING, *[gap - mean for gap in gaps]) / len(gaps)
+        return mean - _SURELY * error > by
 
     def levelled(self, scores: Scores, anchor: bh.Move, playouts: int) -> Scores:
         """Set one move's chance by whole mini-games, and stretch the others' to agree.

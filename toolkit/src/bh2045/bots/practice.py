@@ -91,7 +91,7 @@ class Practice:
     def subject(self, move: bh.Move) -> str | None:
         """Say what the special card that a move names does. All moves that name it are alike."""
         card = self._ruleset.special_cards.get(move.args[0]) if len(move.args) == 1 else None
-        return card and f"{card.kind} {card.action}"
+        return f"{card.kind} {card.action}" if card else None
 
     @cached_property
     def _practised(self) -> dict[str, Lesson]:

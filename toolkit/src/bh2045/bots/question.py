@@ -1,12 +1,22 @@
 """What a built-in bot is asked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Self
 
 import bh2045_core as bh
 from bh2045.bots.interface import Sample
 
+_VERBS = {
+    "on-deck": ("on-deck", "pass"),
+    **dict.fromkeys(("turn", "commitment"), ("play", "pinch-hit")),
+    **{kind: (kind, "pass") for kind in ("cancel", "remove", "save", "buy")},
+    **dict.fromkeys(("action", "choice"), ("action",)),
+    "keep": ("keep", "discard"),
+    "buy-order": ("buy-first", "buy-second"),
+    **dict.fromkeys(("demote", "release"), ("demote",)),
+}
+BASE_VERBS = frozenset(verb for verbs in _VERBS.values() for verb in verbs)
 _IN_PLAY = frozenset({"on-deck", "turn", "cancel", "remove", "save", "commitment"})
 AFTER_PLAY = frozenset({"keep", "buy-order", "buy", "demote"})
 
@@ -29,17 +39,16 @@ class Question:
         decision: bh.DecisionView,
         moves: Sequence[bh.Move],
         sample: Sample,
-        table: bh.Table,
-        view: Callable[[], bh.View],
+        game: bh.Game,
     ) -> None:
         self.seat, self.decision, self.moves = seat, decision, moves
-        self.sample, self.table, self._view = sample, table, view
+        self.sample, self.table, self._game = sample, game.table, game
 
     @classmethod
     def in_game(cls, game: bh.Game, seat: int) -> Self:
         """Take a seat's pending decision from the game."""
-        decision, sample = game.pending(seat), partial(game.sample, seat, quiet=True)
-        return cls(seat, decision, decision.moves, sample, game.table, partial(game.view, seat))
+        decision = game.pending(seat)
+        return cls(seat, decision, decision.moves, partial(game.sample, seat, quiet=True), game)
 
     @classmethod
     def in_view(cls, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> Self:
@@ -49,7 +58,12 @@ class Question:
         def quiet_sample(seed: int) -> bh.Game:
             return sample(seed).copy(quiet=True)
 
-        return cls(view.seat, view.decision, moves, quiet_sample, sample(0).table, lambda: view)
+        return cls(view.seat, view.decision, moves, quiet_sample, sample(0))
+
+    @property
+    def shown(self) -> frozenset[bh.Card]:
+        """The cards that the seat knows others to hold."""
+        return shown_to(self._game, self.seat)
 
     @property
     def is_playing(self) -> bool:
@@ -64,14 +78,17 @@ class Question:
     @cached_property
     def view(self) -> bh.View:
         """All that the seat knows."""
-        return self._view()
+        return self._game.view(self.seat)
 
 
-def plugins_moves(table: bh.Table, seat: int) -> tuple[bh.Move, ...]:
-    """List a seat's legal moves that the base game lacks: a plugin's decision's, or extra ones."""
-    asked = table.agenda.question_for(seat)
-    if asked is None:
-        return ()
-    if not type(asked.decision).__module__.startswith(bh.__name__ + "."):
-        return asked.legal
-    return tuple([each.move for each in asked.extras if each.move in asked.legal])
+def plugins_moves(kind: str, moves: Sequence[bh.Move]) -> tuple[bh.Move, ...]:
+    """List the moves that the base game lacks: all of a plugin's decision, or the extra ones."""
+    verbs = _VERBS.get(kind, ())
+    return tuple([move for move in moves if move.verb not in verbs])
+
+
+def shown_to(game: bh.Game, seat: int) -> frozenset[bh.Card]:
+    """Give the cards that a seat knows others to hold: they were bought, or it has seen them."""
+    sides = [each for other, each in enumerate(game.glimpse(seat).face_down) if other != seat]
+    held = [card for _, hand, on_deck, either in sides for card in (*hand, on_deck, *either)]
+    return frozenset(filter(None, held))

@@ -71,6 +71,11 @@ class Appraiser:
             tuple([round(1000 * traits[name]) for name in _PAIRED]),
         )
 
+    def strength(self, card: bh.Card, needs: Sequence[float]) -> float:
+        """Say what a card adds to a mini-game, on a team with these `needs`."""
+        strength, _, paired = self.appraise(card)
+        return strength + fsum(map(mul, paired, needs))
+
     def needs(self, team: Sequence[bh.Card], rivals: Sequence[bh.Card]) -> list[float]:
         """Work out what each paired trait adds, on this team and against those cards."""
         own, theirs = self._means(team), self._means(rivals or team)
@@ -117,8 +122,7 @@ class Roster:
     def strength(self, card: bh.Card) -> float:
         """Say what a card adds to a mini-game, on this team and against these rivals."""
         if (strength := self._strengths.get(card)) is None:
-            strength, _, paired = self._appraiser.appraise(card)
-            self._strengths[card] = strength = strength + fsum(map(mul, paired, self._needs))
+            self._strengths[card] = strength = self._appraiser.strength(card, self._needs)
         return strength
 
     def joining(self, card: bh.Card) -> float:

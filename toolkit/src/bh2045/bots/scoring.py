@@ -38,7 +38,7 @@ def score_moves(glance: Glance) -> Scores:
 
 def _managing(glance: Glance) -> Scores:
     gains = MANAGING[glance.kind](glance.roster, glance.table, glance.side, glance.usual)
-    return {move: Score(gains[move], 0.5) for move in glance.usual}
+    return {move: Score(gains.get(move, 0.0), 0.5) for move in glance.usual}
 
 
 def _for_a_coming_game(glance: Glance, scores: Scores) -> Scores:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import bh2045_core as bh
 from bh2045.bots.endings import Score, decides_results, ending_for
 from bh2045.bots.payoff import Payoff, counted, favour_in, match_share, payoff_in
+from bh2045.bots.playouts import plain, play_until
 from bh2045.bots.question import AFTER_PLAY, Question
 
 _WITHOUT_BUY_ROUNDS = ("semifinal", "final")
@@ -59,7 +60,8 @@ def stakes_in(question: Question) -> Stakes:
     """Work the stakes out from what the seat knows."""
     table, seat = question.table, question.seat
     stakes = ONE_GAME if table.mode == "exhibition" else _by_schedule(question.view)
-    stakes = stakes._replace(openings=_openings(table))
+    if not table.stage and table.sides[seat].in_buy_round:
+        stakes = stakes._replace(openings=_openings(question.sample(0)))
     is_new_mode = table.ruleset.owner("mode", table.mode) != "base"
     if not (decides_results(table.ruleset) or is_new_mode or table.options.get("ties")):
         return stakes
@@ -83,8 +85,11 @@ def _by_schedule(view: bh.View) -> Stakes:
     return Stakes(games, max(-1.0, min(tilt, 1.0)), buys)
 
 
-def _openings(table: bh.Table) -> int:
-    return sum([isinstance(step, bh.stages.OpeningBuyRound) for step in table.agenda.steps])
+def _openings(sample: bh.Game) -> int:
+    """Count the Buy Rounds between this one and the first mini-game, by passing through them."""
+    begun = len(sample.table.past(bh.events.InPlayCleared)) + 1
+    play_until(sample, lambda table: table.stage, plain)
+    return max(len(sample.table.past(bh.events.InPlayCleared)) - begun, 0)
 
 
 class StakesMemo:
@@ -98,7 +103,7 @@ class StakesMemo:
         table, playing = question.table, question.is_playing
         if not playing and question.decision.kind not in AFTER_PLAY:
             return stakes_in(question)
-        opening = table.stage is None and _openings(table)
+        opening = table.stage is None and len(table.past(bh.events.InPlayCleared))
         when = (
             question.seat,
             table.mode,

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import bh2045_core as bh
 from bh2045.bots.endings import Score, ending_for
-from bh2045.bots.evaluator import Evaluator
+from bh2045.bots.evaluator import NO_INSIGHT, Evaluator, Insight
 from bh2045.bots.inputs import projected_lead
 from bh2045.bots.playouts import CARD_VERBS, finish_turn, habit, try_move
 from bh2045.bots.roster import Appraiser, revenue_worth
@@ -39,21 +39,21 @@ def is_extra(move: bh.Move) -> bool:
     return move.verb not in _FORESEEN
 
 
-def forget_since(trial: bh.Table, before: bh.Table) -> None:
-    """Undo what a move has left in memories and shown, so that only its deeds are judged."""
-    trial.memories = before.memories
-    for side, was in zip(trial.sides, before.sides, strict=True):
-        side.tracker.sightings = was.tracker.sightings
-
-
 class Tactics:
     """Judges the mini-game at a table, or else the next one, by a seat's stakes."""
 
     def __init__(
-        self, evaluator: Evaluator, appraiser: Appraiser, table: bh.Table, seat: int, stakes: Stakes
+        self,
+        evaluator: Evaluator,
+        appraiser: Appraiser,
+        table: bh.Table,
+        seat: int,
+        stakes: Stakes,
+        shown: frozenset[bh.Card] = frozenset(),
     ) -> None:
         self.evaluator, self.finished, self.stakes = evaluator, len(table.results), stakes
         self._seat, self._appraise = seat, appraiser.appraise
+        self._own_insight = Insight(self._partners(seat), shown)
         self._revenue = revenue_worth(table, stakes) if stakes.games else 0.0
 
     def outcome(self, game: bh.Game, seat: int) -> Score | None:
@@ -77,12 +77,17 @@ class Tactics:
         verb, rival = moves[0].verb if moves else "", table.sides[seat].opponent
         if verb in CARD_VERBS and not table.extra_inning:
             usual = [move for move in moves if move.verb in _FORESEEN]
-            chances = self.evaluator.hunches(table, seat, usual, self._partners(seat))
+            chances = self.evaluator.hunches(table, seat, usual, self._insight(seat))
         elif verb == "save" and rival is not None:
             chances = [1 - self.evaluator.chance(table, rival)]
         else:
-            chances = [self.evaluator.chance(table, seat, self._partners(seat))]
+            chances = [self.evaluator.chance(table, seat, self._insight(seat))]
         return max(self._scored(table, seat, chances))
+
+    def _insight(self, seat: int) -> Insight:
+        if seat == self._seat:
+            return self._own_insight
+        return Insight(self._partners(seat)) if self.stakes.favour else NO_INSIGHT
 
     def _partners(self, seat: int) -> list[int]:
         favour = self.stakes.favour
@@ -112,7 +117,7 @@ class Tactics:
     def hunches(self, table: bh.Table, seat: int, moves: Sequence[bh.Move]) -> Scores:
         """Score the usual moves of a turn, or of the choice for On Deck, without making them."""
         usual, side = [move for move in moves if move.verb in _FORESEEN], table.sides[seat]
-        chances = self.evaluator.hunches(table, seat, usual, self._partners(seat))
+        chances = self.evaluator.hunches(table, seat, usual, self._insight(seat))
         scores = zip(usual, self._scored(table, seat, chances), strict=True)
         return {move: self.score(side, move, now) for move, now in scores}
 
@@ -160,7 +165,7 @@ class Tactics:
         scores = self.hunches(table, seat, moves)
         for move in moves[len(scores) :] if verb == "play" else ():
             finish_turn(trial := try_move(game, seat, move), self.finished)
-            forget_since(trial.table, table)
+            trial.table.memories = table.memories  # Only its deeds are judged.
             worth, chance = self.judge(trial, seat)
             scores[move] = Score(worth - self.patience(table.sides[seat]), chance)
         return scores

@@ -9,10 +9,8 @@ import bh2045_core as bh
 from bh2045 import bots
 from bh2045.bots.advice import MOST_PLAYOUTS, PLAYOUTS
 from bh2045.cli import common
-from bh2045.cli.past_matches import open_match, seat_named, team_names
+from bh2045.cli.past_matches import open_match, real_hands, seat_named, team_names
 from bh2045.spelling import counted
-
-_SLIP = 0.02  # A smaller loss is within the error of the playouts.
 
 
 def review(
@@ -28,11 +26,18 @@ def review(
     with_: common.With = None,
     as_json: common.Json = False,
 ) -> None:
-    """List a match's worst moves with the better ones, judged by what each seat knew."""
+    """List a match's sure mistakes with better moves, judged by what each seat knew."""
     game = open_match(file, with_)
     names = team_names(game)
-    players = [side.seat for side in game.table.sides if not side.automatic]
-    seats = players if seat is None else [seat_named(seat, names)]
+    real = real_hands(file, game)
+    seats = [side.seat for side in game.table.sides if side.seat in real]
+    if seat is not None:
+        seats = [seat_named(seat, names)]
+        if seats[0] not in real and not game.table.sides[seats[0]].automatic:
+            problem = "hand was not entered, so its moves cannot be judged"
+            raise bh.SetupError(f"{file}: {names[seats[0]]}'s {problem}")
+    if not seats:
+        raise bh.SetupError(f"{file}: no side's hand was entered, so no move can be judged")
     try:
         judgements = bots.review(game, seats=seats, playouts=playouts)
     except bh.IllegalMove as error:
@@ -56,10 +61,10 @@ def _plain(judgement: bots.Judgement) -> dict[str, object]:
 
 
 def _tell(name: str, judged: list[bots.Judgement], most: int) -> None:
-    slips = sorted([m for m in judged if m.loss >= _SLIP], key=lambda m: m.loss, reverse=True)
+    slips = sorted([m for m in judged if m.loss], key=lambda m: m.loss, reverse=True)
     lines = [
-        f"{name}: {counted(len(judged), 'move')} judged, of which {len(slips) or 'none'} "
-        f"cost {round(100 * _SLIP)} points or more."
+        f"{name}: {counted(len(judged), 'move')} judged, "
+        f"with {counted(len(slips), 'sure mistake') if slips else 'no sure mistake'}."
     ]
     for slip in slips[:most]:
         points = counted(round(100 * slip.loss), "point")

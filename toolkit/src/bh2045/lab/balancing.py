@@ -102,7 +102,7 @@ def balance(
             or correct, or else those of the expansions, or else those of the base game.
             Naming cards leaves out the comparison of rules.
         rules_only: Whether to judge no card, and only compare the rules, teams and sides.
-        deals: How many each card that is judged plays. The default is from 96 to 384, and is more
+        deals: How many each card that is judged plays. The default is from 72 to 384, and is more
             when there are few cards.
         bot: Who plays every seat, given as for `simulate`.
         seed: Decides the result, whatever the executor and the cache. The default is 0.

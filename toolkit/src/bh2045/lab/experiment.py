@@ -9,7 +9,7 @@ import attrs
 
 import bh2045_core as bh
 from bh2045.bots.playouts import plain
-from bh2045.bots.question import plugins_moves
+from bh2045.bots.question import BASE_VERBS
 from bh2045.lab.matches import ONE_GAME, Player, Rules, derive_seed, is_built_in
 from bh2045.lab.offers import Offers
 from bh2045.lab.outcomes import Failure, Outcome, outcome_of
@@ -99,12 +99,9 @@ def _after_the_game(game: bh.Game, seat: int, *, is_new: bool) -> bh.Move | None
     if not game.results:
         return None
     moves = game.legal_moves(seat)
-    if not (extras := plugins_moves(game.table, seat)):
-        return moves[0]
-    if is_new:
+    if is_new and any(move.verb not in BASE_VERBS for move in moves):
         return None
-    usual = [move for move in moves if move not in extras]
-    return usual[0] if usual else plain(game, moves)
+    return moves[0] if moves[0].verb in BASE_VERBS else plain(game, moves)
 
 
 class _Deal(NamedTuple):

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from operator import sub
 from statistics import fmean
 from typing import NamedTuple
 
 import bh2045_core as bh
+from bh2045.lab.appraisals import steadied
 from bh2045.lab.expected_wins import SLACK, expected_wins, fit_slope, form
-from bh2045.lab.measures import Measure, levels
+from bh2045.lab.measures import Measure, levels, mean, weighted
 from bh2045.lab.outcomes import Outcome
 
 DIFFERENCE = (-1.0, 1.0)
@@ -66,6 +68,7 @@ class Scores:
         even: The plain teams' true win rate, if the rotation of seats makes it known.
         yardsticks: The cards from which to learn what form foretells. With none, only wins
             count.
+        strengths: What the bots see in each card, if that is to steady its gain.
         whole: Whether the deals are whole matches, whose wins already show what revenue bought.
     """
 
@@ -75,10 +78,12 @@ class Scores:
         plain: Sequence[Score],
         even: float | None,
         yardsticks: Sequence[bh.Card] = (),
+        strengths: Mapping[bh.Card, float] | None = None,
         *,
         whole: bool = False,
     ) -> None:
         self.cards, self._plain, self._even, self._is_whole = cards, plain, even, whole
+        self._yardsticks, self._strengths = yardsticks, strengths
         self.common_deals = common = min(map(len, cards.values()), default=0)
         self._slope = fit_slope([_forms_and_wins(cards[card][:common]) for card in yardsticks])
 
@@ -89,19 +94,22 @@ class Scores:
         # where the true rate is known, taking off only half leaves the same mean and less noise.
         even = self._even
         plain = [each if even is None else (each + even) / 2 for each in self._wins(self._plain)]
-        rate = 0.0 if self._is_whole else WINS_FOR_REVENUE
+        won = {card: [*map(sub, self._wins(scores), plain)] for card, scores in self.cards.items()}
+        gains = {c: gain._replace(slack=self._slope and SLACK) for c, gain in levels(won).items()}
+        if self._is_whole:
+            return gains
+        if self._slope and self._strengths:
+            gains = steadied(gains, self._strengths, self._yardsticks)
+        return {card: weighted([1, 1], [gain, self._buying(card)]) for card, gain in gains.items()}
 
-        def by_deal(scores: Sequence[Score]) -> list[float]:
-            deals = zip(self._wins(scores), plain, scores, self._plain, strict=False)
-            return [won - usual + rate * (a.wealth - b.wealth) for won, usual, a, b in deals]
-
-        found = levels({card: by_deal(scores) for card, scores in self.cards.items()})
-        return {card: gain._replace(slack=self._slope and SLACK) for card, gain in found.items()}
+    def _buying(self, card: bh.Card) -> Measure:
+        pairs = zip(self.cards[card], self._plain, strict=False)
+        return mean(WINS_FOR_REVENUE * (mine.wealth - plain.wealth) for mine, plain in pairs)
 
     def sources(self, card: bh.Card) -> Sources:
         """Share a card's gain out, by the runs and the wealth that came with it."""
         pairs = list(zip(self.cards[card], self._plain, strict=False))
-        buying = WINS_FOR_REVENUE * fmean(mine.wealth - plain.wealth for mine, plain in pairs)
+        buying = self._buying(card).value
         scored = fmean(mine.scored - plain.scored for mine, plain in pairs)
         saved = fmean(plain.allowed - mine.allowed for mine, plain in pairs)
         on_field = self.gains[card].value - buying

@@ -6,6 +6,7 @@ from itertools import count
 import attrs
 
 from bh2045.bots.endings import decides_results
+from bh2045.lab.appraisals import appraise
 from bh2045.lab.experiment import NO_CARD, Experiment, Trial
 from bh2045.lab.ledgers import Ledger
 from bh2045.lab.matches import ONE_GAME, Rules
@@ -19,8 +20,8 @@ CARD_HOOKS = frozenset({"bh_cards", "bh_keywords", "bh_conditions"})
 ROUND = 24
 """So many deals give each of two seats each pair of four teams."""
 
-_GAMES = 2000  # What the cards that are judged share, by default.
-_FEWEST_ROUNDS, _MOST_ROUNDS, _ROUNDS_OF_MATCHES = 4, 16, 8
+_GAMES = 1900  # What new cards share, by default. A published one adds twice its pricing deals.
+_FEWEST_ROUNDS, _MOST_ROUNDS, _ROUNDS_OF_MATCHES = 3, 16, 8
 _PRICING_DEALS, _MOST_PRICING_DEALS = 2 * ROUND, 10 * ROUND
 
 
@@ -38,7 +39,7 @@ class Tryouts:
         self, experiment: Experiment, field: Field, deals: int | None, *, cached: bool
     ) -> None:
         self._field, plain = field, _without_new_cards(experiment)
-        self.deals = deals or ROUND * _usual_rounds(experiment.rules, len(field.judged))
+        self.deals = deals or ROUND * _usual_rounds(experiment.rules, field)
         self._pricing_deals = min(deals, _MOST_PRICING_DEALS) if deals else _PRICING_DEALS
         known = plain.ruleset.cards
         published = tuple(card.id for card in field.published if card.id in known)
@@ -79,14 +80,19 @@ class Tryouts:
         is_even = not lost and not rules.ruleset.modes[rules.mode].automatic
         whole = rules.mode != ONE_GAME
         by_form = is_even and not whole and not decides_results(rules.ruleset)
-        yardsticks = self._field.published if by_form else ()
-        return Scores(cards, plain, 1 / rules.players if is_even else None, yardsticks, whole=whole)
+        even = 1 / rules.players if is_even else None
+        if not (by_form and plain and self._field.cards):
+            return Scores(cards, plain, even, whole=whole)
+        published = self._field.published
+        strengths = appraise(self.new.experiment.rules, self._field.cards, published)
+        return Scores(cards, plain, even, published, strengths)
 
 
-def _usual_rounds(rules: Rules, judged: int) -> int:
+def _usual_rounds(rules: Rules, field: Field) -> int:
     if rules.mode != ONE_GAME:
         return _ROUNDS_OF_MATCHES
-    return min(max(_GAMES // ROUND // max(judged, 1), _FEWEST_ROUNDS), _MOST_ROUNDS)
+    games = _GAMES + 2 * _PRICING_DEALS * len(field.judged.keys() & field.published)
+    return min(max(games // ROUND // max(len(field.judged), 1), _FEWEST_ROUNDS), _MOST_ROUNDS)
 
 
 def _without_new_cards(experiment: Experiment) -> Rules:
