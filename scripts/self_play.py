@@ -60,7 +60,7 @@ class Examples:
             traits of the card that it plays and of any that it discards.
         hands: For each mini-game, the difference in the dealt hands' traits, pairs and keywords.
         wins: For each mini-game, seat 0's chance once the hands were dealt.
-        verbs: The moves that plugins offered.
+        offered: The moves that plugins offered.
     """
 
     played: Positions = field(default_factory=Positions)
@@ -70,7 +70,7 @@ class Examples:
     moves: list[Array] = field(default_factory=list)
     hands: list[Array] = field(default_factory=list)
     wins: list[float] = field(default_factory=list)
-    verbs: set[str] = field(default_factory=set)
+    offered: set[str] = field(default_factory=set)
 
 
 @cache
@@ -125,7 +125,7 @@ class Scribe:
         best = best_of(scores)
         explores = self.lots.random() < EXPLORATION.get(glance.kind, 0)
         move = self.lots.choice(glance.moves) if explores else best
-        self.examples.verbs.update(move.verb for move in glance.extras)
+        self.examples.offered.update(f"{glance.kind}: {move.verb}" for move in glance.extras)
         if glance.kind not in JUDGED:
             return move
         if not self.steps:

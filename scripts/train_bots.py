@@ -168,7 +168,7 @@ def fit(examples: list[Examples], traits: list[str], start: Weights | None = Non
         traits=dict(zip(names, strengths, strict=False)),
         keywords=dict(zip(KEYWORDS, strengths[len(names) :], strict=True)),
         lessons={},
-        verbs=sorted({verb for each in examples for verb in each.verbs}),
+        moves=sorted({move for each in examples for move in each.offered}),
     )
     practice = knowhow_for(bh.new_game(expansions="all", seed=0).table, weights).practice
     lessons = sorted(practice.lessons(range(FIRST_SEED, FIRST_SEED + PRACTICE_GAMES)).items())

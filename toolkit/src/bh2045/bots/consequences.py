@@ -56,7 +56,7 @@ def for_later_games(glance: Glance, move: bh.Move | None) -> float:
 
 
 def _samples(glance: Glance, moves: Sequence[bh.Move]) -> list[bh.Game]:
-    if all(move.verb in glance.weights.verbs for move in moves):
+    if all(map(glance.is_familiar, moves)):
         return glance.samples(1)
     return glance.samples(min(max(_TRIES // len(moves), 1), _SAMPLES))
 
@@ -70,7 +70,7 @@ def _led_to(glance: Glance, games: list[bh.Game], move: bh.Move) -> tuple[list[S
     is_remembered = any(_remembered(each.before.table, each.game.table) for each in paths)
     has_looked = any(path.has_looked() for path in paths)
     unseen = glance.tactics.patience(glance.side) + _LEAST_GAIN if has_looked else 0.0
-    if is_remembered and move.verb not in glance.weights.verbs:
+    if is_remembered and not glance.is_familiar(move):
         unseen += _through_memory(glance, move)
     return [Score(w + unseen, c) for w, c in map(_Path.score, paths)], is_remembered
 

@@ -48,6 +48,10 @@ class Glance:
         """Spend more time, as `search` and advice do."""
         self.thorough, self.gambles = True, 12
 
+    def is_familiar(self, move: bh.Move) -> bool:
+        """Whether such a move of a plugin's came up in self-play."""
+        return f"{self.kind}: {move.verb}" in self.weights.moves
+
     def deal(self) -> bh.Game:
         """Take a new sample."""
         self._dealt += 1

@@ -27,7 +27,7 @@ class Lookahead:
         self._outcomes: dict[bh.Move, list[Score]] = {move: [] for move in glance.moves}
         self._samples = 0
         # The evaluator cannot see all that a new move has left behind, nor how a plugin will judge.
-        is_new = any(move.verb not in glance.weights.verbs for move in glance.extras)
+        is_new = not all(map(glance.is_familiar, glance.extras))
         self._is_known = not (is_new or glance.stakes.unusual)
         is_short = self._is_known and glance.kind in ("turn", "on-deck", "cancel", "remove")
         self._own_turns = 1 if is_short else MOST_MOVES

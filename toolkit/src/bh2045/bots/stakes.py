@@ -1,7 +1,7 @@
 """What a seat plays for, and how much the later mini-games matter beside this one."""
 
-from functools import partial
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import bh2045_core as bh
 from bh2045.bots.endings import Score, decides_results, ending_for
@@ -61,7 +61,8 @@ def stakes_in(question: Question) -> Stakes:
     table, seat = question.table, question.seat
     stakes = ONE_GAME if table.mode == "exhibition" else _by_schedule(question.view)
     if not table.stage and table.sides[seat].in_buy_round:
-        stakes = stakes._replace(openings=_openings(question.sample(0)))
+        every = _openings(table.ruleset, table.mode, tuple(table.options.items()))
+        stakes = stakes._replace(openings=max(every - _cleared(table) - 1, 0))
     is_new_mode = table.ruleset.owner("mode", table.mode) != "base"
     if not (decides_results(table.ruleset) or is_new_mode or table.options.get("ties")):
         return stakes
@@ -85,11 +86,19 @@ def _by_schedule(view: bh.View) -> Stakes:
     return Stakes(games, max(-1.0, min(tilt, 1.0)), buys)
 
 
-def _openings(sample: bh.Game) -> int:
-    """Count the Buy Rounds between this one and the first mini-game, by passing through them."""
-    begun = len(sample.table.past(bh.events.InPlayCleared)) + 1
-    play_until(sample, lambda table: table.stage, plain)
-    return max(len(sample.table.past(bh.events.InPlayCleared)) - begun, 0)
+@lru_cache(maxsize=16)
+def _openings(ruleset: bh.Ruleset, mode: str, options: tuple[tuple[str, Any], ...]) -> int:
+    """Count a mode's Buy Rounds before its first mini-game, by passing through them."""
+    try:
+        game = bh.new_game(mode, expansions=ruleset.plugins, seed=0, options=dict(options))
+        play_until(game, lambda table: table.stage, plain)
+    except bh.Error:  # A house rule may need the match's own teams.
+        return 0
+    return _cleared(game.table)
+
+
+def _cleared(table: bh.Table) -> int:
+    return len(table.past(bh.events.InPlayCleared))
 
 
 class StakesMemo:
@@ -101,9 +110,9 @@ class StakesMemo:
     def at(self, question: Question) -> Stakes:
         """Give the stakes at a decision."""
         table, playing = question.table, question.is_playing
-        if not playing and question.decision.kind not in AFTER_PLAY:
+        if table.results and not playing and question.decision.kind not in AFTER_PLAY:
             return stakes_in(question)
-        opening = table.stage is None and len(table.past(bh.events.InPlayCleared))
+        opening = not table.stage and (_cleared(table), table.sides[question.seat].in_buy_round)
         when = (
             question.seat,
             table.mode,

@@ -21,7 +21,7 @@ class Weights:
         traits: What each trait of a card in hand adds to the chance of winning.
         keywords: What each keyword adds beyond its traits. A card with another gets a closer look.
         lessons: How each coach and park did in practice, by its action.
-        verbs: Plugins' moves that came up in self-play. Any other gets a closer look.
+        moves: The kinds of plugins' moves in self-play. Any other gets a closer look.
     """
 
     inputs: dict[str, list[int]]
@@ -29,7 +29,7 @@ class Weights:
     traits: dict[str, float]
     keywords: dict[str, float]
     lessons: dict[str, list[float]]
-    verbs: list[str]
+    moves: list[str]
 
 
 @cache
