@@ -15,7 +15,7 @@ from bh2045.bots.glance import Glance
 from bh2045.bots.inputs import MOVE_ROLES, POSITION_ROLES, Facts, Position, move_groups, position
 from bh2045.bots.knowhow import knowhow_for
 from bh2045.bots.playouts import try_move
-from bh2045.bots.question import Question, shown_to
+from bh2045.bots.question import Question, shown_in
 from bh2045.bots.roster import PAIRS
 from bh2045.bots.scoring import score_moves
 from bh2045.bots.situations import TrainingGround, base_agents
@@ -134,7 +134,7 @@ class Scribe:
             self.note_moves(glance, scores)
         last = seat if glance.kind == "commitment" else 1 - seat if self.steps else None
         if last is not None:
-            shown = shown_to(self.game, last)
+            shown = shown_in(self.game.glimpse(last), last)
             described = position(glance.table, sides[last], sides[1 - last], "played", shown)
             self.note(self.examples.played, described)
         chance = scores[best].chance

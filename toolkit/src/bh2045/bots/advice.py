@@ -135,9 +135,9 @@ class _Judged:
     def __init__(self, game: bh.Game, seat: int, seed: int, playouts: int) -> None:
         if seat == bh.DEALER:
             raise bh.IllegalMove("the dealer chooses nothing, so there is no advice for it")
-        question = Question.in_game(game, seat)
-        # An id counts undone moves too, and a position should get the same advice however it arose.
-        question.decision = attrs.evolve(question.decision, id=0)
+        decision, question = game.pending(seat), Question.in_game(game, seat)
+        # It counts undone moves too, and a position should get the same advice however it arose.
+        question.number = 0
         glance = Glance(question, stakes_in(question), seed, learnt())
         # The odds are set by a move that no playout has chosen, so that none is flattered by luck.
         anchor = best_move(glance) if glance.is_playing and glance.kind != "save" else None
@@ -148,7 +148,7 @@ class _Judged:
         self._scores = lookahead.levelled(scores, anchor, playouts) if anchor else scores
         self.ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         self._reasons = Reasons(game, glance)
-        self._labels = dict(zip(question.moves, question.decision.labels, strict=True))
+        self._labels = dict(zip(decision.moves, decision.labels, strict=True))
 
     def advice(self, move: bh.Move) -> Advice:
         return Advice(move, self._scores[move].chance, self._reasons.of(move), self._labels[move])

@@ -12,7 +12,7 @@ from bh2045.bots.glance import Glance
 from bh2045.bots.managing import best_basket, for_sale, manage
 from bh2045.bots.playouts import MOST_MOVES, habit, play_until, try_move
 from bh2045.bots.practice import CHANCE_FOR_A_RUN
-from bh2045.bots.question import BASE_VERBS, plugins_moves, shown_to
+from bh2045.bots.question import BASE_VERBS, plugins_moves, shown_in
 from bh2045.bots.tactics import Scores, mean_score
 
 _SAMPLES, _TRIES = 6, 36  # Among many moves, each gets fewer samples.
@@ -68,7 +68,7 @@ def _led_to(glance: Glance, games: list[bh.Game], move: bh.Move) -> tuple[list[S
         for guess, game in enumerate(games)
     ]
     is_remembered = any(_remembered(each.before.table, each.game.table) for each in paths)
-    has_looked = any(path.has_looked() for path in paths)
+    has_looked = paths[0].has_looked()
     unseen = glance.tactics.patience(glance.side) + _LEAST_GAIN if has_looked else 0.0
     if is_remembered and not glance.is_familiar(move):
         unseen += _through_memory(glance, move)
@@ -87,7 +87,8 @@ class _Path:
         for count in range(MOST_MOVES // 4):
             if game.is_over:
                 break
-            seat, moves, kind = game.to_act[0], game.legal_moves(), game.pending().kind
+            seat, moves = game.to_act[0], game.legal_moves()
+            kind = game.glimpse(seat).decision or ""
             if plugins_moves(kind, moves) != moves:
                 if kind not in _SMALL_CHOICES:
                     break
@@ -116,8 +117,8 @@ class _Path:
 
     def has_looked(self) -> bool:
         """Whether the seat has been shown cards, which can only help it."""
-        seat = self._glance.seat
-        return self._glance.is_playing and shown_to(self.game, seat) > shown_to(self.before, seat)
+        glance, seat = self._glance, self._glance.seat
+        return glance.is_playing and shown_in(self.game.glimpse(seat), seat) > glance.question.shown
 
     def score(self) -> Score:
         glance, table = self._glance, self.game.table
@@ -135,18 +136,27 @@ class _Path:
     def later(self) -> float:
         """Value the teams as they now are, and the revenue that can still be spent."""
         glance, table = self._glance, self.game.table
-        if glance.is_playing and not glance.stakes.games:
+        if glance.is_playing and (
+            not glance.stakes.games or _assets(table) == _assets(self.before.table)
+        ):
             return 0.0
         roster, own = glance.roster, table.sides[glance.seat]
-        purses = {
-            side.seat: roster.revenue * (side.revenue + side.bonus_revenue) for side in table.sides
-        }
-        if own.revenue and not glance.is_playing:
+        pairs = zip(self.before.table.sides, table.sides, strict=True)
+        purses = {now.seat: roster.revenue * (_purse(now) - _purse(was)) for was, now in pairs}
+        if own.in_buy_round:
             purses[own.seat] = best_basket(roster, table, for_sale(table)).gain
-        elif not own.in_buy_round:  # A plugin's own way of buying may offer more to spend it on.
-            purses[own.seat] += roster.revenue * self._unspent
+        elif glance.side.in_buy_round:  # A plugin's own way of buying may have had more to offer.
+            purses[own.seat] = roster.revenue * self._unspent
         money = fsum([roster.favour(seat) * purse for seat, purse in purses.items()])
         return roster.change(self.before.table, table) + money
+
+
+def _purse(side: bh.Side) -> int:
+    return side.revenue + side.bonus_revenue
+
+
+def _assets(table: bh.Table) -> list[tuple[int, set[bh.Card]]]:
+    return [(_purse(side), set(side.cards)) for side in table.sides]
 
 
 def _remembered(before: bh.Table, after: bh.Table) -> list[type[bh.Memory]]:

@@ -30,7 +30,7 @@ class Glance:
     def __init__(self, question: Question, stakes: Stakes, seed: int, weights: Weights) -> None:
         self.question, self.stakes, self.weights = question, stakes, weights
         self.seat, self.moves, self.table = question.seat, question.moves, question.table
-        self.kind, self.side = question.decision.kind, self.table.sides[self.seat]
+        self.kind, self.side = question.kind, self.table.sides[self.seat]
         self.thorough, self.late, self.gambles = False, 2, 2
         self.knowhow = knowhow_for(self.table, weights)
         evaluator, appraiser = self.knowhow.evaluator, self.knowhow.appraiser
@@ -55,11 +55,10 @@ class Glance:
     def deal(self) -> bh.Game:
         """Take a new sample."""
         self._dealt += 1
-        return self.question.sample(self._lot(self._dealt))
-
-    def _lot(self, number: int) -> int:
-        # Each decision has its own chance, so that paired matches stay in step.
-        return crc32(f"{self._seed} {self.question.decision.id} {number}".encode())
+        # Each turn has its own chance, so that paired matches stay in step.
+        table, side = self.table, self.side
+        when = len(table.results), side.cards_played, self.kind, side.revenue, self._dealt
+        return self.question.sample(crc32(f"{self._seed} {when}".encode()))
 
     @cached_property
     def is_playing(self) -> bool:
@@ -82,4 +81,6 @@ class Glance:
 
     def shuffled_moves(self) -> list[bh.Move]:
         """Ties must go by lot, or a move that changes nothing could be chosen for ever."""
-        return random.Random(self._lot(0)).sample(self.moves, len(self.moves))
+        return random.Random(f"{self._seed} {self.question.number}").sample(
+            self.moves, len(self.moves)
+        )

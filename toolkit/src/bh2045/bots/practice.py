@@ -14,7 +14,7 @@ from bh2045.bots.evaluator import Evaluator
 from bh2045.bots.inputs import unseen
 from bh2045.bots.managing import manage
 from bh2045.bots.playouts import CARD_VERBS, play_until, try_move
-from bh2045.bots.roster import Appraiser, Roster
+from bh2045.bots.roster import Appraiser, Roster, known_team
 from bh2045.bots.situations import base_agents
 from bh2045.bots.stakes import ONE_GAME, Stakes
 from bh2045.bots.tactics import Tactics
@@ -24,7 +24,8 @@ _GAMES = 60
 _STAKES = Stakes(games=3)
 _TEAM_SIZE = 15
 _SIGNINGS = 6  # Free Agents on a practice team, as in the middle of a match.
-_CLEAR_CORRELATION = 0.3
+_CLEAR = 2.8  # In standard errors of a correlation.
+_SPREAD_OF_A_SIGN = 0.18  # The standard deviation of a type's share of six cards.
 
 
 class Lesson(NamedTuple):
@@ -44,6 +45,11 @@ class Lesson(NamedTuple):
     mean_sign: float = 0.0
     slope: float = 0.0
 
+    @property
+    def spread(self) -> float:
+        """How much its gain differs from hand to hand."""
+        return self.slope * _SPREAD_OF_A_SIGN
+
     def now(self, signs: Sequence[float]) -> float:
         """Say what the move adds to this mini-game's chance."""
         return self.usual + self.slope * (signs[int(self.sign)] - self.mean_sign)
@@ -59,9 +65,19 @@ def signs(table: bh.Table, seat: int, *, peek: bool = False) -> list[float]:
     """Give the share of each type in a seat's hand, and in what the others may hold."""
     others = [table.sides[each] for each in table.seats if each != seat]
     theirs = [card for side in others for card in (side.hand if peek else unseen(side))]
+    return _shares(table.sides[seat].hand, theirs)
+
+
+def usual_signs(table: bh.Table, seat: int) -> list[float]:
+    """Give the signs of an average deal between these teams."""
+    theirs = [card for side in table.sides if side.seat != seat for card in known_team(side)]
+    return _shares(table.sides[seat].team, theirs)
+
+
+def _shares(*piles: list[bh.Card]) -> list[float]:
     return [
         sum([card.type == kind for card in cards]) / len(cards) if cards else 1 / len(bh.CardType)
-        for cards in (table.sides[seat].hand, theirs)
+        for cards in piles
         for kind in bh.CardType
     ]
 
@@ -163,7 +179,10 @@ def _teams(ruleset: bh.Ruleset, lots: random.Random) -> Iterator[bh.Team]:
 
 def _summed_up(tries: Sequence[_Try]) -> Lesson:
     gains = [each.gain for each in tries]
-    lesson, clearest = Lesson(fmean(gains), fmean([t.later for t in tries])), _CLEAR_CORRELATION
+    lesson, clearest = (
+        Lesson(fmean(gains), fmean([t.later for t in tries])),
+        _CLEAR / len(tries) ** 0.5,
+    )
     for sign, values in enumerate(zip(*[each.signs for each in tries], strict=True)):
         with suppress(StatisticsError):  # The gain or the sign never varied.
             if (clear := round(correlation(values, gains), 6)) > clearest:

@@ -26,54 +26,48 @@ class Question:
 
     Attributes:
         seat: Who decides.
-        decision: What it decides.
+        kind: The kind of the decision.
         moves: The moves to choose among.
         sample: Makes a game in which to try them.
         table: A table that agrees with all that the seat knows. It may be the real one, so read
             only face-up cards, the seat's own hand, and which cards make up a public team.
     """
 
-    def __init__(
-        self,
-        seat: int,
-        decision: bh.DecisionView,
-        moves: Sequence[bh.Move],
-        sample: Sample,
-        game: bh.Game,
-    ) -> None:
-        self.seat, self.decision, self.moves = seat, decision, moves
-        self.sample, self.table, self._game = sample, game.table, game
+    def __init__(self, game: bh.Game, seat: int, moves: Sequence[bh.Move], sample: Sample) -> None:
+        self._game, self._glimpse = game, game.glimpse(seat)
+        self.seat, self.kind, self.moves = seat, self._glimpse.decision or "", moves
+        self.sample, self.table = sample, game.table
 
     @classmethod
     def in_game(cls, game: bh.Game, seat: int) -> Self:
         """Take a seat's pending decision from the game."""
-        decision = game.pending(seat)
-        return cls(seat, decision, decision.moves, partial(game.sample, seat, quiet=True), game)
+        return cls(game, seat, game.legal_moves(seat), partial(game.sample, seat, quiet=True))
 
     @classmethod
     def in_view(cls, view: bh.View, moves: Sequence[bh.Move], sample: Sample) -> Self:
         """Take it from the arguments of `Bot.choose`."""
         assert isinstance(view.seat, int) and view.decision, "the seat owes no move"
-
-        def quiet_sample(seed: int) -> bh.Game:
-            return sample(seed).copy(quiet=True)
-
-        return cls(view.seat, view.decision, moves, quiet_sample, sample(0))
+        return cls(sample(0), view.seat, moves, lambda seed: sample(seed).copy(quiet=True))
 
     @property
     def shown(self) -> frozenset[bh.Card]:
         """The cards that the seat knows others to hold."""
-        return shown_to(self._game, self.seat)
+        return shown_in(self._glimpse, self.seat)
 
     @property
     def is_playing(self) -> bool:
         """Whether the seat is in a mini-game that has been dealt, and has no result yet."""
         table = self.table
-        if self.decision.kind in _IN_PLAY or table.sides[self.seat].hand:
+        if self.kind in _IN_PLAY or table.sides[self.seat].hand:
             return True
-        if not table.stage or self.decision.kind in AFTER_PLAY:
+        if not table.stage or self.kind in AFTER_PLAY:
             return False
         return self.view.game_number > len(table.results)
+
+    @cached_property
+    def number(self) -> int:
+        """A number that no other decision of the seat's has."""
+        return self._game.pending(self.seat).id
 
     @cached_property
     def view(self) -> bh.View:
@@ -87,8 +81,8 @@ def plugins_moves(kind: str, moves: Sequence[bh.Move]) -> tuple[bh.Move, ...]:
     return tuple([move for move in moves if move.verb not in verbs])
 
 
-def shown_to(game: bh.Game, seat: int) -> frozenset[bh.Card]:
+def shown_in(glimpse: bh.Glimpse, seat: int) -> frozenset[bh.Card]:
     """Give the cards that a seat knows others to hold: they were bought, or it has seen them."""
-    sides = [each for other, each in enumerate(game.glimpse(seat).face_down) if other != seat]
+    sides = [each for other, each in enumerate(glimpse.face_down) if other != seat]
     held = [card for _, hand, on_deck, either in sides for card in (*hand, on_deck, *either)]
     return frozenset(filter(None, held))

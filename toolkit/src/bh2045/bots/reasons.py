@@ -9,7 +9,7 @@ from bh2045.bots.endings import ending_for
 from bh2045.bots.glance import Glance
 from bh2045.bots.managing import for_sale
 from bh2045.bots.playouts import finish_turn, try_move
-from bh2045.bots.practice import signs
+from bh2045.bots.practice import signs, usual_signs
 from bh2045.spelling import counted
 
 _SAMPLES = 6
@@ -63,7 +63,7 @@ class Reasons:
             return "Spends nothing now."
         if not (lesson := glance.knowhow.practice.lesson(move)):
             return None
-        now = lesson.now(signs(glance.table, glance.seat)) if glance.table.stage else lesson.usual
+        now = lesson.now((signs if glance.is_playing else usual_signs)(glance.table, glance.seat))
         gains = [
             f"{counted(points, 'point')} {when}"
             for gain, when in ((now, "in its game"), (lesson.later, "in each later one"))

@@ -108,7 +108,9 @@ class Roster:
         side = table.sides[seat]
         self._table, self._team = table, side.team
         self._turns: int = table.options["turns"]
-        self._rivals = [card for side in table.sides if side.seat != seat for card in _known(side)]
+        self._rivals = [
+            card for side in table.sides if side.seat != seat for card in known_team(side)
+        ]
         self._needs = appraiser.needs(self._team, self._rivals)
         self._strengths: dict[bh.Card, float] = {}
         size, games = len(self._team), max(stakes.games, 1)
@@ -198,6 +200,6 @@ def revenue_worth(table: bh.Table, stakes: Stakes) -> float:
     return _REVENUE * draws * stakes.buys
 
 
-def _known(side: bh.Side) -> list[bh.Card]:
-    """A team's list is public, but an automatic team is dealt face down."""
+def known_team(side: bh.Side) -> list[bh.Card]:
+    """List a team as all know it. That is its whole list, but an automatic one is dealt unseen."""
     return side.in_play + side.dugout if side.automatic else side.team

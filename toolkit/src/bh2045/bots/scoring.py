@@ -1,7 +1,7 @@
 """Scores for the moves of any decision, at a glance."""
 
 from collections.abc import Callable
-from math import inf
+from math import inf, log
 
 import bh2045_core as bh
 from bh2045.bots import consequences, turns
@@ -9,10 +9,13 @@ from bh2045.bots.endings import Score
 from bh2045.bots.evaluator import chance_from
 from bh2045.bots.glance import Glance
 from bh2045.bots.managing import MANAGING
-from bh2045.bots.practice import Lesson, signs
+from bh2045.bots.practice import Lesson, signs, usual_signs
 from bh2045.bots.tactics import Scores, best_of
 
 _IF_KEPT = 0.9  # The part of its usual gain that a card for one game is worth unspent.
+_BY_WAITING = 0.6  # The best of n games, taken as they come, is this times log n deviations up.
+_USUAL_CLOSENESS = 0.85  # How steep the logistic curve is on average, once the hands are dealt.
+_SUREST = 1e-6
 _STEEPNESS = 4  # Of the logistic curve, so that near even chances a gain adds itself.
 
 
@@ -27,10 +30,8 @@ def score_moves(glance: Glance) -> Scores:
         scores = method(glance)
         if glance.extras:
             scores |= consequences.of_extras(glance, max(scores.values()))
-    elif scores := _practised(glance):
-        return scores
     else:
-        scores = consequences.of_decision(glance)
+        scores = _practised(glance) or consequences.of_decision(glance)
     return (
         scores if glance.is_playing or not glance.thorough else _for_a_coming_game(glance, scores)
     )
@@ -56,25 +57,42 @@ def _practised(glance: Glance) -> Scores:
     lessons = {m: each for m in glance.moves if (each := glance.knowhow.practice.lesson(m))}
     if len(lessons) < len(glance.moves):
         return {}
-    gains = {move: each.usual for move, each in lessons.items()}
-    if table.stage:
-        here = signs(table, glance.seat)
-        gains = {move: each.now(here) for move, each in lessons.items()}
-    worths = {move: gains[move] + games * each.later for move, each in lessons.items()}
-    if table.stage and bh.PASS in lessons:
-        for move, if_kept in _worth_if_kept(glance, lessons).items():
-            worths[move] -= if_kept
-    lead = glance.roster.lead() if glance.thorough else 0.0
-    return {move: Score(worths[move], _chance(lead + gains[move])) for move in glance.moves}
+    usual = usual_signs(table, glance.seat)
+    if not glance.is_playing:
+        return {m: Score(each.now(usual) + games * each.later, 0.5) for m, each in lessons.items()}
+    # A gain counts for most in a close game, so it is added to the log of the odds.
+    here, chance = signs(table, glance.seat), _chance_as_dealt(glance)
+    odds, scores = log(chance / (1 - chance)), {}
+    kept = _worth_if_kept(glance, lessons, usual) if bh.PASS in lessons else {}
+    for move, each in lessons.items():
+        after = chance_from(odds + _STEEPNESS * each.now(here) / _USUAL_CLOSENESS)
+        later = glance.stakes.later(after, games * each.later - kept.get(move, 0.0))
+        scores[move] = Score(after + later, after)
+    return scores
 
 
-def _worth_if_kept(glance: Glance, lessons: dict[bh.Move, Lesson]) -> dict[bh.Move, float]:
+def _chance_as_dealt(glance: Glance) -> float:
+    table, seat, chance = glance.table, glance.seat, glance.knowhow.evaluator.chance
+    is_visitor = table.home not in (None, seat)  # The evaluator judges for who is not to play.
+    found = 1 - chance(table, table.seats[-1]) if is_visitor else chance(table, seat)
+    return min(max(found, _SUREST), 1 - _SUREST)
+
+
+def _worth_if_kept(
+    glance: Glance, lessons: dict[bh.Move, Lesson], usual: list[float]
+) -> dict[bh.Move, float]:
     """A special card that may be declined is taken to be good for one game, now or later.
 
-    So it is worth keeping, as far as it beats the best card for which no game would be left.
+    So it is worth keeping, as far as it beats the best card for which no game would be left. With
+    games to spare, it can also wait for a hand that suits it.
     """
-    games, cards = glance.stakes.games, filter(glance.knowhow.practice.subject, lessons)
-    later = {move: lessons[move].usual + (games - 1) * lessons[move].later for move in cards}
+    games, cards = glance.stakes.games, [*filter(glance.knowhow.practice.subject, lessons)]
+    choice = _BY_WAITING * log(max(games - len(cards) + 2, 1))
+    later = {
+        move: each.now(usual) + (games - 1) * each.later + choice * each.spread
+        for move in cards
+        if (each := lessons[move])
+    }
     spare = sum(sorted(later.values(), reverse=True)[games:][:1])
     return {move: _IF_KEPT * max(worth - spare, 0) for move, worth in later.items()}
 

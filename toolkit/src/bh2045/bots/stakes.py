@@ -110,7 +110,7 @@ class StakesMemo:
     def at(self, question: Question) -> Stakes:
         """Give the stakes at a decision."""
         table, playing = question.table, question.is_playing
-        if table.results and not playing and question.decision.kind not in AFTER_PLAY:
+        if table.results and not playing and question.kind not in AFTER_PLAY:
             return stakes_in(question)
         opening = not table.stage and (_cleared(table), table.sides[question.seat].in_buy_round)
         when = (

@@ -17,7 +17,9 @@ WORTH_OF_A_RUN = 0.003
 
 _PATIENCE = 0.012  # For each turn to come.
 _LEAST_GAIN = 1e-4
-_STILL_ON_DECK = 0.5  # How often a card that waits On Deck is there to be kept at the end.
+_SOONER = (
+    0.6  # How much more often a card is dealt for being kept, since it would come round anyway.
+)
 _FORESEEN = frozenset({*CARD_VERBS, "on-deck", "pass"})
 _BLIND_SAVE = Score(0.2, 0.2)  # A guess, for playouts: it only has to beat a certain loss.
 
@@ -118,8 +120,11 @@ class Tactics:
         """Score the usual moves of a turn, or of the choice for On Deck, without making them."""
         usual, side = [move for move in moves if move.verb in _FORESEEN], table.sides[seat]
         chances = self.evaluator.hunches(table, seat, usual, self._insight(seat))
-        scores = zip(usual, self._scored(table, seat, chances), strict=True)
-        return {move: self.score(side, move, now) for move, now in scores}
+        scores = dict(zip(usual, self._scored(table, seat, chances), strict=True))
+        for move in usual if self.stakes.games else ():
+            if move.verb != "play":
+                scores[move] = self.score(side, move, scores[move])
+        return scores
 
     def score(self, side: bh.Side, move: bh.Move, now: Score) -> Score:
         """Add what a move does for later games to what it does in this one."""
@@ -131,23 +136,19 @@ class Tactics:
         """Say what a move adds to later games, by the revenue it swaps and the card it keeps."""
         if not self.stakes.games or move.verb not in ("pinch-hit", "on-deck", "save"):
             return 0.0
-        pile, waiting = side.lineup or side.dugout, "on-deck" in move.args and side.on_deck
-        kept = -self._keeping(waiting, pile) * _chance_kept(side) if waiting else 0.0
+        waiting, args = side.on_deck if "on-deck" in move.args else None, move.args
+        kept = -self._keeping(side, waiting) if waiting and not side.hand[1:] else 0.0
         if move.verb == "save":
             return kept
-        coming, leaving = (
-            [waiting] if waiting else pile,
-            [c for c in side.hand if c.id in move.args],
-        )
-        if move.verb == "on-deck":
-            kept = fsum([_STILL_ON_DECK * self._keeping(card, pile) for card in leaving])
+        coming = [waiting] if waiting else side.lineup or side.dugout
         earned = sum([card.revenue for card in coming]) / max(len(coming), 1)
-        return kept + self._revenue * (earned - sum([card.revenue for card in leaving]))
+        return kept + self._revenue * (earned - sum([c.revenue for c in side.hand if c.id in args]))
 
-    def _keeping(self, card: bh.Card, pile: list[bh.Card]) -> float:
-        """A card that is kept On Deck takes the place of one from the Lineup in the next hand."""
+    def _keeping(self, side: bh.Side, card: bh.Card) -> float:
+        """A card that is left On Deck may take the place of a weaker one in the next hand."""
+        pile = side.lineup or side.dugout
         usual = fsum([self._appraise(each).strength for each in pile]) / max(len(pile), 1)
-        return max(self._appraise(card).strength - usual, 0.0)
+        return _SOONER * max(self._appraise(card).strength - usual, 0.0)
 
     def patience(self, side: bh.Side) -> float:
         """Say what a plugin's extra move must gain to be made now, as it may be good only once."""
@@ -184,8 +185,3 @@ class Tactics:
             return self.choose(game, moves)
         known = [move for move in moves if not is_extra(move) and "lineup" not in move.args]
         return best_of(scores | {m: self.score(side, m, self.after(game, seat, m)) for m in known})
-
-
-def _chance_kept(side: bh.Side) -> float:
-    """Give the chance that the card On Deck is kept, if it is not used now."""
-    return _STILL_ON_DECK if side.hand[1:] else 1.0

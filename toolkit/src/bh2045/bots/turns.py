@@ -18,11 +18,11 @@ _HOPELESS = 0.02  # Beside such a chance, a gamble has nothing to lose.
 def obvious(glance: Glance) -> bh.Move | None:
     """Find a move that needs no thought."""
     kind, moves, opponent = glance.kind, glance.moves, glance.side.opponent
-    if glance.extras or glance.stakes.unusual:
+    if glance.extras:
         return None
-    if kind == "keep" and not glance.stakes.games:
+    if kind == "buy-order" or (kind == "keep" and not glance.stakes.games):
         return moves[0]
-    if opponent is None or kind not in ("cancel", "remove", "save"):
+    if opponent is None or glance.stakes.unusual or kind not in ("cancel", "remove", "save"):
         return None
     threats, last = glance.table.sides[opponent].threats, moves[-1]
     if kind == "save":
