@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from functools import partial
 from math import fsum
 from statistics import fmean
+from typing import NamedTuple
 
 import bh2045_core as bh
 from bh2045.bots.endings import Score, ending_for
 from bh2045.bots.glance import Glance
 from bh2045.bots.managing import best_basket, for_sale, manage
-from bh2045.bots.playouts import MOST_MOVES, habit, play_until, try_move
+from bh2045.bots.playouts import MOST_MOVES, play_until, try_move
 from bh2045.bots.practice import CHANCE_FOR_A_RUN
 from bh2045.bots.question import BASE_VERBS, plugins_moves, shown_in
-from bh2045.bots.tactics import Scores, mean_score
+from bh2045.bots.tactics import Scores
 
 _SAMPLES, _TRIES = 6, 36  # Among many moves, each gets fewer samples.
 _REPLIES = 2  # So many of a plugin's next decisions are thought about. The rest are declined.
@@ -25,70 +27,72 @@ _SMALL_CHOICES = frozenset({"cancel", "remove", "demote", "release", "action", "
 
 def of_decision(glance: Glance) -> Scores:
     """Score every move of a plugin's decision. Of equal moves, declining comes first."""
-    moves = sorted(glance.shuffled_moves(), key=lambda move: move != bh.PASS)
-    games = _samples(glance, moves)
-    scores = {move: mean_score(_led_to(glance, games, move)[0]) for move in moves}
+    tried = _tried(glance, glance.shuffled_moves())
     return {
-        move: Score(worth - _LEAST_GAIN * (move != bh.PASS), chance)
-        for move, (worth, chance) in scores.items()
+        move: Score(each.worth - _LEAST_GAIN * (move != bh.PASS), each.chance)
+        for move, each in tried.items()
+        if move
     }
 
 
 def of_extras(glance: Glance, best: Score) -> Scores:
     """Score extra moves by what they add to the best usual move, which can still follow them."""
-    games, scores = _samples(glance, glance.extras), {}
-    now = mean_score([_Path(glance, game, game.copy()).settle().score() for game in games])
+    tried, scores = _tried(glance, [None, *glance.extras]), {}
     for move in glance.extras:
-        after, is_remembered = _led_to(glance, games, move)
-        worth, chance = mean_score(after)
-        gain = worth - now.worth - _LEAST_GAIN
-        if is_remembered:  # It may be good only once.
+        after, now = tried[move], tried[None]
+        gain = after.worth - now.worth - _LEAST_GAIN
+        if after.is_remembered:  # It may be good only once.
             gain -= glance.tactics.patience(glance.side) if glance.side.hand else _GOOD_ONLY_ONCE
-        scores[move] = Score(best.worth + gain, min(max(best.chance + chance - now.chance, 0), 1))
+        chance = min(max(best.chance + after.chance - now.chance, 0), 1)
+        scores[move] = Score(best.worth + gain, chance)
     return scores
 
 
 def for_later_games(glance: Glance, move: bh.Move | None) -> float:
     """Say what the teams and the revenue are worth after a plugin's move, or without one."""
-    game = glance.game
-    trial = try_move(game, glance.seat, move) if move else game.copy()
-    return _Path(glance, game, trial).settle().later()
+    return _Path(glance, glance.game, move).settle().later()
 
 
-def _samples(glance: Glance, moves: Sequence[bh.Move]) -> list[bh.Game]:
-    if all(map(glance.is_familiar, moves)):
-        return glance.samples(1)
-    return glance.samples(min(max(_TRIES // len(moves), 1), _SAMPLES))
+class _Tried(NamedTuple):
+    worth: float
+    chance: float
+    is_remembered: bool  # Whether a plugin notes that the move was made.
 
 
-def _led_to(glance: Glance, games: list[bh.Game], move: bh.Move) -> tuple[list[Score], bool]:
-    """Score a move in each sample, and say whether a plugin remembers that it was made."""
-    paths = [
-        _Path(glance, game, try_move(game, glance.seat, move, guess)).settle(_REPLIES)
-        for guess, game in enumerate(games)
-    ]
-    is_remembered = any(_remembered(each.before.table, each.game.table) for each in paths)
-    has_looked = paths[0].has_looked()
-    unseen = glance.tactics.patience(glance.side) + _LEAST_GAIN if has_looked else 0.0
-    if is_remembered and not glance.is_familiar(move):
-        unseen += _through_memory(glance, move)
-    return [Score(w + unseen, c) for w, c in map(_Path.score, paths)], is_remembered
+def _tried(glance: Glance, moves: Sequence[bh.Move | None]) -> dict[bh.Move | None, _Tried]:
+    """Try moves, or none, in the same samples. If two samples agree, luck has no say."""
+    is_familiar = all(glance.is_familiar(move) for move in moves if move)
+    most = 1 if is_familiar else min(max(_TRIES // len(moves), 1), _SAMPLES)
+    rounds: list[list[_Tried]] = []
+    while len(rounds) < most and not (len(rounds) == 2 and rounds[0] == rounds[1]):
+        game = glance.deal() if rounds else glance.game
+        paths = [_Path(glance, game, move, len(rounds)) for move in moves]
+        rounds.append([path.settle(_REPLIES).score() for path in paths])
+    found = {}
+    for move, tries in zip(moves, zip(*rounds, strict=True), strict=True):
+        worth, chance, remembered = map(fmean, zip(*tries, strict=True))
+        if move and remembered and not is_familiar:
+            worth += _through_memory(glance, move)
+        found[move] = _Tried(worth, chance, bool(remembered))
+    return found
 
 
 class _Path:
-    """A sample in which a move has been made, as it goes on to the base game's next decision."""
+    """A sample in which a move is made, as it goes on to the base game's next decision."""
 
-    def __init__(self, glance: Glance, before: bh.Game, game: bh.Game) -> None:
-        self._glance, self.before, self.game = glance, before, game
+    def __init__(
+        self, glance: Glance, before: bh.Game, move: bh.Move | None, guess: int = 0
+    ) -> None:
+        self._glance, self._before, self._move = glance, before.table, move
+        self.game = try_move(before, glance.seat, move, guess) if move else before.copy()
         self._unspent = 0  # The revenue that the seat had at its last decision on the way.
 
     def settle(self, replies: int = 0) -> "_Path":
         glance, game = self._glance, self.game
         for count in range(MOST_MOVES // 4):
-            if game.is_over:
+            if not (moves := game.legal_moves()) or moves[0].verb == "play":
                 break
-            seat, moves = game.to_act[0], game.legal_moves()
-            kind = game.glimpse(seat).decision or ""
+            kind = game.glimpse(seat := game.to_act[0]).decision or ""
             if plugins_moves(kind, moves) != moves:
                 if kind not in _SMALL_CHOICES:
                     break
@@ -104,51 +108,46 @@ class _Path:
         return self
 
     def _reply(self, seat: int, moves: Sequence[bh.Move]) -> bh.Move:
-        """Choose as a partner would, or as a rival. Nobody can answer a secret move."""
-        glance, sign = self._glance, 1 if self._glance.roster.favour(seat) > 0 else -1
-        if seat != glance.seat and len(self.before.to_act) > 1:
-            return habit(self.game, moves)
+        """Choose as a partner would, or as a rival."""
+        sign = 1 if self._glance.roster.favour(seat) > 0 else -1
 
         def gain(move: bh.Move) -> float:
-            path = _Path(glance, self.before, try_move(self.game, seat, move))
+            path = copy(self)
+            path.game = try_move(self.game, seat, move)
             return sign * path.settle().score().worth + _LEAST_GAIN * (move == bh.PASS)
 
         return max(moves[:_TRIES], key=gain)
 
-    def has_looked(self) -> bool:
-        """Whether the seat has been shown cards, which can only help it."""
-        glance, seat = self._glance, self._glance.seat
-        return glance.is_playing and shown_in(self.game.glimpse(seat), seat) > glance.question.shown
-
-    def score(self) -> Score:
-        glance, table = self._glance, self.game.table
-        later = self.later()
-        table.memories = self.before.table.memories  # What they will do is judged apart.
-        is_between = table.sides[glance.seat].in_buy_round and not glance.is_playing
-        worth, chance = (
-            Score(0.5, 0.5) if is_between else glance.tactics.judge(self.game, glance.seat)
-        )
-        return Score(
-            worth + glance.stakes.later(chance, later) if glance.is_playing else worth + later,
-            chance,
-        )
+    def score(self) -> _Tried:
+        """Judge where the path has led. It is spoilt by that."""
+        glance, table, seat = self._glance, self.game.table, self._glance.seat
+        later, is_remembered = self.later(), bool(_remembered(self._before, table))
+        table.memories = self._before.memories  # What they will do is judged apart.
+        if not glance.is_playing:
+            is_buying = glance.side.in_buy_round
+            worth, chance = Score(0.5, 0.5) if is_buying else glance.tactics.judge(self.game, seat)
+            return _Tried(worth + later, chance, is_remembered)
+        worth, chance = glance.tactics.judge(self.game, seat)
+        if self._move and shown_in(self.game.glimpse(seat), seat) > glance.question.shown:
+            worth += glance.tactics.patience(glance.side) + 2 * _LEAST_GAIN  # A look can only help.
+        return _Tried(worth + glance.stakes.later(chance, later), chance, is_remembered)
 
     def later(self) -> float:
         """Value the teams as they now are, and the revenue that can still be spent."""
         glance, table = self._glance, self.game.table
         if glance.is_playing and (
-            not glance.stakes.games or _assets(table) == _assets(self.before.table)
+            not glance.stakes.games or _assets(table) == _assets(self._before)
         ):
             return 0.0
         roster, own = glance.roster, table.sides[glance.seat]
-        pairs = zip(self.before.table.sides, table.sides, strict=True)
+        pairs = zip(self._before.sides, table.sides, strict=True)
         purses = {now.seat: roster.revenue * (_purse(now) - _purse(was)) for was, now in pairs}
         if own.in_buy_round:
             purses[own.seat] = best_basket(roster, table, for_sale(table)).gain
         elif glance.side.in_buy_round:  # A plugin's own way of buying may have had more to offer.
             purses[own.seat] = roster.revenue * self._unspent
         money = fsum([roster.favour(seat) * purse for seat, purse in purses.items()])
-        return roster.change(self.before.table, table) + money
+        return roster.change(self._before, table) + money
 
 
 def _purse(side: bh.Side) -> int:
@@ -169,9 +168,7 @@ def _through_memory(glance: Glance, move: bh.Move) -> float:
     with suppress(bh.Error):  # A plugin may not expect its memory to fail.
         while len(gains) < (_PAIRS if any(gains) else _FIRST_PAIRS):
             before = glance.deal()
-            game = (
-                _Path(glance, before, try_move(before, glance.seat, move, len(gains))).settle().game
-            )
+            game = _Path(glance, before, move, len(gains)).settle().game
             control = game.copy()
             for kind in _remembered(before.table, game.table):
                 for seat in game.table.memories[kind]:

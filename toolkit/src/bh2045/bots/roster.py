@@ -170,7 +170,8 @@ class Roster:
         changes = []
         for was, now in zip(before.sides, after.sides, strict=True):
             old, new = set(was.cards), set(now.cards)
-            gains = [self.joining(c) if c in now.lineup else self.leaving(c) for c in new - old]
+            coming = [*now.lineup, *now.hand] if was.in_buy_round else now.lineup
+            gains = [self.joining(c) if c in coming else self.leaving(c) for c in new - old]
             changes.append(
                 self.favour(was.seat) * (fsum(gains) - fsum(map(self.leaving, old - new)))
             )
