@@ -9,14 +9,12 @@ from typing import NamedTuple
 import bh2045_core as bh
 from bh2045.lab.appraisals import steadied
 from bh2045.lab.expected_wins import SLACK, expected_wins, fit_slope, form
-from bh2045.lab.measures import Measure, levels, mean, weighted
+from bh2045.lab.measures import Measure, levels, mean
 from bh2045.lab.outcomes import Outcome
+from bh2045.lab.whole_match import by_buying, in_a_match
 
 DIFFERENCE = (-1.0, 1.0)
 """The bounds of a difference between two rates."""
-
-WINS_FOR_REVENUE = 0.035
-"""What one revenue on a card adds to a Standard match's chance: see `benchmarks/lab_prices.py`."""
 
 _WINS_FOR_A_RUN = 0.11  # It only shares a gain out between attack and defence.
 
@@ -69,6 +67,7 @@ class Scores:
         yardsticks: The cards from which to learn what form foretells. With none, only wins
             count.
         strengths: What the bots see in each card, if that is to steady its gain.
+        revenue: That of an average starter.
         whole: Whether the deals are whole matches, whose wins already show what revenue bought.
     """
 
@@ -80,16 +79,21 @@ class Scores:
         yardsticks: Sequence[bh.Card] = (),
         strengths: Mapping[bh.Card, float] | None = None,
         *,
+        revenue: float,
         whole: bool = False,
     ) -> None:
         self.cards, self._plain, self._even, self._is_whole = cards, plain, even, whole
-        self._yardsticks, self._strengths = yardsticks, strengths
+        self._yardsticks, self._strengths, self._revenue = yardsticks, strengths, revenue
         self.common_deals = common = min(map(len, cards.values()), default=0)
         self._slope = fit_slope([_forms_and_wins(cards[card][:common]) for card in yardsticks])
 
     @cached_property
     def gains(self) -> dict[bh.Card, Measure]:
         """Measure what each card adds to the chance of winning a match."""
+        return {card: gain for card, (gain, _) in self._gains_and_buying.items()}
+
+    @cached_property
+    def _gains_and_buying(self) -> dict[bh.Card, tuple[Measure, float]]:
         # Only about half of a plain match's luck carries over to the match with the card. So
         # where the true rate is known, taking off only half leaves the same mean and less noise.
         even = self._even
@@ -97,22 +101,23 @@ class Scores:
         won = {card: [*map(sub, self._wins(scores), plain)] for card, scores in self.cards.items()}
         gains = {c: gain._replace(slack=self._slope and SLACK) for c, gain in levels(won).items()}
         if self._is_whole:
-            return gains
+            return {card: (gain, self._buying(card).value) for card, gain in gains.items()}
         if self._slope and self._strengths:
             gains = steadied(gains, self._strengths, self._yardsticks)
-        return {card: weighted([1, 1], [gain, self._buying(card)]) for card, gain in gains.items()}
+        return {card: in_a_match(gain, self._buying(card)) for card, gain in gains.items()}
 
     def _buying(self, card: bh.Card) -> Measure:
         pairs = zip(self.cards[card], self._plain, strict=False)
-        return mean(WINS_FOR_REVENUE * (mine.wealth - plain.wealth) for mine, plain in pairs)
+        wealth = mean(mine.wealth - plain.wealth for mine, plain in pairs)
+        return by_buying(wealth, card.revenue - self._revenue)
 
     def sources(self, card: bh.Card) -> Sources:
         """Share a card's gain out, by the runs and the wealth that came with it."""
         pairs = list(zip(self.cards[card], self._plain, strict=False))
-        buying = self._buying(card).value
+        gain, buying = self._gains_and_buying[card]
         scored = fmean(mine.scored - plain.scored for mine, plain in pairs)
         saved = fmean(plain.allowed - mine.allowed for mine, plain in pairs)
-        on_field = self.gains[card].value - buying
+        on_field = gain.value - buying
         # What the runs do not explain goes mostly to the part that has more of them.
         share = abs(scored) / (abs(scored) + abs(saved)) if scored or saved else 0.5
         attack = _WINS_FOR_A_RUN * scored + share * (on_field - _WINS_FOR_A_RUN * (scored + saved))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from statistics import fmean
 
 import attrs
 
@@ -81,11 +82,12 @@ class Tryouts:
         whole = rules.mode != ONE_GAME
         by_form = is_even and not whole and not decides_results(rules.ruleset)
         even = 1 / rules.players if is_even else None
+        revenue = fmean(card.revenue for team in rules.ruleset.teams.values() for card in team)
         if not (by_form and plain and self._field.cards):
-            return Scores(cards, plain, even, whole=whole)
+            return Scores(cards, plain, even, revenue=revenue, whole=whole)
         published = self._field.published
         strengths = appraise(self.new.experiment.rules, self._field.cards, published)
-        return Scores(cards, plain, even, published, strengths)
+        return Scores(cards, plain, even, published, strengths, revenue=revenue)
 
 
 def _usual_rounds(rules: Rules, field: Field) -> int:
