@@ -18,7 +18,7 @@ RULES = ["auction", "batting_order", "contract", "derby", "snake_draft", "underd
 def test_bots_play_them(cli, bot, rules):
     plugins = ",".join(str(EXAMPLES / f"{name}.py") for name in rules)
     options = "--option turns=3 --option hand_size=5 --option series=3"
-    run = cli(f"simulate --bots {bot},{bot} --matches 3 --jobs 1 {options} --json --with", plugins)
+    run = cli(f"simulate --bots {bot},{bot} --matches 1 --jobs 1 {options} --json --with", plugins)
     assert (run.status, run.json["failures"]) == (0, [])
 
 

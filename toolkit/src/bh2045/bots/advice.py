@@ -140,7 +140,7 @@ class _Judged:
         question.number = 0
         glance = Glance(question, stakes_in(question), seed, learnt())
         # The odds are set by a move that no playout has chosen, so that none is flattered by luck.
-        anchor = best_move(glance) if glance.is_playing and glance.kind != "save" else None
+        anchor = best_move(glance) if _needs_whole_games(glance) else None
         glance.take_care()
         self._lookahead = lookahead = Lookahead(glance)
         self._is_sampled = lookahead.suits(glance)
@@ -161,6 +161,14 @@ class _Judged:
             return 0.0
         is_sure = not self._is_sampled or self._lookahead.surely_beats(best, move, _MISJUDGEMENT)
         return loss if is_sure else 0.0
+
+
+def _needs_whole_games(glance: Glance) -> bool:
+    """A Save is judged exactly. Between games, the teams alone give the odds among equals."""
+    if glance.is_playing:
+        return glance.kind != "save"
+    is_automatic = any(side.automatic for side in glance.table.sides)
+    return bool(glance.stakes.games) and (is_automatic or glance.stakes.unusual)
 
 
 def _checked(playouts: int) -> int:

@@ -17,8 +17,7 @@ from bh2045.bots.practice import CHANCE_FOR_A_RUN
 from bh2045.bots.question import BASE_VERBS, plugins_moves, shown_in
 from bh2045.bots.tactics import Scores
 
-_SAMPLES, _TRIES = 6, 36  # Among many moves, each gets fewer samples.
-_REPLIES = 2  # So many of a plugin's next decisions are thought about. The rest are declined.
+_SAMPLES, _TRIES = 6, 24  # Among many moves, each gets fewer samples.
 _FIRST_PAIRS, _PAIRS = 3, 12  # Of playouts. The rest follow only if the first show an effect.
 _LEAST_GAIN = 1e-4
 _GOOD_ONLY_ONCE = 0.03  # What a move must gain outside a mini-game, if it is remembered.
@@ -63,11 +62,14 @@ def _tried(glance: Glance, moves: Sequence[bh.Move | None]) -> dict[bh.Move | No
     """Try moves, or none, in the same samples. If two samples agree, luck has no say."""
     is_familiar = all(glance.is_familiar(move) for move in moves if move)
     most = 1 if is_familiar else min(max(_TRIES // len(moves), 1), _SAMPLES)
+    # So many of a plugin's next decisions are thought about, and the rest are declined. An extra
+    # move may need two to say what it does.
+    replies = 2 if glance.usual else 1
     rounds: list[list[_Tried]] = []
     while len(rounds) < most and not (len(rounds) == 2 and rounds[0] == rounds[1]):
         game = glance.deal() if rounds else glance.game
         paths = [_Path(glance, game, move, len(rounds)) for move in moves]
-        rounds.append([path.settle(_REPLIES).score() for path in paths])
+        rounds.append([path.settle(replies).score() for path in paths])
     found = {}
     for move, tries in zip(moves, zip(*rounds, strict=True), strict=True):
         worth, chance, remembered = map(fmean, zip(*tries, strict=True))
@@ -116,7 +118,7 @@ class _Path:
             path.game = try_move(self.game, seat, move)
             return sign * path.settle().score().worth + _LEAST_GAIN * (move == bh.PASS)
 
-        return max(moves[:_TRIES], key=gain)
+        return max(moves, key=gain)
 
     def score(self) -> _Tried:
         """Judge where the path has led. It is spoilt by that."""

@@ -1,13 +1,14 @@
 """Scoring moves by playing them out in many samples of what the seat cannot see."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import bh2045_core as bh
 from bh2045.bots.consequences import for_later_games
-from bh2045.bots.endings import Score
+from bh2045.bots.endings import Score, ending_for
 from bh2045.bots.glance import Glance
+from bh2045.bots.managing import manage
 from bh2045.bots.playouts import CARD_VERBS, MOST_MOVES, finish_turn, play_until, try_move
 from bh2045.bots.tactics import Scores, mean_score
 
@@ -112,11 +113,16 @@ class Lookahead:
             self._outcomes[move].append(self._play_out(game, move))
 
     def _to_the_end(self, move: bh.Move, guess: int) -> float:
-        game, tactics = try_move(self._glance.deal(), self._seat, move, guess), self._tactics
-        play_until(
-            game, lambda table: len(table.results) > tactics.finished, tactics.choose_with_care
-        )
-        return tactics.judge(game, self._seat).chance
+        glance, seat, tactics = self._glance, self._seat, self._tactics
+
+        def choose(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
+            if moves[0].verb in ("buy", "demote"):
+                return manage(glance.knowhow.appraiser, glance.stakes, game, moves)
+            return tactics.choose_with_care(game, moves)
+
+        game = try_move(glance.deal(), seat, move, guess)
+        play_until(game, lambda table: ending_for(table, seat, tactics.finished), choose)
+        return tactics.judge(game, seat).chance
 
     def _play_out(self, game: bh.Game, move: bh.Move) -> Score:
         """Play on as `greedy` would, until the seat has had its turns. Judge the position then."""

@@ -17,7 +17,6 @@ from bh2045.bots.stakes import Stakes
 from bh2045.bots.traits import Scout
 from bh2045.bots.weights import Weights
 
-_THINKING = 0.45  # The lead that it gives over an automatic team, as Solo matches show.
 # The strength that one more revenue buys. Against half or twice as much, this buys the best teams.
 _REVENUE = 0.014
 _IF_IT_RETURNS = 0.05
@@ -156,8 +155,7 @@ class Roster:
             fsum([self._appraiser.appraise(card).strength for card in cards]) / len(cards)
             for cards in (self._team, self._rivals or base_agents(table.ruleset))
         )
-        handicap = _THINKING * any(side.automatic for side in table.sides)
-        return self._turns * (own - theirs) + handicap
+        return self._turns * (own - theirs)
 
     def favour(self, seat: int) -> float:
         """Say what a gain of a seat's counts for with this one."""

@@ -72,9 +72,12 @@ def _practised(glance: Glance) -> Scores:
 
 
 def _chance_as_dealt(glance: Glance) -> float:
-    table, seat, chance = glance.table, glance.seat, glance.knowhow.evaluator.chance
-    is_visitor = table.home not in (None, seat)  # The evaluator judges for who is not to play.
-    found = 1 - chance(table, table.seats[-1]) if is_visitor else chance(table, seat)
+    table, seat, evaluator = glance.table, glance.seat, glance.knowhow.evaluator
+    plays = [bh.Move("play", (card.id,)) for card in glance.side.hand]
+    is_first = plays and seat == table.seats[0]
+    found = (
+        max(evaluator.hunches(table, seat, plays)) if is_first else evaluator.chance(table, seat)
+    )
     return min(max(found, _SUREST), 1 - _SUREST)
 
 
