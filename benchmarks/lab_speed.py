@@ -3,7 +3,7 @@
 Usage: python benchmarks/lab_speed.py [COMMIT]
 
 The first run has an empty cache. Before the second, a card is edited. An earlier commit, if one is
-named, does the first run too. The times are CPU time, and the widths are the means of the cards'
+named, does both runs too. The times are CPU time, and the widths are the means of the cards'
 intervals.
 """
 
@@ -75,8 +75,8 @@ def main(commit: str | None = None) -> None:
         if commit:
             archive = subprocess.check_output(["git", "archive", "--prefix=old/", commit], cwd=ROOT)
             subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-            then = measure(commit, folder / "old", folder, "1B")
-            print(f"{then / cold:.1f} x as fast cold, and {then / warm:.1f} x warm")
+            then = [measure(commit, folder / "old", folder, hits) for hits in ("1B", "2B")]
+            print(f"{cold / then[0]:.2f} x as long cold, and {warm / then[1]:.2f} x warm")
 
 
 if __name__ == "__main__":

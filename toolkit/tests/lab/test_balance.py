@@ -25,7 +25,7 @@ def test_the_planted_card_is_flagged_and_copies_gain_what_their_originals_do(car
     originals = [card.id for card in bh.cards().values() if card.cost == 4]
     copies = [copy_of(card_id, f"{'az'[n % 2]}-{n}") for n, card_id in enumerate(originals)]
     plugin = bh.load_plugin(card_list("MY-1,Slugger,robot,1,1,average,no,HR HR HR,", *copies))
-    found = lab.balance(expansions=[plugin], deals=8, bot="random", seed=1)
+    found = lab.balance(expansions=[plugin], deals=24, bot="random", seed=1)
     assert found.flagged[0].id == "MY-1"
     assert found.ratings[0].gain.low > 0
     # The pairing is exact: whatever its id, a copy wins the very same deals as its original.
