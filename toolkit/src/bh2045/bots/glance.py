@@ -1,18 +1,16 @@
 """One decision, with the means to judge it."""
 
 import random
-from collections.abc import Callable
 from functools import cached_property
-from statistics import fmean
 from zlib import crc32
 
 import bh2045_core as bh
 from bh2045.bots.knowhow import knowhow_for
-from bh2045.bots.playouts import try_move
-from bh2045.bots.question import Question
+from bh2045.bots.managing import for_sale
+from bh2045.bots.question import Question, plugins_moves
 from bh2045.bots.roster import Roster
 from bh2045.bots.stakes import Stakes
-from bh2045.bots.tactics import Tactics, is_extra
+from bh2045.bots.tactics import Tactics
 from bh2045.bots.weights import Weights
 
 
@@ -21,6 +19,8 @@ class Glance:
 
     Attributes:
         table: As a `Question` has it, so read only what the seat knows.
+        extras: The moves that are a plugin's.
+        usual: The other moves.
         thorough: Whether every move is to be tried, and not just the promising ones.
         late: With this many cards in hand or fewer, close calls are tried. Earlier in a mini-game,
             that adds little to a hunch.
@@ -30,25 +30,40 @@ class Glance:
     def __init__(self, question: Question, stakes: Stakes, seed: int, weights: Weights) -> None:
         self.question, self.stakes, self.weights = question, stakes, weights
         self.seat, self.moves, self.table = question.seat, question.moves, question.table
-        self.kind, self.side = question.decision.kind, self.table.sides[self.seat]
+        self.kind, self.side = question.kind, self.table.sides[self.seat]
         self.thorough, self.late, self.gambles = False, 2, 2
         self.knowhow = knowhow_for(self.table, weights)
-        finished = len(self.table.results)
-        self.tactics = Tactics(self.knowhow.evaluator, finished, stakes, weights.revenue_in_hand)
+        evaluator, appraiser = self.knowhow.evaluator, self.knowhow.appraiser
+        shown = question.shown if self.side.hand else frozenset()
+        self.tactics = Tactics(evaluator, appraiser, self.table, self.seat, stakes, shown)
+        self.extras, self.usual = plugins_moves(self.kind, self.moves), self.moves
+        if self.kind == "buy":  # A house rule may sell what is not in the Buy Row.
+            sold = {(), *((card.id,) for card in for_sale(self.table))}
+            self.extras = tuple([m for m in self.moves if m in self.extras or m.args not in sold])
+        if self.extras:
+            self.usual = [move for move in self.moves if move not in self.extras]
         self._seed, self._dealt = seed, 0
 
     def take_care(self) -> None:
         """Spend more time, as `search` and advice do."""
         self.thorough, self.gambles = True, 12
 
+    def is_familiar(self, move: bh.Move) -> bool:
+        """Whether such a move of a plugin's came up in self-play."""
+        return f"{self.kind}: {move.verb}" in self.weights.moves
+
     def deal(self) -> bh.Game:
         """Take a new sample."""
         self._dealt += 1
-        return self.question.sample(self._lot(self._dealt))
+        # Each turn has its own chance, so that paired matches stay in step.
+        table, side = self.table, self.side
+        when = len(table.results), side.cards_played, self.kind, side.revenue, self._dealt
+        return self.question.sample(crc32(f"{self._seed} {when}".encode()))
 
-    def _lot(self, number: int) -> int:
-        # Each decision has its own chance, so that paired matches stay in step.
-        return crc32(f"{self._seed} {self.question.decision.id} {number}".encode())
+    @cached_property
+    def is_playing(self) -> bool:
+        """Whether the decision is part of a mini-game."""
+        return self.question.is_playing
 
     @cached_property
     def game(self) -> bh.Game:
@@ -58,25 +73,14 @@ class Glance:
     @cached_property
     def roster(self) -> Roster:
         """What cards are worth to the seat."""
-        return Roster(self.knowhow.appraiser, self.table, self.seat, self.stakes.games)
+        return Roster(self.knowhow.appraiser, self.table, self.seat, self.stakes)
 
     def samples(self, count: int) -> list[bh.Game]:
         """Give the first sample, and new ones."""
         return [self.game, *(self.deal() for _ in range(count - 1))]
 
-    def averaged(
-        self, judge: Callable[[bh.Game, bh.Move], float], count: int
-    ) -> Callable[[bh.Move], float]:
-        """Make a function that judges each move in the same few samples."""
-        games = self.samples(count)
-        return lambda move: fmean([judge(game, move) for game in games])
-
     def shuffled_moves(self) -> list[bh.Move]:
         """Ties must go by lot, or a move that changes nothing could be chosen for ever."""
-        return random.Random(self._lot(0)).sample(self.moves, len(self.moves))
-
-    def team_change(self, move: bh.Move) -> float:
-        """Say what a move adds to each later mini-game, by changing a team."""
-        if not is_extra(move) or not self.stakes.games:
-            return 0.0
-        return self.roster.change(self.game.table, try_move(self.game, self.seat, move).table)
+        return random.Random(f"{self._seed} {self.question.number}").sample(
+            self.moves, len(self.moves)
+        )

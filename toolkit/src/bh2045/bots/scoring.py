@@ -1,21 +1,21 @@
-"""Scores for the moves of any decision, at a glance. A plugin's are practised or played out."""
+"""Scores for the moves of any decision, at a glance."""
 
 from collections.abc import Callable
-from math import inf
+from math import inf, log
 
 import bh2045_core as bh
-from bh2045.bots import turns
-from bh2045.bots.endings import ending_for
+from bh2045.bots import consequences, turns
+from bh2045.bots.endings import Score
 from bh2045.bots.evaluator import chance_from
 from bh2045.bots.glance import Glance
-from bh2045.bots.managing import MANAGING, best_basket, for_sale
-from bh2045.bots.playouts import play_until, try_move
-from bh2045.bots.practice import CHANCE_FOR_A_RUN, Lesson, signs
-from bh2045.bots.tactics import Score, Scores, best_of
+from bh2045.bots.managing import MANAGING
+from bh2045.bots.practice import Lesson, signs, usual_signs
+from bh2045.bots.tactics import Scores, best_of
 
-_SAMPLES_FOR_THE_UNKNOWN = 6
-_WORTH_THE_TROUBLE = 0.03  # A house rule's move may be good only once.
 _IF_KEPT = 0.9  # The part of its usual gain that a card for one game is worth unspent.
+_BY_WAITING = 0.6  # The best of n games, taken as they come, is this times log n deviations up.
+_USUAL_CLOSENESS = 0.85  # How steep the logistic curve is on average, once the hands are dealt.
+_SUREST = 1e-6
 _STEEPNESS = 4  # Of the logistic curve, so that near even chances a gain adds itself.
 
 
@@ -26,72 +26,78 @@ def best_move(glance: Glance) -> bh.Move:
 
 def score_moves(glance: Glance) -> Scores:
     """Score all the moves if the glance is thorough, and otherwise those that are worth a look."""
-    method = _METHODS.get(glance.kind, _practised)
-    return method(glance) or _played_out(glance)
+    if glance.usual and (method := _METHODS.get(glance.kind)):
+        scores = method(glance)
+        if glance.extras:
+            scores |= consequences.of_extras(glance, max(scores.values()))
+    else:
+        scores = _practised(glance) or consequences.of_decision(glance)
+    return (
+        scores if glance.is_playing or not glance.thorough else _for_a_coming_game(glance, scores)
+    )
 
 
 def _managing(glance: Glance) -> Scores:
-    def basket_after(game: bh.Game, move: bh.Move) -> float:
-        table = try_move(game, glance.seat, move).table
-        return best_basket(glance.roster, table, for_sale(table)).gain
+    gains = MANAGING[glance.kind](glance.roster, glance.table, glance.side, glance.usual)
+    return {move: Score(gains.get(move, 0.0), 0.5) for move in glance.usual}
 
-    gains = MANAGING[glance.kind](glance.roster, glance.table, glance.side, glance.moves)
-    if extras := [move for move in glance.moves if move not in gains]:
-        if glance.kind != "buy":
-            return {}
-        expected = glance.averaged(basket_after, _SAMPLES_FOR_THE_UNKNOWN)
-        gains |= {move: expected(move) - _WORTH_THE_TROUBLE for move in extras}
-    lead = glance.roster.lead() if glance.thorough else 0.0
+
+def _for_a_coming_game(glance: Glance, scores: Scores) -> Scores:
+    """Give chances by the teams. The others will buy as well, so the best move only keeps up."""
+    lead, best = glance.roster.lead(), max(scores.values()).worth
     games = glance.stakes.games or inf  # After the last game, no move changes a chance.
-    best = max(gains.values())  # The other side will buy as well, so the best move only keeps up.
-    return {m: Score(gains[m], _chance(lead + (gains[m] - best) / games)) for m in glance.moves}
+    return {m: Score(w, _chance(lead + (w - best) / games)) for m, (w, _) in scores.items()}
 
 
 def _practised(glance: Glance) -> Scores:
-    """Score moves before the first card by how they did in practice, if all came up there."""
+    """Score a choice among special cards by how they did in practice, if all came up there."""
     if glance.side.in_play:
         return {}
     table, games = glance.table, glance.stakes.games
     lessons = {m: each for m in glance.moves if (each := glance.knowhow.practice.lesson(m))}
     if len(lessons) < len(glance.moves):
         return {}
-    gains = {move: each.usual for move, each in lessons.items()}
-    if table.stage:
-        here = signs(table, glance.seat)
-        gains = {move: each.now(here) for move, each in lessons.items()}
-    worths = {move: gains[move] + games * each.later for move, each in lessons.items()}
-    if table.stage and bh.PASS in lessons:
-        for move, if_kept in _worth_if_kept(glance, lessons).items():
-            worths[move] -= if_kept
-    lead = glance.roster.lead() if glance.thorough else 0.0
-    return {move: Score(worths[move], _chance(lead + gains[move])) for move in glance.moves}
+    usual = usual_signs(table, glance.seat)
+    if not glance.is_playing:
+        return {m: Score(each.now(usual) + games * each.later, 0.5) for m, each in lessons.items()}
+    # A gain counts for most in a close game, so it is added to the log of the odds.
+    here, chance = signs(table, glance.seat), _chance_as_dealt(glance)
+    odds, scores = log(chance / (1 - chance)), {}
+    kept = _worth_if_kept(glance, lessons, usual) if bh.PASS in lessons else {}
+    for move, each in lessons.items():
+        after = chance_from(odds + _STEEPNESS * each.now(here) / _USUAL_CLOSENESS)
+        later = glance.stakes.later(after, games * each.later - kept.get(move, 0.0))
+        scores[move] = Score(after + later, after)
+    return scores
 
 
-def _worth_if_kept(glance: Glance, lessons: dict[bh.Move, Lesson]) -> dict[bh.Move, float]:
+def _chance_as_dealt(glance: Glance) -> float:
+    table, seat, evaluator = glance.table, glance.seat, glance.knowhow.evaluator
+    plays = [bh.Move("play", (card.id,)) for card in glance.side.hand]
+    is_first = plays and seat == table.seats[0]
+    found = (
+        max(evaluator.hunches(table, seat, plays)) if is_first else evaluator.chance(table, seat)
+    )
+    return min(max(found, _SUREST), 1 - _SUREST)
+
+
+def _worth_if_kept(
+    glance: Glance, lessons: dict[bh.Move, Lesson], usual: list[float]
+) -> dict[bh.Move, float]:
     """A special card that may be declined is taken to be good for one game, now or later.
 
-    So it is worth keeping, as far as it beats the best card for which no game would be left.
+    So it is worth keeping, as far as it beats the best card for which no game would be left. With
+    games to spare, it can also wait for a hand that suits it.
     """
-    games, cards = glance.stakes.games, filter(glance.knowhow.practice.names_special_card, lessons)
-    later = {move: lessons[move].usual + (games - 1) * lessons[move].later for move in cards}
+    games, cards = glance.stakes.games, [*filter(glance.knowhow.practice.subject, lessons)]
+    choice = _BY_WAITING * log(max(games - len(cards) + 2, 1))
+    later = {
+        move: each.now(usual) + (games - 1) * each.later + choice * each.spread
+        for move in cards
+        if (each := lessons[move])
+    }
     spare = sum(sorted(later.values(), reverse=True)[games:][:1])
     return {move: _IF_KEPT * max(worth - spare, 0) for move, worth in later.items()}
-
-
-def _played_out(glance: Glance) -> Scores:
-    def final_margin(game: bh.Game, move: bh.Move) -> float:
-        trial = try_move(game, seat, move)
-        play_until(trial, lambda table: ending_for(table, seat, finished))
-        if ending := ending_for(trial.table, seat, finished):
-            return ending.margin
-        return (glance.tactics.judge(trial, seat).chance - 0.5) / CHANCE_FOR_A_RUN
-
-    seat, finished, games = glance.seat, glance.tactics.finished, glance.stakes.games
-    runs = glance.averaged(final_margin, max(_SAMPLES_FOR_THE_UNKNOWN, glance.gambles))
-    gains = {move: CHANCE_FOR_A_RUN * runs(move) for move in glance.shuffled_moves()}
-    return {
-        m: Score(gain + games * glance.team_change(m), _chance(gain)) for m, gain in gains.items()
-    }
 
 
 def _chance(lead: float) -> float:
@@ -106,4 +112,4 @@ _METHODS: dict[str, Callable[[Glance], Scores]] = {
     **dict.fromkeys(("cancel", "remove", "action", "choice"), turns.follow_up),
     **dict.fromkeys(MANAGING, _managing),
 }
-"""Each gives no scores for a decision that a plugin has changed beyond it."""
+"""Each scores the usual moves of a kind of decision."""
