@@ -93,6 +93,10 @@ class Summary(Reply):
     my_seats: list[int]
     status: Status
     my_turn: bool
+    stand_in: bool
+    """Whether a bot has your seat."""
+    unjoined: bool
+    """Whether it waits for its first guest, so that removing it calls it off."""
     winner: int | None
     """The seat that has won, unless several have."""
     winners: list[int]
@@ -113,7 +117,33 @@ class Player(Reply):
     joined: bool
     thinking: bool
     invitation: str | None
-    """The secret that lets a friend take this seat. Only the host sees it, until it is used."""
+    """The secret that lets a friend take this seat. Only its holder or else the host sees it."""
+    stand_in: bool
+    """Whether a bot plays this person's seat, until they take it back."""
+    mine: bool
+    """Whether you hold it, even if a bot stands in."""
+
+
+class Invitation(Reply):
+    seat: int
+    takes_over: bool
+    """Whether somebody else holds the seat now, and knows its cards."""
+
+
+class Clock(Reply):
+    """A person for whom the table waits, or has waited."""
+
+    seat: int
+    seconds_left: float | None
+    """Until a bot makes this move, if the match has a clock."""
+    seconds_until_away: float
+    """At 0, the others may hand the seat to a bot."""
+    missed: bool
+    """Whether a bot made their last move, because the time ran out."""
+
+
+class Done(Reply):
+    """A change that has nothing to show is on the disk."""
 
 
 class Target(Reply):
@@ -181,6 +211,12 @@ class State(Reply):
     """Why a bot cannot move."""
     changes: list[str]
     """How its plugins and lists have come to differ since it began, in sentences to show."""
+    clock: int | None
+    """The seconds for each move."""
+    patience: int
+    """The seconds for which a person may keep the others waiting."""
+    unjoined: bool
+    """Whether it waits for its first guest, and so can be called off."""
     last_move: LastMove | None
     """In a replay, the move that led here."""
 

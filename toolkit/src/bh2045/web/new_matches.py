@@ -11,6 +11,7 @@ from bh2045.web import limits
 from bh2045.web.lists import without_folders
 from bh2045.web.refusals import Refusal, sentence
 from bh2045.web.requests import NewMatch, NewSeat, OwnTeam
+from bh2045.web.seats import for_a_new_match
 from bh2045.web.shelf import rules_of
 from bh2045.web.stored import Seat, Setup
 
@@ -36,6 +37,7 @@ def requested(
         options=new.options,
         seats=seats,
         host=host,
+        clock=new.clock,
     )
 
 
@@ -63,15 +65,8 @@ def _checked_bot(typed: str, rules: bh.Ruleset) -> str:
 
 def with_new_secrets(setup: Setup) -> Setup:
     """Give the bots a seed, and each empty seat an invitation."""
-    seats = [
-        seat if seat.bot or seat.person else seat.model_copy(update={"invitation": new_secret()})
-        for seat in setup.seats
-    ]
+    seats = [*map(for_a_new_match, setup.seats)]
     return setup.model_copy(update={"seats": seats, "bot_seed": secrets.randbits(62)})
-
-
-def new_secret() -> str:
-    return secrets.token_hex(16)
 
 
 def _team(team: str | OwnTeam | None) -> str | bh.Team | None:

@@ -46,11 +46,25 @@ class NewMatch(Selection):
     options: dict[Word, bool | int | str | list[Word] | None] = {}
     seats: list[NewSeat] = []
     """The default gives you the first. Bots fill the seats that are left over."""
+    clock: Annotated[int, Field(ge=limits.SHORTEST_CLOCK, le=limits.LONGEST_CLOCK)] | None = None
+    """The seconds that a person has for each move, after which a bot makes it."""
 
 
-class Joining(Body):
+class Invited(Body):
     invitation: Word
+
+
+class Joining(Invited):
     name: Word = ""
+
+
+class Handover(Body):
+    to: Literal["bot", "invitation", "me"]
+    """`me` takes your seat back from a bot, and withdraws its invitation."""
+
+
+class NewKey(Body):
+    key: Annotated[str, Field(min_length=32, max_length=256, pattern="^[!-~]+$")]
 
 
 class NewMove(Body):

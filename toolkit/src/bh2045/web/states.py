@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import bh2045_core as bh
 from bh2045 import lessons
 from bh2045.sentences import is_routine, sentences
+from bh2045.web.clocks import patience
 from bh2045.web.match import Match
 from bh2045.web.models import Player, State, Told
 from bh2045.web.offers import offers, special_cards_in
@@ -47,6 +48,9 @@ def state(
         rematch=match.setup.rematch,
         problem=match.problem if match.bots_to_move else None,
         changes=match.setup.changes,
+        clock=match.setup.clock,
+        patience=patience(match.setup),
+        unjoined=match.is_live and match.setup.is_unjoined,
         last_move=None,
     )
 
@@ -71,7 +75,11 @@ def _player(match: Match, number: int, person: str | None) -> Player:
         kind=seat.kind if seat else "automatic",
         name=match.progress.names[number],
         bot=seat.bot if seat else None,
-        joined=not (seat and seat.invitation),
+        joined=not seat or not seat.invitation or bool(seat.person or seat.bot),
         thinking=number in match.bots_to_move and not match.problem,
-        invitation=seat.invitation if seat and person == match.setup.host else None,
+        invitation=seat.invitation
+        if seat and person == (seat.person or match.setup.host)
+        else None,
+        stand_in=bool(seat and seat.has_stand_in),
+        mine=number in match.setup.seats_held_by(person),
     )

@@ -15,7 +15,10 @@ from bh2045.web.requests import OwnTeam
 
 
 class Seat(BaseModel, frozen=True):
-    """A seat that is not automatic. A person is known by the hash of their key."""
+    """A seat that is not automatic. A person is known by the hash of their key.
+
+    A `bot` in a person's seat stands in for them. `former` are those who have handed it on.
+    """
 
     kind: Literal["person", "bot"]
     name: str = ""
@@ -23,6 +26,11 @@ class Seat(BaseModel, frozen=True):
     bot: str | None = None
     person: str | None = None
     invitation: str | None = None
+    former: list[str] = []
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.kind == "person" and self.bot is not None
 
 
 class Setup(BaseModel, frozen=True):
@@ -44,13 +52,38 @@ class Setup(BaseModel, frozen=True):
     rematch: str | None = None
     fingerprints: dict[str, Fingerprint] = {}
     changes: list[str] = []
+    clock: int | None = None  # The seconds for each move.
 
     @property
     def title(self) -> str:
         return titled(self.mode)
 
-    def seats_of(self, person: str | None) -> list[int]:
+    @property
+    def people(self) -> set[str]:
+        return {self.host, *(seat.person for seat in self.seats if seat.person)}
+
+    @property
+    def is_hosts_alone(self) -> bool:
+        return self.people == {self.host} and not any(seat.former for seat in self.seats)
+
+    @property
+    def is_unjoined(self) -> bool:
+        return self.is_hosts_alone and not all(seat.person or seat.bot for seat in self.seats)
+
+    def seats_held_by(self, person: str | None) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if person and seat.person == person]
+
+    def seats_of(self, person: str | None) -> list[int]:
+        """List the seats whose cards a person may see: not a bot's that they play against."""
+        held = self.seats_held_by(person)
+        return [number for number in held if not self.seats[number].bot] or held
+
+
+class Waits(BaseModel, frozen=True):
+    """By seat, when its decision was put, and since when the clock has had to move for it."""
+
+    asked: dict[int, float] = {}
+    missing: dict[int, float] = {}
 
 
 class Progress(BaseModel, frozen=True):
@@ -69,6 +102,7 @@ class Progress(BaseModel, frozen=True):
     games: int
     digest: str | None = None
     joint_winners: tuple[int, ...] = ()
+    waits: Waits = Waits()
 
     @property
     def winners(self) -> list[int]:

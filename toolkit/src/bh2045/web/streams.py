@@ -57,7 +57,7 @@ class Stream(StreamingResponse):
 
     async def _messages(self) -> AsyncIterator[str]:
         told = None
-        while not self._streams.is_closed:
+        while not (self._streams.is_closed or self._match.is_gone):
             changed, version = self._match.changed, self._match.progress.version
             yield ":\n\n" if version == told else f'retry: 1000\ndata: {{"version": {version}}}\n\n'
             told = version

@@ -9,7 +9,7 @@ from bh2045.web.stored import Setup
 def obstacle(setup: Setup, game: bh.Game, seat: int) -> str | None:
     """Say why a seat has no move to take back, if it has none."""
     person = setup.seats[seat].person
-    if game.is_over or not all(each.bot or each.person == person for each in setup.seats):
+    if game.is_over or not all(each.kind == "bot" or each.person == person for each in setup.seats):
         return "A move can be undone only in a live match against bots, or on one device."
     people = (mover for mover, _ in reversed(game.moves) if not setup.seats[mover].bot)
     if next(people, None) != seat:

@@ -1,6 +1,13 @@
 """The API's routes. Each docstring goes into `/openapi.json`."""
 
-from bh2045.web.routes import afterwards, companion, looking, playing, starting
+from bh2045.web.routes import afterwards, companion, looking, playing, seating, starting
 
 # They are tried in this order, so the busiest come first.
-ROUTERS = [playing.router, looking.router, starting.router, afterwards.router, companion.router]
+ROUTERS = [
+    playing.router,
+    looking.router,
+    seating.router,
+    starting.router,
+    afterwards.router,
+    companion.router,
+]

@@ -13,11 +13,11 @@ from bh2045.spelling import squash
 from bh2045.web import advice, limits, records, states, team_files
 from bh2045.web.match import Match
 from bh2045.web.models import Pile, Review, State
-from bh2045.web.new_matches import new_secret
 from bh2045.web.reference import piles
 from bh2045.web.refusals import Refusal
 from bh2045.web.routes.starting import RAW_FILE
 from bh2045.web.routes.visitors import AVisitor, Cursor
+from bh2045.web.seats import new_secret
 from bh2045.web.stored import Position
 from bh2045.web.workers import FILES, REVIEWS
 

@@ -40,6 +40,6 @@ async def undo(visit: AVisit, undoing: Undoing) -> State:
 
 @router.post("/resignation")
 async def resign(visit: AVisit) -> State:
-    """Give up the match."""
+    """Give up the match. Among three or four, a bot takes your seat and the rest play on."""
     await visit.match.resign(visit.own_seat())
-    return visit.state()
+    return visit.state_after_change()

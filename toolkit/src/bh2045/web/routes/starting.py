@@ -9,7 +9,8 @@ from fastapi import APIRouter, Query, Request
 from bh2045.web import team_files, workshop
 from bh2045.web.catalogue import catalogue
 from bh2045.web.models import CardList, Catalogue, State, Summary, TeamFile
-from bh2045.web.requests import Joining, NewMatch, Selection
+from bh2045.web.people import summaries
+from bh2045.web.requests import NewMatch, Selection
 from bh2045.web.routes.visitors import AVisit, AVisitor
 from bh2045.web.workers import FILES
 
@@ -33,7 +34,7 @@ async def list_matches(
     visitor: AVisitor, skip: Annotated[int, Query(ge=0, lt=2**31)] = 0
 ) -> list[Summary]:
     """List your matches, the latest first. To get older ones, skip those that you have."""
-    return await visitor.lobby.summaries(visitor.known(), skip)
+    return await summaries(visitor.lobby.database, visitor.lobby.shelf, visitor.known(), skip)
 
 
 @router.post("/matches", status_code=201)
@@ -44,13 +45,6 @@ async def create_match(visitor: AVisitor, new: NewMatch) -> State:
     return visitor.at(await visitor.lobby.create(new, host)).state()
 
 
-@router.post("/matches/{match_id}/join")
-async def join(visit: AVisit, joining: Joining) -> State:
-    """Take the seat that an invitation is for."""
-    await visit.match.join(visit.visitor.known(), joining.invitation, joining.name.strip())
-    return visit.state()
-
-
 @router.post("/matches/{match_id}/rematch")
 async def rematch(visit: AVisit) -> State:
     """Go to a new match with the same set-up and players."""
@@ -58,7 +52,7 @@ async def rematch(visit: AVisit) -> State:
     if visitor.known() != visit.match.setup.host:
         visit.own_seat()
     visitor.lobby.new_matches.spend(visitor.address)
-    return visitor.at(await visitor.lobby.rematch(visit.match)).state()
+    return visitor.at(await visitor.lobby.rematch(visit.match, visitor.known())).state()
 
 
 @router.post("/teams", openapi_extra=RAW_FILE)

@@ -70,7 +70,12 @@ class Visit(NamedTuple):
 
     def state_after_change(self) -> State:
         self.visitor.lobby.bots.wake(self.match)
-        return self.state()
+        is_still_mine = self.chosen_seat in self.match.setup.seats_of(self.visitor.person)
+        return (self if is_still_mine else self._replace(chosen_seat=None)).state()
+
+
+def person_of(key: str) -> str:
+    return sha256(key.encode()).hexdigest()
 
 
 def _key(request: Request) -> str | None:
@@ -81,7 +86,7 @@ def _key(request: Request) -> str | None:
 
 def _visitor(request: Request) -> Visitor:
     key = _key(request) or ""
-    person = sha256(key.encode()).hexdigest() if len(key) in _KEY_LENGTHS else None
+    person = person_of(key) if len(key) in _KEY_LENGTHS else None
     address = request.client.host if request.client else ""
     return Visitor(request.app.state.lobby, address, person)
 
