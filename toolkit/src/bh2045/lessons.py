@@ -55,8 +55,10 @@ HOW_TO_PLAY = {
     "The threats that are left land. Then your card's hits become your threats.",
     "A card": "Type (some actions look for one), speed, revenue, PH if it can pinch hit, and "
     "hits: 1B single, 2B double, 3B triple, HR home run.",
-    "Runners": "They are slow, average or fast. A hit moves each as many bases as the batter, "
-    "and a fast one a base more. Each one who gets round the diamond is a run.",
+    "Runners": "They are slow, average or fast, like the card that batted. On a hit a slow runner "
+    "moves as many bases as the batter. So does an average one, but he scores from second on a "
+    "single. A fast one moves a base more. The leader goes first, and nobody passes him or shares "
+    "a base. A walk (BB) moves only the runners whom it forces. Each who gets home is a run.",
     "Buying": "Between games, the cards that you played pay for better ones.",
 }
 
@@ -104,9 +106,7 @@ TOPICS = {
     "cards": HOW_TO_PLAY["A card"],
     "threats": "A card's hits do not land at once. They stand as threats until the opponent has "
     "played a card, and those that it does not stop then land from left to right.",
-    "runners": "On a hit a slow runner moves as many bases as the batter. So does an average "
-    "one, but he scores from second on a single. A fast one moves one base more. Nobody "
-    "passes. A walk (BB) moves only the runners whom it forces.",
+    "runners": HOW_TO_PLAY["Runners"],
     "pinch-hit": "Instead of playing a card, discard one marked PH, and play your On Deck card or "
     "the unseen top card of your Lineup.",
     "on-deck": DECISIONS["on-deck"],
@@ -134,6 +134,12 @@ TOPICS = {
     "(hardest). The option opening_buys sets it.",
     "BB": "A walk. The batter takes first, and moves only the runners whom he forces. It is no "
     "hit, so no action can cancel it.",
+    "lots": "Where the rules leave seats level, as for the first Home or the order of buying, "
+    "chance puts them in order.",
+    "winning": "The side with more runs wins the game, and its runners leave the bases. The mode "
+    "says how many games decide the match.",
+    "tournament": "Each of four seats plays a set of three games against each other. The standings "
+    "then seed the playoffs, where the loser of a series is out.",
     "hot-pepper": "Three sides play each game, and your opponent is whoever played just before "
     "you. You get two points for each side that you outscore, and one for a tie.",
 }

@@ -20,16 +20,20 @@ body > svg + svg { break-before: page }
 
 def sheets_html(cards: Sequence[bh.Card | bh.SpecialCard]) -> str:
     """Make a page that prints these cards at 63 by 88 mm, nine to a sheet, with cut marks."""
-    sheets = [_sheet(cards[n : n + PER_SHEET]) for n in range(0, len(cards), PER_SHEET)]
     return "\n".join(
         [
             '<!doctype html><html lang="en"><meta charset="utf-8">',
             f"<title>Cards to print</title><style>{_STYLE}</style><body>",
             "<p>Print on A4 or Letter paper, at a scale of 100%, and cut along the marks.</p>",
-            *sheets,
+            *sheets_svg(cards),
             "</body></html>\n",
         ]
     )
+
+
+def sheets_svg(cards: Sequence[bh.Card | bh.SpecialCard]) -> list[str]:
+    """Draw each sheet as an SVG document."""
+    return [_sheet(cards[n : n + PER_SHEET]) for n in range(0, len(cards), PER_SHEET)]
 
 
 def _sheet(cards: Sequence[bh.Card | bh.SpecialCard]) -> str:
@@ -46,7 +50,8 @@ def _sheet(cards: Sequence[bh.Card | bh.SpecialCard]) -> str:
         for n, card in enumerate(cards)
     )
     return (
-        f'<svg width="{width / 4:g}mm" height="{height / 4:g}mm" viewBox="0 0 {width} {height}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width / 4:g}mm" '
+        f'height="{height / 4:g}mm" viewBox="0 0 {width} {height}">'
         f'{faces}<path d="{"".join(seams)}" stroke="#fff" stroke-width=".6"/>'
         f'<path class="cut-marks" d="{"".join(marks)}" stroke="#000" stroke-width=".8"/></svg>'
     )

@@ -38,7 +38,7 @@ _TYPES = {
 def create_app(lobby: Lobby, hosts: Hosts) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        resuming = asyncio.create_task(lobby.resume_bots())
+        resuming = asyncio.create_task(lobby.resume_work())
         yield
         resuming.cancel()
         await lobby.close()

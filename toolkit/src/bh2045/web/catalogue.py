@@ -23,7 +23,7 @@ def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
     rules = rules_of(plugins)
     return models.Catalogue(
         expansions=[
-            _expansion(each, each.name in shelf.official, each in plugins)
+            expansion_entry(each, each.name in shelf.official, each in plugins)
             for each in shelf.plugins.values()
         ],
         modes=[_mode(mode, rules) for mode in sorted(rules.modes.values(), key=_place)],
@@ -35,7 +35,12 @@ def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
         ],
         default_bot=seating.DEFAULT_BOT,
         keywords=_keywords(shelf, rules),
+        conditions=[
+            models.Entry(name=name, title=titled(name), help=condition.text)
+            for name, condition in rules.conditions.items()
+        ],
         limits=models.Limits(
+            cards_priced=limits.CARDS_PRICED,
             name_length=seating.LONGEST_NAME,
             upload_bytes=limits.UPLOAD_BYTES,
             lists_in_a_match=limits.LISTS_IN_A_MATCH,
@@ -45,7 +50,7 @@ def catalogue(shelf: Shelf, plugins: Sequence[bh.Plugin]) -> models.Catalogue:
     )
 
 
-def _expansion(plugin: bh.Plugin, official: bool, chosen: bool) -> models.ExpansionEntry:
+def expansion_entry(plugin: bh.Plugin, official: bool, chosen: bool) -> models.ExpansionEntry:
     """A plugin whose text reads `Title: what it adds` has named itself."""
     title, _, text = plugin.text.partition(": ")
     if not (text and squash(title).startswith(squash(plugin.name))):
@@ -60,11 +65,17 @@ def _expansion(plugin: bh.Plugin, official: bool, chosen: bool) -> models.Expans
     )
 
 
-def _keywords(shelf: Shelf, rules: bh.Ruleset) -> list[models.Topic]:
+def _keywords(shelf: Shelf, rules: bh.Ruleset) -> list[models.KeywordEntry]:
     """A list may use any official expansion's keywords, whether that is in the match or not."""
     keywords = {**bh.ruleset(shelf.official).keywords, **rules.keywords}
     return [
-        models.Topic(title=" ".join((name, *keyword.takes.split())), text=lessons.meaning(keyword))
+        models.KeywordEntry(
+            name=name,
+            title=" ".join((name, *keyword.takes.split())),
+            printed=keyword.title,
+            takes=keyword.takes.split(),
+            text=lessons.meaning(keyword),
+        )
         for name, keyword in sorted(keywords.items())
     ]
 

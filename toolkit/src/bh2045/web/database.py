@@ -13,6 +13,13 @@ from bh2045.web.refusals import Refusal, log
 FILE_NAME = "table.sqlite"
 _APPLICATION_ID = 0x42483435  # "BH45"
 _OLDEST_SQLITE = (3, 8, 2)  # It brought WITHOUT ROWID. Use nothing newer.
+_WORKSHOP = """
+    CREATE TABLE IF NOT EXISTS kept_lists (
+        id TEXT PRIMARY KEY, person TEXT NOT NULL, list TEXT NOT NULL, facts TEXT NOT NULL,
+        prices TEXT NOT NULL, pricing TEXT, updated REAL NOT NULL
+    );
+    CREATE INDEX IF NOT EXISTS kept_lists_of_people ON kept_lists (person)
+"""
 # Each leads from one version to the next. Add to the end, and never edit one that is released.
 MIGRATIONS = [
     """
@@ -31,7 +38,7 @@ MIGRATIONS = [
     );
     CREATE TABLE reviews (match TEXT PRIMARY KEY, review TEXT NOT NULL);
     """,
-    "UPDATE lists SET data = salvaged(name, data)",
+    f"UPDATE lists SET data = salvaged(name, data); {_WORKSHOP}",
 ]
 
 Statement: TypeAlias = tuple[str, Sequence[object]]
@@ -115,9 +122,10 @@ def _open(path: Path) -> sqlite3.Connection:
             connection.execute(f"PRAGMA {setting}")
         connection.execute("PRAGMA journal_mode = WAL")
         connection.create_function("salvaged", 2, salvaged)
+        # A file from before version 2 was released may lack the workshop's table.
         # The version is always written, which takes the lock and proves the file writable.
         connection.executescript(
-            f"BEGIN EXCLUSIVE; {';'.join(MIGRATIONS[version:])};"
+            f"BEGIN EXCLUSIVE; {';'.join(MIGRATIONS[version:] or [_WORKSHOP])};"
             f"PRAGMA application_id = {_APPLICATION_ID};"
             f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"
         )

@@ -26,7 +26,8 @@ _UPLOADS = ("/api/lists", "/api/records", "/api/teams", "/api/companion", "/api/
 
 
 def refusal_reply(refusal: Refusal, status: int | None = None) -> Response:
-    body = json.dumps({"code": refusal.code, "message": refusal.message})
+    needs = {"needs": refusal.needs} if refusal.needs else {}
+    body = json.dumps({"code": refusal.code, "message": refusal.message, **needs})
     return Response(body, status or STATUSES[refusal.code], media_type="application/json")
 
 

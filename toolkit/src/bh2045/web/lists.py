@@ -45,3 +45,8 @@ def salvaged(name: str, data: bytes) -> bytes:
 def without_folders(message: object) -> str:
     """Call an upload by its name alone."""
     return _SCRATCH_FOLDER.sub("", str(message))
+
+
+def list_title(name: str) -> str:
+    """Write a list's name as people would."""
+    return name.replace("_", " ")

@@ -23,6 +23,8 @@ from bh2045.web.shelf import Shelf
 from bh2045.web.stored import Position, Progress, Setup, Waits
 from bh2045.web.streams import Streams
 from bh2045.web.workers import Workers
+from bh2045.web.workshop.keeping import Workshop
+from bh2045.web.workshop.pricing import Pricings
 
 _KEPT_IN_MEMORY = 500
 _NO_MATCH = "There is no such match. It may have been called off, or its link cut short."
@@ -37,6 +39,9 @@ class Lobby:
         self.streams = Streams()
         self.new_matches = limits.Allowance(limits.MATCHES_A_MINUTE, "new matches")
         self.uploads = limits.Allowance(limits.UPLOADS_A_MINUTE, "uploads")
+        self.looks = limits.Allowance(limits.LOOKS_A_MINUTE, "drawings and searches")
+        self.pricings = Pricings(self)
+        self._workshops: WeakValueDictionary[str, Workshop] = WeakValueDictionary()
         # A match that anything still uses is found again, so there are never two of one.
         self._in_use: WeakValueDictionary[str, Match] = WeakValueDictionary()
         self._recent: OrderedDict[str, Match] = OrderedDict()
@@ -44,7 +49,8 @@ class Lobby:
         self._changing_keys = asyncio.Lock()
         self._keys_changed = 0
 
-    async def resume_bots(self) -> None:
+    async def resume_work(self) -> None:
+        await self.pricings.resume()
         for (match_id,) in await self.database.read("SELECT id FROM matches WHERE bots_to_move"):
             await self._resume(match_id)
 
@@ -59,6 +65,7 @@ class Lobby:
     def stop_work(self) -> None:
         """End what would keep a request open."""
         self.streams.close()
+        self.pricings.close()
         self.workers.close()
 
     async def close(self) -> None:
@@ -78,14 +85,22 @@ class Lobby:
         ):  # A position that is in doubt waits for its plugin to be put back.
             await match.save_whole()
 
+    def workshop(self, person: str) -> Workshop:
+        return self._workshops.setdefault(person, Workshop(self, person))
+
+    async def stored_list(self, list_id: str) -> tuple[str, bytes]:
+        """Give a list's name and text."""
+        for name, text in await self.database.read(
+            "SELECT name, data FROM lists WHERE id = ?", list_id
+        ):
+            return name, text
+        raise Refusal("not-found", "That card list is not here. Upload it again.")
+
     async def lists(self, ids: Sequence[str]) -> list[bh.Plugin]:
-        plugins = []
-        for list_id in dict.fromkeys(ids):
-            rows = await self.database.read("SELECT name, data FROM lists WHERE id = ?", list_id)
-            if not rows:
-                raise Refusal("not-found", "That card list is not here. Upload it again.")
-            plugins.append(await asyncio.to_thread(list_plugin, *rows[0]))
-        return plugins
+        return [
+            await asyncio.to_thread(list_plugin, *await self.stored_list(list_id))
+            for list_id in dict.fromkeys(ids)
+        ]
 
     async def create(self, new: NewMatch, host: str) -> Match:
         expansions, lists = self.shelf.select(new.expansions), await self.lists(new.lists)

@@ -30,6 +30,8 @@ class Refused(Reply):
     code: Code
     message: str
     """A sentence to show."""
+    needs: str | None = None
+    """For a record, the name of the card list or plugin that it lacks."""
 
 
 class Entry(Reply):
@@ -58,11 +60,21 @@ class ModeEntry(Entry):
 
 
 class Topic(Reply):
+    key: str = ""
     title: str
     text: str
 
 
+class KeywordEntry(Topic):
+    name: str
+    printed: str
+    """What a card calls it."""
+    takes: list[str]
+    """The kinds of its arguments: `HIT`, `HITS`, `N`, `COUNT` or `TYPE`."""
+
+
 class Limits(Reply):
+    cards_priced: int
     name_length: int
     upload_bytes: int
     lists_in_a_match: int
@@ -79,8 +91,10 @@ class Catalogue(Reply):
     teams: list[str]
     bots: list[Entry]
     default_bot: str
-    keywords: list[Topic]
+    keywords: list[KeywordEntry]
     """The actions that a card list may use, each titled as it is written there."""
+    conditions: list[Entry]
+    """What may follow an action's `if`."""
     limits: Limits
 
 
@@ -170,8 +184,26 @@ class Told(Reply):
     event: EventData
     text: str
     """Its sentence, with the seats' names."""
+    why: str
+    """What that leaves out, such as the card that hit and how each runner ran. It may be empty."""
+    rule: str | None
+    """The `key` of the reference's topic or keyword that explains it."""
     routine: bool
     """Whether it is mere shuffling or dealing."""
+    elsewhere: bool
+    """Whether it belongs to a game in which your seat does not play."""
+
+
+class Fixture(Reply):
+    """One mini-game of the match."""
+
+    stage: str
+    number: int | None
+    """Its place in its stage or playoff series, once its seats are known."""
+    seats: list[int]
+    in_order: bool
+    """Whether they stand in order of play, with Home last."""
+    status: Literal["played", "playing", "to-come", "if-needed"]
 
 
 class LastMove(Reply):
@@ -193,12 +225,20 @@ class State(Reply):
     players: list[Player]
     view: ViewData
     offers: list[Offer]
+    subjects: list[str]
+    """The ids of the other cards that a plugin's decision speaks of."""
+    schedule: list[Fixture]
+    """It starts with one for each of the view's results."""
+    out: list[int]
+    """The seats that have been knocked out."""
+    lists: list[str]
+    """The names of the card lists that it is played with."""
     tip: str | None
     """What a newcomer should know about the pending kind of decision."""
     buying: bool
     """Whether a Buy Round is under way."""
     note_cards: list[list[str]]
-    """For each of the view's notes, the ids of the special cards that it names."""
+    """For each of the view's notes, the ids of the cards that it names."""
     events: list[Told]
     events_from: int
     """How many events come before these. It is 0 again after an undo or a change of name."""
@@ -353,3 +393,66 @@ class CardList(Reply):
     warnings: list[Remark]
     expansions: list[str]
     """Those that it needs or corrects."""
+    lists: list[str] = []
+    """The ids of the lists whose cards it corrects."""
+
+
+class ListFacts(Reply):
+    name: str
+    kind: Literal["cards", "corrections"]
+    card_ids: list[str]
+    teams: list[str]
+    """Its starter teams."""
+    expansions: list[str]
+
+
+class Kept(ListFacts):
+    """A list in your workshop."""
+
+    id: str
+    """It stays the same when the list is changed."""
+    list_id: str
+    """What to put in a new match's `lists`, for the list as it now is."""
+    title: str
+    needs: list[str]
+    """The `id` of each of your lists whose cards it corrects."""
+
+
+class Price(Reply):
+    """What the published cards charge for as much, with the range of that, in whole numbers."""
+
+    fair: int
+    low: int
+    high: int
+    verdict: str
+    """By wins: `too strong`, `too weak`, `unclear` or `in range`."""
+
+
+class Pricing(Reply):
+    status: Literal["idle", "waiting", "running"]
+    done: float
+    """From 0 to 1."""
+    problem: str | None
+    """Why the last run gave no prices."""
+
+
+class Bench(Reply):
+    """One of your lists, opened."""
+
+    kept: Kept
+    contents: CardList
+    prices: dict[str, Price]
+    """By id, for the cards whose play has not changed since they were priced."""
+
+
+class FoundCard(Reply):
+    card: CardData | SpecialCardData
+    svg: str
+    source: str
+    """The title of its set or list."""
+    can_be_banned: bool
+
+
+class FoundCards(Reply):
+    total: int
+    cards: list[FoundCard]

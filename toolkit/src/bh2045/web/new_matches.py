@@ -15,6 +15,8 @@ from bh2045.web.seats import for_a_new_match
 from bh2045.web.shelf import rules_of
 from bh2045.web.stored import Seat, Setup
 
+_MOST_DEALS = 100
+
 
 def requested(
     new: NewMatch, host: str, expansions: Sequence[bh.Plugin], lists: Sequence[bh.Plugin]
@@ -29,6 +31,8 @@ def requested(
         raise Refusal("bad-input", f"That mode has {counted(count, 'seat')}, not {len(wanted)}.")
     wanted = [*wanted, *[NewSeat(kind="bot")] * (count - len(wanted))]
     seats = [_seat(each, host, rules) for each in wanted]
+    if new.trying is not None:
+        seats[0] = seats[0].model_copy(update={"team": _team_with(new.trying, rules)})
     check_names([seat.name for seat in seats])
     return Setup(
         mode=mode.name,
@@ -38,7 +42,18 @@ def requested(
         seats=seats,
         host=host,
         clock=new.clock,
+        trying=new.trying,
     )
+
+
+def _team_with(card_id: str, rules: bh.Ruleset) -> str | OwnTeam:
+    """Give a starter's own team, or any team with a Free Agent in the place of a rookie."""
+    if not (card := rules.cards.get(card_id)):
+        raise Refusal("bad-input", f"This match would have no card {card_id[:60]!r}.")
+    if card.cost is None:
+        return card.team
+    name = secrets.choice(list(bh.ruleset().teams))
+    return OwnTeam(name=name, cards=[card.id, *(each.id for each in rules.teams[name][1:])])
 
 
 def _seat(new: NewSeat, host: str, rules: bh.Ruleset) -> Seat:
@@ -73,11 +88,22 @@ def _team(team: str | OwnTeam | None) -> str | bh.Team | None:
     return bh.Team(team.name, team.cards, team.minors) if isinstance(team, OwnTeam) else team
 
 
+def _first_hand(game: bh.Game) -> list[str]:
+    side, options = game.table.sides[0], game.table.options
+    return [
+        card.id for card in side.hand or side.lineup[: options["hand_size"] or options["turns"]]
+    ]
+
+
 def deal(setup: Setup, plugins: Sequence[bh.Plugin]) -> tuple[bh.Game, str]:
     """Return a new game and its save. An error can tell all, since that game is never played."""
     teams = [_team(seat.team) for seat in setup.seats]
     try:
-        game = bh.new_game(setup.mode, expansions=plugins, teams=teams, options=setup.options)
+        # Dealing again, and not stacking the cards, leaves a record that replays like any other.
+        for _ in range(_MOST_DEALS):
+            game = bh.new_game(setup.mode, expansions=plugins, teams=teams, options=setup.options)
+            if setup.trying is None or setup.trying in _first_hand(game):
+                break
         return game, bh.dumps(game)
     except bh.Error as error:
         raise Refusal("bad-input", sentence(without_folders(error))) from None

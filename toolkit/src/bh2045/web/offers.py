@@ -1,30 +1,49 @@
 """What each legal move is about, so that the page can let people click on it."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 import bh2045_core as bh
 from bh2045 import lessons
+from bh2045.web.labels import labels
 from bh2045.web.models import Offer, Target
 
 _PILES = ("on-deck", "lineup")
 _ID_IN_BRACKETS = re.compile(r"\(([^\s()]+)\)")
 
 
-def offers(view: bh.View, ruleset: bh.Ruleset) -> list[Offer]:
+def offers(view: bh.View, ruleset: bh.Ruleset, names: Sequence[str] = ()) -> list[Offer]:
     if view.decision is None or not isinstance(view.seat, int):
         return []
-    side = view.sides[view.seat]
-    owners = _owners(view, side if view.decision.kind in lessons.DECISIONS else None)
-    return [
-        Offer(move=str(move), label=label, targets=_targets(move, label, side, owners, ruleset))
-        for move, label in zip(view.decision.moves, view.decision.labels, strict=True)
-    ]
+    side, is_known = view.sides[view.seat], view.decision.kind in lessons.DECISIONS
+    owners, said = _owners(view, side if is_known else None), labels(view.decision, ruleset, names)
+    named = {move: cards_in(label, ruleset) for move, label in said.items()}
+    # A card in a label can stand for its move, unless it would stand for others just as well.
+    uses = Counter(map(tuple, named.values()))
+    found = []
+    for move in view.decision.moves:
+        cards = named[str(move)]
+        if is_known or uses[tuple(cards)] > 1:
+            cards = [each for each in cards if each in ruleset.special_cards and not move.args]
+        targets = _targets(move, cards, side, owners, ruleset)
+        found.append(Offer(move=str(move), label=said[str(move)], targets=targets))
+    return found
 
 
-def special_cards_in(text: str, ruleset: bh.Ruleset) -> list[str]:
-    """List the special cards that a label or note names, as `str(card)` does."""
+def cards_in(text: str, ruleset: bh.Ruleset) -> list[str]:
+    """List the cards that a label or note names, as `str(card)` does."""
     named = dict.fromkeys(_ID_IN_BRACKETS.findall(text))
-    return [card_id for card_id in named if card_id in ruleset.special_cards]
+    return [each for each in named if each in ruleset.cards or each in ruleset.special_cards]
+
+
+def subjects(view: bh.View, found: Sequence[Offer], ruleset: bh.Ruleset) -> list[str]:
+    """List the cards that a plugin's own decision speaks of, and that no move picks."""
+    if view.decision is None or view.decision.kind in lessons.DECISIONS:
+        return []
+    picked = {target.id for offer in found for target in offer.targets}
+    named = cards_in(" ".join([view.decision.prompt, *view.decision.labels]), ruleset)
+    return [each for each in named if each not in picked]
 
 
 def _owners(view: bh.View, meant: bh.SideView | None) -> dict[str, int | None]:
@@ -43,7 +62,11 @@ def _known_cards(side: bh.SideView) -> set[str]:
 
 
 def _targets(
-    move: bh.Move, label: str, side: bh.SideView, owners: dict[str, int | None], ruleset: bh.Ruleset
+    move: bh.Move,
+    labelled: Sequence[str],
+    side: bh.SideView,
+    owners: dict[str, int | None],
+    ruleset: bh.Ruleset,
 ) -> list[Target]:
     if move.verb in ("cancel", "remove", "steal") and all(map(str.isdecimal, move.args)):
         return [
@@ -55,10 +78,12 @@ def _targets(
             )
             for place in move.args
         ]
+    words = [
+        w for w in move.args if w in _PILES or w in ruleset.cards or w in ruleset.special_cards
+    ]
     return [
         Target(kind="pile", seat=side.seat, id=word, place=None)
         if word in _PILES
         else Target(kind="card", seat=owners.get(word), id=word, place=None)
-        for word in move.args or special_cards_in(label, ruleset)
-        if word in _PILES or word in ruleset.cards or word in ruleset.special_cards
+        for word in words or labelled
     ]

@@ -72,4 +72,5 @@ def key_statements(old: str, new: str, in_use: Mapping[Match, Setup]) -> list[St
         (f"UPDATE matches SET setup = replace(setup, ?, ?) WHERE {_THEIRS}", (old, new, old)),
         *(match.setting_up(setup) for match, setup in in_use.items()),
         ("UPDATE OR REPLACE people SET person = ? WHERE person = ?", (new, old)),
+        ("UPDATE kept_lists SET person = ? WHERE person = ?", (new, old)),
     ]

@@ -6,6 +6,7 @@ from functools import lru_cache
 import bh2045_core as bh
 from bh2045.companion.notes import real_hands_in
 from bh2045.web import limits
+from bh2045.web.labels import labels
 from bh2045.web.lists import without_folders
 from bh2045.web.models import LastMove
 from bh2045.web.refusals import Refusal, gathering_doubts, sentence
@@ -25,7 +26,8 @@ def opened(
             game = bh.replay(record, [*shelf.plugins.values(), *lists.values()], installed=False)
     except bh.PluginNotGiven as error:
         advice = "If it is a card list, upload it first. Any other needs --with on the server."
-        raise Refusal("bad-input", f"This record needs {error.name[:60]!r}. {advice}") from None
+        name = error.name[:60]
+        raise Refusal("bad-input", f"This record needs {name!r}. {advice}", name) from None
     except bh.Error as error:
         raise Refusal("bad-input", sentence(without_folders(error))) from None
     if len(game.moves) > limits.MOVES_IN_A_RECORD:
@@ -70,10 +72,9 @@ def every_game(position: Position) -> Sequence[bh.Game]:
     return games
 
 
-def last_move(before: bh.Game, after: bh.Game) -> LastMove:
+def last_move(before: bh.Game, after: bh.Game, names: Sequence[str]) -> LastMove:
     seat, move = after.moves[-1]
     if move == _RESIGN:
         return LastMove(seat=seat, label="Resign")
-    decision = before.pending(seat)
-    label = decision.labels[decision.moves.index(move)]
+    label = labels(before.pending(seat), before.table.ruleset, names)[str(move)]
     return LastMove(seat=None if seat == bh.DEALER else seat, label=label)

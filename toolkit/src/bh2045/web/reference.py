@@ -8,6 +8,8 @@ from bh2045.piles import somewhere_face_down
 from bh2045.spelling import titled
 from bh2045.web.models import BoxScores, Pile, Reference, Topic
 
+_TITLES = {"BB": "Walk"}
+
 
 def reference(game: bh.Game) -> Reference:
     view, ruleset = game.view(None), game.table.ruleset
@@ -15,8 +17,15 @@ def reference(game: bh.Game) -> Reference:
     return Reference(
         welcome=lessons.welcome(view),
         how_to_play=_topics(lessons.how_to_play(view)),
-        topics=_topics({titled(name): text for name, text in lessons.TOPICS.items()}),
-        keywords=[Topic(title=each.title, text=lessons.meaning(each)) for each in keywords],
+        topics=[
+            Topic(key=f"topic {name}", title=_TITLES.get(name, titled(name)), text=text)
+            for name, text in lessons.TOPICS.items()
+            if name != "difficulty"  # It is about the command line.
+        ],
+        keywords=[
+            Topic(key=f"keyword {each.name}", title=each.title, text=lessons.meaning(each))
+            for each in keywords
+        ],
         cards=bh.unstructure(list(ruleset.cards.values())),
         special_cards=bh.unstructure(list(ruleset.special_cards.values())),
     )

@@ -46,11 +46,14 @@ STATUSES: dict[Code, int] = {
 
 
 class Refusal(Exception):
-    """A request is not carried out, for a reason that its sender may know."""
+    """A request is not carried out, for a reason that its sender may know.
 
-    def __init__(self, code: Code, message: str) -> None:
-        super().__init__(code, message)
-        self.code, self.message = code, message
+    `needs` names a card list with which the request would succeed.
+    """
+
+    def __init__(self, code: Code, message: str, needs: str | None = None) -> None:
+        super().__init__(code, message, needs)
+        self.code, self.message, self.needs = code, message, needs
 
 
 class Fault(Exception):

@@ -48,6 +48,8 @@ class NewMatch(Selection):
     """The default gives you the first. Bots fill the seats that are left over."""
     clock: Annotated[int, Field(ge=limits.SHORTEST_CLOCK, le=limits.LONGEST_CLOCK)] | None = None
     """The seconds that a person has for each move, after which a bot makes it."""
+    trying: Word | None = None
+    """The id of a card that the first seat is to hold in its first hand."""
 
 
 class Invited(Body):
@@ -76,3 +78,55 @@ class NewMove(Body):
 class Undoing(Body):
     version: StrictInt
     """The state's `version`, so that a resent request cannot undo twice."""
+
+
+Cell = Annotated[str, Field(max_length=limits.CELL)]
+ListName = Annotated[str, Field(min_length=1, max_length=limits.LIST_NAME)]
+CardIds = Annotated[list[Word], Field(min_length=1, max_length=limits.CARDS_IN_A_LIST)]
+
+
+class Row(Body):
+    """A card, as the cells of a list. In a correction, a blank cell keeps what is printed."""
+
+    id: Cell = ""
+    """A new card without one is given the next that is free."""
+    name: Cell = ""
+    team: Cell = ""
+    type: Cell = ""
+    cost: Cell = ""
+    revenue: Cell = ""
+    speed: Cell = ""
+    pinch_hit: Cell = ""
+    hits: Cell = ""
+    action: Cell = ""
+
+
+class Draft(Body):
+    row: Row
+    kept: Word | None = None
+    """Which of your lists it is for. The default is `My cards` or `My corrections`."""
+    corrects: bool = False
+
+
+class Keeping(Body):
+    list_id: Word
+    """From `/api/lists`."""
+    replacing: Annotated[list[Word], Field(max_length=limits.KEPT_LISTS)] = []
+    """Your lists whose place it takes."""
+
+
+class Renaming(Body):
+    title: ListName
+
+
+class ChosenCards(Body):
+    cards: CardIds
+
+
+class Search(Body):
+    words: Word = ""
+    skip: Annotated[int, Field(ge=0)] = 0
+    card: Word | None = None
+    """An id, to get that card alone."""
+    bans: Selection | None = None
+    """Search what a match with these could ban, and not every card that you can use."""

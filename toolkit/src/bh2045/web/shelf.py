@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 
 import bh2045_core as bh
 from bh2045.spelling import squash
+from bh2045.web import limits
 from bh2045.web.changes import Fingerprint, fingerprint
 from bh2045.web.lists import without_folders
 from bh2045.web.plugin_files import PluginFiles
@@ -26,6 +27,7 @@ class Shelf:
         given: The names of the latter.
         chosen: The names of those that a match has unless it says otherwise.
         plugins: All of them, by name.
+        card_ids: Those of the cards that the latter add.
     """
 
     def __init__(self, given: Iterable[Loader], files: PluginFiles) -> None:
@@ -52,6 +54,7 @@ class Shelf:
                 for plugin in added
                 if plugin not in official
             }
+        self.card_ids = {id for each in self._fingerprints.values() for id in each.cards}
         self._modules = {each.module for each in entry_points(group="bh2045")} & set(sys.modules)
         self.shut_out_others()
 
@@ -84,7 +87,7 @@ class Shelf:
 
     def list_name(self, file_name: str) -> str:
         """Name an uploaded list after its file, as `--with` would, but never as another plugin."""
-        stem = PureWindowsPath(file_name).stem[:40]  # It knows both kinds of slash.
+        stem = PureWindowsPath(file_name).stem[: limits.LIST_NAME]  # It knows both kinds of slash.
         name = re.sub(r"\W+", "_", stem).removeprefix("bh2045_") or "cards"
         taken = {"all", "base", *map(squash, self.plugins)}
         return f"{name}_list" if squash(name) in taken else name

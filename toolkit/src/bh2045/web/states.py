@@ -1,19 +1,29 @@
 """A match as one observer may know it. All that is secret comes through its view and events."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import bh2045_core as bh
 from bh2045 import lessons
-from bh2045.sentences import is_routine, sentences
 from bh2045.web.clocks import patience
+from bh2045.web.commentary import commentary
+from bh2045.web.labels import with_names
+from bh2045.web.lists import list_title
 from bh2045.web.match import Match
-from bh2045.web.models import Player, State, Told
-from bh2045.web.offers import offers, special_cards_in
+from bh2045.web.models import Player, State
+from bh2045.web.offers import cards_in, offers, subjects
+from bh2045.web.schedule import schedule, seats_out
 from bh2045.web.undoing import obstacle
 from bh2045_core import events as told
 
 _BUYING = (told.RevenueCounted, told.BuyingStarted)
-_MILESTONES = (*_BUYING, told.InPlayCleared, told.MiniGameStarted, told.MatchEnded)
+_MILESTONES = (
+    *_BUYING,
+    told.InPlayCleared,
+    told.MiniGameStarted,
+    told.MiniGameEnded,
+    told.MatchEnded,
+)
 
 
 def state(
@@ -24,6 +34,8 @@ def state(
     view, ruleset, events = game.view(seat), game.table.ruleset, game.events(seat)
     telling = f"{progress.told_since}.{'' if seat is None else seat}."
     since = _events_known(cursor, telling, len(events))
+    names, milestone = progress.names, _last_milestone(events)
+    found = offers(view, ruleset, names)
     return State(
         id=match.id,
         version=progress.version,
@@ -32,15 +44,20 @@ def state(
         seat=seat,
         my_seats=match.setup.seats_of(person),
         players=[_player(match, side.seat, person) for side in view.sides],
-        view=bh.unstructure(view),
-        offers=offers(view, ruleset),
-        tip=lessons.DECISIONS.get(view.decision.kind) if view.decision else None,
-        buying=_is_buying(events),
-        note_cards=[special_cards_in(note.text, ruleset) for note in view.notes],
-        events=[
-            Told(event=bh.unstructure(event, progress.names), text=text, routine=is_routine(event))
-            for event, text in sentences(events, progress.names, view.mode, since)
+        view=_named(bh.unstructure(view), names),
+        offers=found,
+        subjects=subjects(view, found, ruleset),
+        schedule=schedule(view, isinstance(milestone, told.MiniGameStarted)),
+        out=seats_out(view),
+        lists=[
+            list_title(each.name)
+            for each in ruleset.plugins
+            if each.name not in match.setup.expansions
         ],
+        tip=lessons.DECISIONS.get(view.decision.kind) if view.decision else None,
+        buying=isinstance(milestone, _BUYING),
+        note_cards=[cards_in(note.text, ruleset) for note in view.notes],
+        events=list(commentary(game, seat, names, since)),
         events_from=since,
         cursor=f"{telling}{len(events)}",
         move_count=len(match.game.moves),
@@ -62,9 +79,17 @@ def _events_known(cursor: str, telling: str, most: int) -> int:
     return int(count) if is_valid else 0
 
 
-def _is_buying(events: Sequence[bh.Event]) -> bool:
-    last = next((event for event in reversed(events) if isinstance(event, _MILESTONES)), None)
-    return isinstance(last, _BUYING)
+def _last_milestone(events: Sequence[bh.Event]) -> bh.Event | None:
+    return next((event for event in reversed(events) if isinstance(event, _MILESTONES)), None)
+
+
+def _named(view: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
+    """A plugin knows no player's name, so its prompts and notes may give a seat's number."""
+    decision = view["decision"]
+    return view | {
+        "decision": decision and decision | {"prompt": with_names(decision["prompt"], names)},
+        "notes": [note | {"text": with_names(note["text"], names)} for note in view["notes"]],
+    }
 
 
 def _player(match: Match, number: int, person: str | None) -> Player:

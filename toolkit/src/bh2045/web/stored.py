@@ -53,6 +53,7 @@ class Setup(BaseModel, frozen=True):
     fingerprints: dict[str, Fingerprint] = {}
     changes: list[str] = []
     clock: int | None = None  # The seconds for each move.
+    trying: str | None = None  # A card for the first seat's first hand.
 
     @property
     def title(self) -> str:

@@ -34,6 +34,8 @@ QUICK_BOTS = Lane("A quick bot's move", 4, 60, queue=math.inf)
 SLOW_BOTS = Lane("A bot's move", 8, 60, queue=math.inf)
 ADVICE = Lane("A hint or preview", 4, 30)
 FILES = Lane("Reading a file", 2, 20)
+CARDS = Lane("Drawing cards", 2, 20)
+PRICES = Lane("Pricing", 1, 1_200, queue=math.inf)  # `Pricings` limits its own queue.
 REVIEWS = Lane("A review", 2, 300)
 
 

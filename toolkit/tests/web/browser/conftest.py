@@ -66,7 +66,12 @@ class Visitor:
     def is_asked(self):
         """Wait for a decision or the end of the match, and say whether it is a decision."""
         asking = self.page.locator('.dock[data-decision]:not([data-decision=""])')
-        asking.or_(self.link("Review the match")).wait_for()
+        result = self.button("Continue")
+        while True:
+            asking.or_(result).or_(self.link("Review the match")).wait_for()
+            if not result.count():
+                break
+            result.click()
         return asking.count() > 0
 
     def commit(self, button=None):

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Request
 from fastapi.responses import PlainTextResponse
 
 import bh2045_core as bh
 from bh2045.spelling import squash
-from bh2045.web import advice, limits, records, states, team_files
+from bh2045.web import advice, records, states, team_files
 from bh2045.web.match import Match
 from bh2045.web.models import Pile, Review, State
 from bh2045.web.reference import piles
 from bh2045.web.refusals import Refusal
+from bh2045.web.routes.designing import ListIds
 from bh2045.web.routes.starting import RAW_FILE
 from bh2045.web.routes.visitors import AVisitor, Cursor
 from bh2045.web.seats import new_secret
@@ -62,7 +63,7 @@ async def read_review(visitor: AVisitor, match: Finished) -> Review:
             "SELECT review FROM reviews WHERE match = ?", match.id
         ):
             return Review.model_validate_json(rows[0][0])
-        job = partial(advice.review, match.position, match.setup.made_up)
+        job = partial(advice.review, match.position, match.setup.made_up, match.progress.names)
         review = await lobby.workers.run(REVIEWS, job)
         row = match.id, review.model_dump_json()
         await lobby.database.write(("INSERT INTO reviews VALUES (?, ?)", row))
@@ -85,7 +86,8 @@ async def read_position(
     seat = visitor.at(match).seat if seat is None else seat
     seat = None if seat in match.setup.made_up else seat
     state = states.state(match, visitor.person, seat, cursor, games[number])
-    state.last_move = records.last_move(*games[number - 1 : number + 1]) if number else None
+    if number:
+        state.last_move = records.last_move(games[number - 1], games[number], match.progress.names)
     return state
 
 
@@ -97,14 +99,7 @@ async def read_past_piles(match: Finished, number: int, seat: int | None = None)
 
 
 @router.post("/records", status_code=201, openapi_extra=RAW_FILE)
-async def open_record(
-    visitor: AVisitor,
-    request: Request,
-    lists: Annotated[
-        list[str] | None,
-        Query(max_length=limits.LISTS_IN_A_MATCH, description="The card lists that it needs."),
-    ] = None,
-) -> State:
+async def open_record(visitor: AVisitor, request: Request, lists: ListIds = None) -> State:
     """Open a record, to step through and review."""
     lobby, host, ids = visitor.lobby, visitor.known(), list(dict.fromkeys(lists or ()))
     lobby.uploads.spend(visitor.address)

@@ -32,7 +32,7 @@ async def read_previews(visit: AVisit) -> Previews:
 @router.get("/hints")
 async def read_hints(visit: AVisit) -> Hints:
     """Get each of your legal moves' chance of winning the mini-game, with a reason."""
-    job = partial(hints, visit.match.position, visit.seat_to_move())
+    job = partial(hints, visit.match.position, visit.seat_to_move(), visit.match.progress.names)
     return await visit.visitor.lobby.workers.run(ADVICE, job)
 
 

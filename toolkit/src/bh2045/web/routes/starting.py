@@ -1,14 +1,13 @@
 """Ways into a match."""
 
-import time
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from bh2045.web import team_files, workshop
+from bh2045.web import team_files
 from bh2045.web.catalogue import catalogue
-from bh2045.web.models import CardList, Catalogue, State, Summary, TeamFile
+from bh2045.web.models import Catalogue, State, Summary, TeamFile
 from bh2045.web.people import summaries
 from bh2045.web.requests import NewMatch, Selection
 from bh2045.web.routes.visitors import AVisit, AVisitor
@@ -18,7 +17,6 @@ router = APIRouter()
 
 RAW_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 FileName = Annotated[str, Query(max_length=300, description="The file's name.")]
-_SECONDS_TO_KEEP_AN_UNUSED_LIST = 24 * 60 * 60
 
 
 @router.post("/catalogue")
@@ -63,26 +61,3 @@ async def upload_team(visitor: AVisitor, request: Request, name: FileName = "Tea
     lobby.uploads.spend(visitor.address)
     job = partial(team_files.examine, name, await request.body(), lobby.shelf)
     return await lobby.workers.run(FILES, job)
-
-
-@router.post("/lists", openapi_extra=RAW_FILE)
-async def upload_list(
-    visitor: AVisitor, request: Request, name: FileName = "cards.csv"
-) -> CardList:
-    """Read a list of cards or corrections, as CSV or a workbook, and keep it if it is sound."""
-    lobby, data = visitor.lobby, await request.body()
-    visitor.known()
-    lobby.uploads.spend(visitor.address)
-    job = partial(workshop.examine, lobby.shelf.list_name(name), data, lobby.shelf)
-    found, text = await lobby.workers.run(FILES, job)
-    if found.id:
-        expires = time.time() + _SECONDS_TO_KEEP_AN_UNUSED_LIST
-        await lobby.database.write(
-            ("DELETE FROM lists WHERE expires < ?", [time.time()]),
-            (
-                "INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?)",
-                (found.id, found.name, expires, text),
-            ),
-            ("UPDATE lists SET expires = ? WHERE id = ? AND expires", (expires, found.id)),
-        )
-    return found

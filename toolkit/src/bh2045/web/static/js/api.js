@@ -9,10 +9,11 @@ import { browserKey } from "./stored.js";
 
 /** The server's refusal, or its silence. The message is a sentence for the user. */
 export class Refusal extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
+  /** @param {string} code @param {string} message @param {string} [needs] A missing list. */
+  constructor(code, message, needs) {
     super(message);
     this.code = code;
+    this.needs = needs;
   }
 }
 
@@ -35,7 +36,7 @@ export async function call(method, path, query = {}, body) {
   } catch {
     throw new Refusal("offline", "The server cannot be reached. Try again in a moment.");
   }
-  if (!response.ok) throw new Refusal(reply.code, reply.message);
+  if (!response.ok) throw new Refusal(reply.code, reply.message, reply.needs);
   return reply;
 }
 
@@ -64,6 +65,22 @@ export const openRecord = (file, lists) => call("POST", "api/records", { lists }
 
 /** @type {(id: string, guest: Body<"matches/{match_id}/join">) => Promise<State>} */
 export const join = (id, guest) => call("POST", at(id, "/join"), {}, guest);
+
+/** @type {(id: string, invitation: string) => Promise<Reply<"matches/{match_id}/invitation", "post">>} */
+export const invitation = (id, invitation) =>
+  call("POST", at(id, "/invitation"), {}, { invitation });
+
+/** @type {(id: string, seat: number, to: "bot" | "invitation" | "me") => Promise<State>} */
+export const handOver = (id, seat, to) => call("POST", at(id, `/seats/${seat}`), {}, { to });
+
+/** @type {(id: string) => Promise<Reply<"matches/{match_id}/clocks">>} */
+export const clocks = (id) => call("GET", at(id, "/clocks"));
+
+/** @type {(id: string) => Promise<unknown>} */
+export const remove = (id) => call("DELETE", at(id));
+
+/** @type {(key: string) => Promise<unknown>} */
+export const changeKey = (key) => call("POST", "api/key", {}, { key });
 
 /** @type {(id: string, from?: Viewpoint) => Promise<State>} */
 export const state = (id, from) => call("GET", at(id), from);

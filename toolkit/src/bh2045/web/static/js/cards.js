@@ -31,6 +31,12 @@ export function picture(card, src) {
   return h("img", { class: "card", src, alt: describe(card), draggable: "false" });
 }
 
+/** @param {string} svg */
+export const dataAddress = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
+
+/** @param {{ card: AnyCard, svg: string }} drawn */
+export const drawing = ({ card, svg }) => picture(card, dataAddress(svg));
+
 /** @param {string} match @param {AnyCard} card */
 export function face(match, card) {
   // The browser keeps pictures, so a card that has changed needs another address.

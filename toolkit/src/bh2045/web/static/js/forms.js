@@ -4,6 +4,8 @@
 import { h } from "./dom.js";
 import { recall, remember } from "./stored.js";
 
+export const LONGEST_NAME = 16;
+
 /** @param {string} label @param {HTMLElement} control @param {string} [help] */
 export function field(label, control, help) {
   return h(
@@ -44,6 +46,7 @@ export function nameField() {
     value: recall("name"),
     autocomplete: "nickname",
     placeholder: "Optional",
+    maxlength: LONGEST_NAME,
     oninput: () => remember("name", input.value.trim()),
   });
   return field("Your name", input);
@@ -83,5 +86,23 @@ export function oneAtATime(action) {
     if (isRunning) return;
     isRunning = true;
     await action(...given).finally(() => (isRunning = false));
+  };
+}
+
+/**
+ * Wrap an action so that calls made while it runs become one more run afterwards.
+ * @param {() => Promise<unknown>} action
+ */
+export function latestOnly(action) {
+  let isWanted = false;
+  const run = oneAtATime(async () => {
+    while (isWanted) {
+      isWanted = false;
+      await action();
+    }
+  });
+  return () => {
+    isWanted = true;
+    return run();
   };
 }

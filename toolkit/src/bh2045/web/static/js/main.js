@@ -2,16 +2,18 @@
 
 /** @import { Screen } from "#types" */
 import { Refusal } from "./api.js";
+import { callAttention, setTitle } from "./attention.js";
 import { companionScreen } from "./companion/screen.js";
 import { fill, h } from "./dom.js";
 import { closeOverlays, notify } from "./overlays.js";
 import { replayScreen } from "./review/replay.js";
 import { reviewScreen } from "./review/screen.js";
+import { deviceScreen } from "./screens/device.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
 import { setupScreen } from "./screens/setup.js";
-import { workshopScreen } from "./screens/workshop.js";
 import { tableScreen } from "./table/screen.js";
+import { workshopScreen } from "./workshop/screen.js";
 
 /** @type {Map<string, Screen>} */
 const SCREENS = new Map([
@@ -20,6 +22,7 @@ const SCREENS = new Map([
   ["workshop", workshopScreen],
   ["cards", companionScreen],
   ["join", joinScreen],
+  ["device", deviceScreen],
   ["match", tableScreen],
   ["review", reviewScreen],
   ["replay", replayScreen],
@@ -51,6 +54,7 @@ async function show() {
   visit = new AbortController();
   const { signal } = visit;
   closeOverlays();
+  callAttention("");
   let content;
   try {
     const [name = "", ...parts] = location.hash.split("/").slice(1).map(decodeURIComponent);
@@ -61,7 +65,7 @@ async function show() {
   }
   if (signal.aborted) return;
   fill(main, content);
-  document.title = `${main.querySelector("h1")?.textContent} · bh2045`;
+  setTitle(main.querySelector("h1")?.textContent ?? "");
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
 }

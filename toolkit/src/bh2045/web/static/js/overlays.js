@@ -33,6 +33,22 @@ export function openDialog(title, ...content) {
 }
 
 /**
+ * Ask before doing something that is hard to take back.
+ * @param {string} title @param {string} warning @param {string} label @param {() => unknown} act
+ */
+export function confirmFirst(title, warning, label, act) {
+  const confirm = () => {
+    dialog.close();
+    return act();
+  };
+  const dialog = openDialog(
+    title,
+    h("p", {}, warning),
+    button(label, confirm, { class: "danger" }),
+  );
+}
+
+/**
  * Wait for what a dialog is to show, and give nothing if overlays are closed meanwhile.
  * @template Content
  * @param {Promise<Content>} coming

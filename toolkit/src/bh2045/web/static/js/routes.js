@@ -12,6 +12,13 @@ export const replayRoute = (id, moves, seat) => `#/replay/${id}/${moves}/${seat 
 /** @param {string} id @param {string} invitation */
 export const joinRoute = (id, invitation) => `#/join/${id}/${invitation}`;
 
+/** @param {string} key */
+export const deviceRoute = (key) => `#/device/${encodeURIComponent(key)}`;
+
+/** @param {string[]} parts */
+export const workshopRoute = (...parts) =>
+  ["#/workshop", ...parts.map(encodeURIComponent)].join("/");
+
 /** @param {string[]} lists Their ids. @param {string} names @param {string[]} expansions */
 export const setupRoute = (lists, names, expansions) =>
   `#/new/${[lists.join(), names, ...expansions].map(encodeURIComponent).join("/")}`;

@@ -21,16 +21,18 @@ export function remember(name, value) {
   }
 }
 
+export function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** The secret by which the server knows which seats are this browser's. */
 export function browserKey() {
-  if (!recall("key")) {
-    const bytes = crypto.getRandomValues(new Uint8Array(24));
-    remember("key", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
-  }
+  if (!recall("key")) remember("key", newKey());
   return recall("key");
 }
 
-/** @typedef {"tips" | "animation"} Setting */
+/** @typedef {"tips" | "animation" | "confirmation" | "notifications"} Setting */
 
 /** @param {Setting} setting */
 export function isOn(setting) {

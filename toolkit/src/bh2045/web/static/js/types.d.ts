@@ -27,15 +27,23 @@ export type Reply<
 export type AnyCard = Schemas["Card"] | Schemas["SpecialCard"];
 export type BoxScore = Schemas["BoxScore"];
 export type Catalogue = Schemas["Catalogue"];
+export type Card = Schemas["Card"];
+export type CardList = Schemas["CardList"];
+export type Clock = Schemas["Clock"];
+export type Fixture = Schemas["Fixture"];
+export type FoundCard = Schemas["FoundCard"];
 export type Hint = Schemas["Hint"];
 export type Judgement = Schemas["Judged"];
+export type Kept = Schemas["Kept"];
 export type KnownEvent = Schemas["KnownEvent"];
 export type Line = Schemas["Told"];
 export type Offer = Schemas["Offer"];
 export type Option = Schemas["OptionEntry"];
 export type Preview = Schemas["Preview"];
+export type Price = Schemas["Price"];
 export type Reference = Schemas["Reference"];
 export type Result = Schemas["Result"];
+export type Row = Required<Schemas["Row"]>;
 export type Seat = Schemas["NewSeat"];
 export type Series = Schemas["SeriesView"];
 export type Side = Schemas["SideView"];
@@ -54,4 +62,7 @@ export interface Scene {
   state: State;
   choice?: Choice;
   cards: Map<string, AnyCard>;
+  /** The play-by-play so far, where the table shows what follows from it. */
+  lines?: Line[];
+  reference?: Reference;
 }

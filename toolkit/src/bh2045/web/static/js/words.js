@@ -67,3 +67,27 @@ export function cardNamed(label, cards) {
 export function withoutIds(text, cards) {
   return text.replaceAll(ID_IN_BRACKETS, (whole, id) => (cards.has(id) ? "" : whole));
 }
+
+/**
+ * Say a length of time roughly, in its largest whole unit.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  /** @type {[string, number][]} */
+  const units = [
+    ["day", 86400],
+    ["hour", 3600],
+    ["minute", 60],
+  ];
+  const [unit, size] = units.find(([, size]) => seconds >= size) ?? ["second", 1];
+  return counted(Math.floor(seconds / size), unit);
+}
+
+/**
+ * Name a game as the play-by-play does.
+ * @param {State} state @param {number} place In the match, counting from 0.
+ */
+export function gameName({ schedule }, place) {
+  const { stage, number } = schedule[place] ?? {};
+  return number ? `${stage}, game ${number}` : (stage ?? "The next game");
+}

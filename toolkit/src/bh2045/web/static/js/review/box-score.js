@@ -5,7 +5,7 @@ import * as api from "../api.js";
 import { dataTable, fill, h } from "../dom.js";
 import { field, select } from "../forms.js";
 import { openDialog } from "../overlays.js";
-import { nameOf } from "../words.js";
+import { gameName, nameOf } from "../words.js";
 
 const COLUMNS = /** @type {const} */ ([
   ["played", "P", "Times played"],
@@ -56,7 +56,7 @@ export async function boxScore(state) {
   const show = (/** @type {string} */ n) =>
     fill(content, tables(state, scores[Number(n)], n !== "0"));
   const chooser = select(
-    scores.map((_, n) => [String(n), n ? `Game ${n}` : "The whole match"]),
+    scores.map((_, n) => [String(n), n ? gameName(state, n - 1) : "The whole match"]),
     "0",
     show,
   );

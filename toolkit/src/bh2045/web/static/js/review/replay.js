@@ -8,7 +8,7 @@ import { replayRoute, reviewRoute } from "../routes.js";
 import { Action, isWorthShowing } from "../table/action.js";
 import { Board } from "../table/board.js";
 import { flyCards } from "../table/flights.js";
-import { nameOf } from "../words.js";
+import { nameOf, withoutIds } from "../words.js";
 import { comparison } from "./judgement.js";
 
 /** @type {Screen} */
@@ -25,7 +25,7 @@ export async function replayScreen([id, start, viewer], signal) {
     api.reference(id),
   ]);
   let state = first;
-  const board = new Board(`Replay: ${state.title}`, reference);
+  const board = new Board(id, `Replay: ${state.title}`, reference);
   const caption = h("h2", { class: "prompt", "aria-live": "polite" });
   const remark = h("div", { class: "preview" });
   const slider = h("input", {
@@ -39,7 +39,7 @@ export async function replayScreen([id, start, viewer], signal) {
   function draw() {
     const move = state.last_move;
     const who = move && (move.seat === null ? "The dealer" : nameOf(state, move.seat));
-    const what = move ? `${who}: ${move.label}` : "The start of the match";
+    const what = move ? `${who}: ${withoutIds(move.label, board.cards)}` : "The start of the match";
     fill(caption, h("small", {}, `Move ${state.position} of ${state.move_count} `), what);
     const blunder = judged.find(({ number, worst }) => worst && number === state.position);
     fill(
@@ -49,7 +49,7 @@ export async function replayScreen([id, start, viewer], signal) {
         ...comparison(blunder),
       ],
     );
-    board.draw(state);
+    board.draw(state, undefined, state.events);
     board.log.tell(state.events);
     history.replaceState(null, "", replayRoute(id, state.position ?? 0, seat));
   }

@@ -9,7 +9,7 @@ import { field, select } from "../forms.js";
 import { matchRoute, replayRoute } from "../routes.js";
 import { isTie, results } from "../table/results.js";
 import { openTeams } from "../table/teams.js";
-import { cardNamed, nameOf, verdict } from "../words.js";
+import { cardNamed, gameName, listed, nameOf, verdict } from "../words.js";
 import { boxScore } from "./box-score.js";
 import { graph } from "./graph.js";
 import { comparison } from "./judgement.js";
@@ -33,7 +33,7 @@ function cardsCompared({ state, cards }, move) {
 
 /** @param {Scene} scene @param {Judgement} move @param {string} route */
 function mistake(scene, move, route) {
-  const when = move.in_game ? `In game ${move.mini_game}` : "Between games";
+  const when = move.in_game ? gameName(scene.state, move.mini_game - 1) : "Between games";
   return h(
     "li",
     {},
@@ -108,7 +108,12 @@ export async function reviewScreen([id]) {
     "div",
     { class: "page" },
     h("h1", {}, verdict(state)),
-    h("p", { class: "lead" }, state.title),
+    h(
+      "p",
+      { class: "lead" },
+      state.title,
+      state.lists.length > 0 && `, with the cards of ${listed(state.lists)}`,
+    ),
     changes(state),
     h(
       "div",

@@ -1,40 +1,66 @@
 // Where a friend's invitation leads.
 
-/** @import { Screen } from "#types" */
+/** @import { Screen, State } from "#types" */
 import * as api from "../api.js";
 import { h } from "../dom.js";
 import { form, nameField, oneAtATime } from "../forms.js";
 import { matchRoute } from "../routes.js";
 import { recall } from "../stored.js";
-import { listed } from "../words.js";
+import { duration, listed, nameOf } from "../words.js";
+
+/** @param {State} state @param {string} invitation @param {number} seat @param {boolean} takesOver */
+function offer(state, invitation, seat, takesOver) {
+  const rivals = state.players.filter((each) => each.joined && each.seat !== seat);
+  const against = rivals.length ? ` against ${listed(rivals.map(({ name }) => name))}` : "";
+  const facts = [
+    `The mode is ${state.title}.`,
+    state.lists.length > 0 && `It is played with the cards of ${listed(state.lists)}.`,
+    state.clock && `You have ${duration(state.clock)} for each move.`,
+    takesOver && `You take over from ${nameOf(state, seat)}, who has seen this seat's cards.`,
+    "Tips teach you as you play, and you need no account.",
+  ];
+  const join = oneAtATime(async () => {
+    await api.join(state.id, { invitation, name: recall("name") });
+    location.replace(matchRoute(state.id));
+  });
+  return [
+    h("p", { class: "lead" }, `Play the card game Baseball Highlights: 2045${against}.`),
+    h("p", {}, facts.filter(Boolean).join(" ")),
+    form(join, nameField(), h("button", { class: "primary" }, "Take your seat")),
+  ];
+}
+
+/** @param {State} state @param {string} reason */
+function obstacle(state, reason) {
+  return [
+    h("p", { class: "lead" }, reason),
+    h("a", { class: "button", href: matchRoute(state.id) }, "Go to the table"),
+    h("a", { class: "button plain", href: "#/" }, "Back to your matches"),
+  ];
+}
+
+/** @param {State} state @param {string} invitation */
+async function answer(state, invitation) {
+  if (state.my_seats.length)
+    return obstacle(state, "This browser already has a seat in the match.");
+  try {
+    const { seat, takes_over } = await api.invitation(state.id, invitation);
+    return offer(state, invitation, seat, takes_over);
+  } catch (error) {
+    if (!(error instanceof api.Refusal)) throw error;
+    return obstacle(state, error.message);
+  }
+}
 
 /** @type {Screen} */
-export async function joinScreen([id, invitation]) {
-  const state = await api.state(id);
-  const present = state.players.filter((player) => player.joined).map((player) => player.name);
-  const isFull = present.length === state.players.length;
-  const isSeated = state.my_seats.length > 0;
-  const join = oneAtATime(async () => {
-    await api.join(id, { invitation, name: recall("name") });
-    location.replace(matchRoute(id));
-  });
-  const against = present.length ? ` against ${listed(present)}` : "";
-  const canJoin = !isFull && !isSeated;
-  const obstacle = isSeated
-    ? "This browser already has a seat in the match."
-    : "This invitation has been used, but you can watch.";
+export async function joinScreen([id, rest = ""]) {
+  // A message may have glued its full stop, or more, to the link.
+  const invitation = rest.match(/^[0-9a-f]{32}/i)?.[0].toLowerCase() ?? "";
   return h(
     "div",
     { class: "page narrow" },
     h("div", { class: "diamond", "aria-hidden": true }),
     h("h1", {}, "You are invited"),
-    h("p", { class: "lead" }, `Play the card game Baseball Highlights: 2045${against}.`),
-    h("p", {}, `The mode is ${state.title}. Tips teach you as you play, and you need no account.`),
-    canJoin
-      ? form(join, nameField(), h("button", { class: "primary" }, "Take your seat"))
-      : [
-          h("p", {}, obstacle),
-          h("a", { class: "button", href: matchRoute(id) }, "Go to the table"),
-        ],
+    await answer(await api.state(id || "-"), invitation),
   );
 }

@@ -1,6 +1,7 @@
 /** @import { Option } from "#types" */
 import { h } from "../dom.js";
 import { field, select, tile } from "../forms.js";
+import { titled } from "../words.js";
 
 /**
  * The control for one option. What the user changes goes into `changed`.
@@ -24,7 +25,7 @@ export function optionField(option, changed) {
   if (type === "choice") {
     const values = [...new Set([option.default, ...option.choices])];
     /** @type {[string, string][]} */
-    const choices = values.map((each) => [String(each), String(each ?? "As usual")]);
+    const choices = values.map((each) => [String(each), titled(String(each ?? "As usual"))]);
     const pick = (/** @type {string} */ text) => set(values.find((each) => String(each) === text));
     return field(title, select(choices, String(value), pick, { "data-key": name }), help);
   }

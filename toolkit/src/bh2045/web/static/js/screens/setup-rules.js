@@ -4,6 +4,7 @@
 import * as api from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { tile } from "../forms.js";
+import { banField } from "../workshop/bans.js";
 import { optionField } from "./setup-options.js";
 
 /** @param {string} legend @param {HTMLElement[]} content */
@@ -29,6 +30,8 @@ export async function rulesChooser(lists, needed, drawOthers) {
   let latestRequest = 0;
   /** @type {Map<string, Option["default"]>} */
   const changed = new Map();
+  /** @type {Map<string, string>} The names of the cards that are banned, by id. */
+  const bans = new Map();
 
   const [modeTiles, expansionTiles] = [h("div", { class: "tiles" }), h("div", { class: "tiles" })];
   const optionFields = h("div", { class: "options" });
@@ -65,7 +68,11 @@ export async function rulesChooser(lists, needed, drawOthers) {
     fill(expansionTiles, sets);
     fill(
       optionFields,
-      mode().options.map((option) => optionField(option, changed)),
+      mode().options.map((option) => {
+        const control = optionField(option, changed);
+        if (option.name !== "ban") return control;
+        return banField(control, bans, { expansions: [...expansions], lists });
+      }),
     );
     drawOthers();
   }
@@ -74,6 +81,7 @@ export async function rulesChooser(lists, needed, drawOthers) {
     const applies = (/** @type {string} */ name) =>
       mode().options.some((each) => each.name === name);
     const options = Object.fromEntries([...changed].filter(([name]) => applies(name)));
+    if (bans.size) options.ban = [options.ban ?? "", ...bans.keys()].join(" ").trim();
     return { mode: mode().name, expansions: [...expansions], lists, options };
   }
 
@@ -87,6 +95,8 @@ export async function rulesChooser(lists, needed, drawOthers) {
   return {
     draw,
     include,
+    ban: (/** @type {Map<string, string>} */ cards) =>
+      cards.forEach((name, id) => bans.set(id, name)),
     mode,
     chosen,
     catalogue: () => catalogue,

@@ -25,6 +25,7 @@ export function seatRow(seat, number, catalogue, redraw, include) {
   const name = h("input", {
     value: seat.name,
     placeholder: "Optional",
+    maxlength: catalogue.limits.name_length,
     "data-key": `name ${number}`,
     oninput: () => (seat.name = name.value.trim()),
   });

@@ -3,11 +3,15 @@
 /** @import { Screen, Seat } from "#types" */
 import * as api from "../api.js";
 import { fill, h } from "../dom.js";
-import { form, oneAtATime } from "../forms.js";
+import { field, form, oneAtATime, select } from "../forms.js";
 import { go, matchRoute } from "../routes.js";
 import { recall } from "../stored.js";
+import { duration } from "../words.js";
+import { savedBans } from "../workshop/bans.js";
 import { group, rulesChooser } from "./setup-rules.js";
 import { seatRow } from "./setup-seats.js";
+
+const CLOCKS = [60, 120, 300, 900, 3600, 8 * 3600, 86400, 3 * 86400, 7 * 86400, 14 * 86400];
 
 /** @type {Screen} */
 export async function setupScreen([listIds, listNames, ...needed]) {
@@ -16,6 +20,10 @@ export async function setupScreen([listIds, listNames, ...needed]) {
   const seatRows = h("div", { class: "stack" });
   const problem = h("p", { class: "problem", role: "alert" });
   const rules = await rulesChooser(listIds ? listIds.split(",") : [], needed, drawSeats);
+  /** @type {[string, string][]} */
+  const times = CLOCKS.map((seconds) => [String(seconds), duration(seconds)]);
+  const clock = select([["", "No limit"], ...times], "", () => {});
+  if (listIds !== undefined) rules.ban(savedBans());
 
   function drawSeats() {
     const [catalogue, count] = [rules.catalogue(), rules.mode().seats];
@@ -31,6 +39,7 @@ export async function setupScreen([listIds, listNames, ...needed]) {
     try {
       const state = await api.start({
         ...rules.chosen(),
+        clock: Number(clock.value) || null,
         seats: seats.slice(0, rules.mode().seats),
       });
       go(matchRoute(state.id));
@@ -49,7 +58,11 @@ export async function setupScreen([listIds, listNames, ...needed]) {
     form(
       start,
       rules.modes,
-      group("Seats", seatRows),
+      group(
+        "Seats",
+        seatRows,
+        field("Time for each move", clock, "When it runs out, a bot makes that move."),
+      ),
       rules.expansions,
       rules.options,
       h("div", { class: "starter" }, problem, h("button", { class: "primary" }, "Start the match")),

@@ -3,7 +3,7 @@
 /** @import { KnownEvent, Line, Side, Speed, State } from "#types" */
 /** @import { Board } from "./board.js" */
 import { h } from "../dom.js";
-import { isOn } from "../stored.js";
+import { isOn, recall } from "../stored.js";
 import { counted } from "../words.js";
 import { BASES, runner } from "./tokens.js";
 
@@ -17,14 +17,21 @@ export function isMotionWanted() {
   return isOn("animation") && !isReduced && !document.hidden;
 }
 
+/** @param {number} duration At the normal speed. */
+export function paced(duration) {
+  return duration * ({ slow: 1.7, fast: 0.45 }[recall("animation")] ?? 1);
+}
+
 /**
- * Whether there is a mini-game to watch, and the viewer wants to.
+ * Whether there is a mini-game for the viewer to watch.
  * @param {State} before
  */
-export function isWorthShowing({ view, seat, buying }) {
-  const isViewersGame = seat === null || view.seats.includes(seat);
-  return isMotionWanted() && isViewersGame && view.stage !== null && !buying;
+export function isViewersGame({ view, seat, buying }) {
+  return (seat === null || view.seats.includes(seat)) && view.stage !== null && !buying;
 }
+
+/** @param {State} before */
+export const isWorthShowing = (before) => isMotionWanted() && isViewersGame(before);
 
 /**
  * Take cards from wherever they are seen on a side.
@@ -39,7 +46,7 @@ function takeOut(side, cards) {
 }
 
 export class Action {
-  #isSkipped = false;
+  #isSkipped = !isMotionWanted();
   /** @type {Animation[]} */
   #animations = [];
 
@@ -55,21 +62,34 @@ export class Action {
   }
 
   /**
-   * Show the lines from `first` on, to the end of the mini-game.
+   * Show the lines from `first` on, to the end of the mini-game. `state` follows even if they are
+   * skipped.
    * @param {Line[]} lines
    * @param {number} first
+   * @returns {Promise<number | undefined>} The place of the line that ends the mini-game.
    */
   async show(lines, first) {
-    for (let index = first; index < lines.length && !this.#isSkipped; index += 1) {
+    for (let index = first; index < lines.length; index += 1) {
       const event = /** @type {KnownEvent} */ (lines[index].event);
-      this.board.log.tell(lines.slice(0, index + 1));
+      if (!this.#isSkipped) this.board.log.tell(lines.slice(0, index + 1));
       if (event.kind === "mini-game-ended") {
-        return this.#banner(this.board.fields, lines[index].text, 4 * BEAT_MS);
+        const { seats, runs } = event.result;
+        seats.forEach((seat, n) => (this.state.view.sides[seat].runs = runs[n]));
+        return index;
       }
-      if ("seat" in event && this.#find(event.seat, ".diamond")) {
+      if ("seat" in event && this.state.view.seats.includes(event.seat))
         await this.#showOne(event, this.state.view.sides[event.seat]);
-      }
     }
+    return undefined;
+  }
+
+  /** @param {string} text */
+  announce(text) {
+    return this.#banner(this.board.fields, text, 4 * BEAT_MS);
+  }
+
+  #draw() {
+    if (!this.#isSkipped) this.board.draw(this.state);
   }
 
   /** @param {KnownEvent} event @param {Side} side */
@@ -78,16 +98,17 @@ export class Action {
       case "pinch-hit":
       case "transferred":
         takeOut(side, [event.card]);
-        return this.board.draw(this.state);
+        return this.#draw();
       case "cards-moved":
         takeOut(side, event.cards);
         if (event.code === "aside") side.aside?.push(...event.cards);
         if (event.code === "in-play") side.in_play.push(...event.cards);
         if (event.code === "hand" && side.seat === this.state.seat) side.hand.push(...event.cards);
-        return this.board.draw(this.state);
+        return this.#draw();
       case "card-played":
         takeOut(side, [event.card]);
         side.in_play.push(event.card);
+        side.hand_size = Math.max(0, side.hand_size - 1);
         return this.#arrive(side, ".last-card .card");
       case "save-shown":
         side.save_card = event.card;
@@ -106,7 +127,7 @@ export class Action {
           BEAT_MS,
         );
         side.bases[event.base - 1] = null;
-        return this.board.draw(this.state);
+        return this.#draw();
       case "batted":
         if (!event.immediate) side.threats.shift();
         return this.#run(side, event);
@@ -117,7 +138,7 @@ export class Action {
 
   /** @param {Side} side @param {string} selector */
   #arrive(side, selector) {
-    this.board.draw(this.state);
+    this.#draw();
     const frames = [
       { scale: 1.25, opacity: 0 },
       { scale: 1, opacity: 1, offset: 0.4 },
@@ -127,8 +148,8 @@ export class Action {
 
   /** @param {Side} side @param {{ paths?: Path[], bases: Side["bases"], runs: number }} event */
   async #run(side, { paths = [], bases, runs }) {
-    this.board.draw(this.state);
-    const diamond = this.#find(side.seat, ".diamond");
+    this.#draw();
+    const diamond = this.#isSkipped ? null : this.#find(side.seat, ".diamond");
     const duration = BASE_MS * (1 + Math.max(0, ...paths.map(({ start, end }) => end - start)));
     const running = paths.map(({ start, end, speed }) => {
       diamond?.querySelector(`[data-base="${start}"]`)?.remove();
@@ -138,13 +159,14 @@ export class Action {
     await Promise.all(running);
     side.bases = [...bases];
     side.runs += runs;
-    this.board.draw(this.state);
+    this.#draw();
     if (runs)
       await this.#banner(this.#find(side.seat, ".diamond"), `${counted(runs, "run")} in!`, BEAT_MS);
   }
 
   /** @param {Element | null} parent @param {string} text @param {number} duration */
   async #banner(parent, text, duration) {
+    if (this.#isSkipped) return;
     const banner = parent?.appendChild(h("p", { class: "banner", "aria-hidden": true }, text));
     await this.#animate(banner, [{ scale: 0.6 }, { scale: 1, offset: 0.1 }], duration);
     banner?.remove();
@@ -162,7 +184,7 @@ export class Action {
    */
   async #animate(element, frames, duration) {
     if (!element || this.#isSkipped) return;
-    const animation = element.animate(frames, { duration, easing: "ease-in-out" });
+    const animation = element.animate(frames, { duration: paced(duration), easing: "ease-in-out" });
     this.#animations.push(animation);
     await animation.finished;
   }

@@ -1,6 +1,6 @@
 // The table as it is drawn, in a live match and in a replay.
 
-/** @import { Reference, State } from "#types" */
+/** @import { Line, Reference, State } from "#types" */
 /** @import { Choice } from "./choice.js" */
 import { cardsById } from "../cards.js";
 import { changes } from "../changes.js";
@@ -10,7 +10,9 @@ import { Log } from "./log.js";
 import { notes } from "./notes.js";
 import { commonPileButtons } from "./piles.js";
 import { racks } from "./racks.js";
-import { pennant, scoreboard, standing } from "./scoreboard.js";
+import { pennant, scoreboard } from "./scoreboard.js";
+import { inForce } from "./specials.js";
+import { standing } from "./standing.js";
 
 /**
  * The seats whose diamonds are shown, with the viewer's first.
@@ -29,30 +31,37 @@ export class Board {
   fields = h("div", { class: "fields" });
   #scoreboard = h("section", { class: "scoreboard", "aria-label": "Scoreboard" });
   #changes = h("div", { class: "changes" });
+  #inForce = h("div", { class: "in-force" });
   #racks = h("div", { class: "racks" });
   #benches = h("div", { class: "benches" });
   #standing = h("section", { class: "panel standing", "aria-label": "The match so far" });
 
-  /** @param {string} title @param {Reference} reference */
-  constructor(title, reference) {
+  /** @param {string} match @param {string} title @param {Reference} reference */
+  constructor(match, title, reference) {
+    this.reference = reference;
     this.cards = cardsById(reference);
-    this.log = new Log(this.cards);
+    this.log = new Log(match, reference, this.cards);
     this.element = h(
       "div",
       { class: "table" },
       h("h1", { class: "unseen" }, title),
       h(
         "div",
-        { class: "play" },
-        this.#changes,
-        this.#scoreboard,
-        this.fields,
-        this.log.ticker,
-        this.#racks,
-        this.#benches,
+        { class: "stage" },
+        h(
+          "div",
+          { class: "play" },
+          this.#changes,
+          this.#scoreboard,
+          this.#inForce,
+          this.fields,
+          this.log.ticker,
+          this.#racks,
+          this.#benches,
+        ),
+        this.dock,
       ),
-      this.dock,
-      h("div", { class: "sidebar" }, this.menu, this.#standing, this.log.element),
+      h("div", { class: "sidebar" }, this.menu, this.#standing, this.log.filter, this.log.element),
     );
   }
 
@@ -61,13 +70,14 @@ export class Board {
     this.#scoreboard.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {State} state @param {Choice} [choice] */
-  draw(state, choice) {
-    const scene = { state, choice, cards: this.cards };
+  /** @param {State} state @param {Choice} [choice] @param {Line[]} [lines] */
+  draw(state, choice, lines) {
+    const scene = { state, choice, lines, cards: this.cards, reference: this.reference };
     const seats = seatsShown(state);
     this.element.dataset.sides = String(seats.length);
     fill(this.#changes, changes(state));
     fill(this.#scoreboard, scoreboard(state, seats));
+    fill(this.#inForce, inForce(scene));
     fill(this.fields, !state.buying && seats.map((seat) => field(scene, seat)));
     fill(this.#racks, state.view.winners?.length ? pennant(state) : racks(scene));
     fill(

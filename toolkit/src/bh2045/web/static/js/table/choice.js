@@ -3,6 +3,7 @@
 /** @import { Hint, Offer, Preview } from "#types" */
 /** @import { Child } from "../dom.js" */
 import { h } from "../dom.js";
+import { isOn } from "../stored.js";
 
 /** @param {string} id */
 export const cardKey = (id) => `card ${id}`;
@@ -34,10 +35,17 @@ export class Choice {
   /** @type {Set<string>} */
   #drawn = new Set();
 
-  /** @param {Offer[]} offers @param {() => void} onChange */
-  constructor(offers, onChange) {
+  /**
+   * @param {Offer[]} offers
+   * @param {boolean} isObvious Whether they all come to the same.
+   * @param {() => void} onChange
+   * @param {(move: string) => unknown} play
+   */
+  constructor(offers, isObvious, onChange, play) {
     this.offers = offers;
+    this.isObvious = isObvious;
     this.onChange = onChange;
+    this.play = play;
     this.keys = new Set(offers.flatMap(keysOf));
   }
 
@@ -60,6 +68,35 @@ export class Choice {
 
   get canPickMore() {
     return this.picked.length > 0 && this.candidates.length > this.matches.length;
+  }
+
+  /** Whether a move is made as soon as it is whole. */
+  get isInstant() {
+    return this.isObvious || !isOn("confirmation");
+  }
+
+  /**
+   * Press a move's button. Passing has nothing to show beforehand, so it is never confirmed.
+   * @param {string} move
+   */
+  press(move) {
+    return this.isInstant || move === "pass" ? this.play(move) : this.choose(move);
+  }
+
+  /** @param {string} key @param {boolean} mayPlay */
+  #tap(key, mayPlay) {
+    const first = this.offers.find((offer) => keysOf(offer).includes(key));
+    if (mayPlay && this.isObvious && first) return this.play(first.move);
+    const wasPicked = this.picked.includes(key);
+    this.toggle(key);
+    const isWhole = !wasPicked && this.#isSettled;
+    return mayPlay && this.isInstant && isWhole && this.chosen && this.play(this.chosen.move);
+  }
+
+  /** Whether nothing more can be picked, and no other move has the same pieces in this order. */
+  get #isSettled() {
+    const same = this.matches.filter((offer) => keysOf(offer).join() === this.picked.join());
+    return !this.canPickMore && (this.matches.length === 1 || same.length === 1);
   }
 
   /** @param {string} key */
@@ -96,9 +133,9 @@ export class Choice {
       "data-key": key,
       "aria-label": label,
       "aria-pressed": this.picked.includes(key),
-      onclick: (/** @type {MouseEvent} */ event) => {
-        if (event.detail < 2 || !this.picked.includes(key)) this.toggle(key);
-      },
+      // The second click of a double click may land on the next decision's piece.
+      onclick: (/** @type {MouseEvent} */ { detail }) =>
+        (detail < 2 || !this.picked.includes(key)) && this.#tap(key, detail < 2),
     };
     return h("button", attributes, ...look);
   }

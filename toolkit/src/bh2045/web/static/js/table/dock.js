@@ -20,6 +20,8 @@ const MOST_LISTED = 8;
  * @property {() => unknown} undo
  * @property {() => unknown} rematch
  * @property {() => unknown} redraw
+ * @property {(seat: number, to: "bot" | "invitation" | "me") => unknown} handOver
+ * @property {() => unknown} callOff
  */
 
 /** @param {string} text @param {import("../dom.js").Child[]} buttons */
@@ -39,12 +41,12 @@ export function bar(text, ...buttons) {
 const isUnknown = (state) => !state.tip;
 
 /**
- * The cards of a known decision are in sight, so their ids and text need not be repeated.
+ * A decision's cards are in sight, so their ids and text need not be repeated.
  * @param {Offer} offer
  * @param {Scene} scene
  */
 function labelOf(offer, { state, cards }) {
-  if (isUnknown(state)) return offer.label;
+  if (isUnknown(state)) return withoutIds(offer.label, cards);
   const [label, text] = [withoutIds(offer.label, cards), cardOf(offer, cards)?.text];
   return text ? label.replace(`: ${text}`, "").replace(`. ${text}`, "") : label;
 }
@@ -63,20 +65,21 @@ function question(scene, choice, commands, welcome) {
   const folded =
     isUnknown(state) && !isListed ? offers.filter((offer) => !plain.includes(offer)) : [];
   /** @param {Offer} offer */
-  const buttonFor = (offer) => {
-    const { move } = offer;
-    // Passing has nothing to show beforehand, so it takes one click.
-    const press = () => (move === "pass" ? commands.play(move) : choice.choose(move));
-    return button(labelOf(offer, scene), press, { "data-move": move });
-  };
-  const moves = (isListed ? offers : plain).map(buttonFor);
+  const buttonFor = (offer) =>
+    button(labelOf(offer, scene), () => choice.press(offer.move), {
+      class: choice.isObvious ? "primary" : null,
+      "data-key": `move ${offer.move}`,
+      "data-move": offer.move,
+    });
+  const moves = (choice.isObvious ? offers.slice(0, 1) : isListed ? offers : plain).map(buttonFor);
   return [
     bar(
-      state.view.decision?.prompt ?? "",
-      button(choice.awaitsHints ? "Thinking…" : "Hint", commands.hint, {
-        class: "plain",
-        "data-key": "hint",
-      }),
+      withoutIds(state.view.decision?.prompt ?? "", scene.cards),
+      !choice.isObvious &&
+        button(choice.awaitsHints ? "Thinking…" : "Hint", commands.hint, {
+          class: "plain",
+          "data-key": "hint",
+        }),
       undoButton(state, commands),
     ),
     moves.length > 0 && h("div", { class: "buttons moves" }, moves),
@@ -102,7 +105,7 @@ function confirmation(scene, choice, commands) {
   const others = (picked.length ? choice.matches : [])
     .filter((offer) => offer !== chosen)
     .map((offer) =>
-      button(labelOf(offer, scene), () => choice.choose(offer.move), {
+      button(labelOf(offer, scene), () => choice.press(offer.move), {
         class: "other",
         "data-move": offer.move,
       }),
@@ -154,12 +157,27 @@ function waiting(state, commands) {
   const names = state.view.to_act.map(
     (seat) => `${nameOf(state, seat)}${state.players[seat].joined ? "" : " to join"}`,
   );
+  const own = state.players[state.seat ?? -1];
+  if (own?.stand_in) {
+    const takeBack = () => commands.handOver(own.seat, "me");
+    return [
+      bar("A bot is playing for you.", button("Take my seat back", takeBack, { class: "primary" })),
+    ];
+  }
   const sealed = state.view.sealed_move ? "Your choice is sealed. " : "";
-  const watching = state.seat === null ? "You are watching. " : "";
+  const watching =
+    state.seat === null
+      ? "You are watching. "
+      : state.out.includes(state.seat)
+        ? "You are out. "
+        : "";
   return [
     bar(
       state.problem ?? `${watching}${sealed}Waiting for ${listed(names)}…`,
       undoButton(state, commands),
+      state.unjoined &&
+        state.my_seats.length > 0 &&
+        button("Call off", commands.callOff, { class: "plain" }),
     ),
   ];
 }
@@ -182,6 +200,14 @@ function finished(state, commands) {
       button("Keep a team", () => openTeams(state)),
     ),
   ];
+}
+
+/**
+ * A game's result, which stays until the player has looked at it.
+ * @param {string} text @param {() => unknown} proceed
+ */
+export function interlude(text, proceed) {
+  return [bar(text), button("Continue", proceed, { class: "primary", "data-key": "continue" })];
 }
 
 /** @param {Scene} scene @param {Commands} commands @param {string} welcome */

@@ -5,7 +5,12 @@ import * as api from "../api.js";
 
 const LOST = "The connection is lost. Trying again…";
 const RETRY_MS = 2000;
+const POLL_MS = 1500;
 const HIDDEN_POLL_MS = 10000;
+
+// A browser allows six connections to a server. So only the window last used holds a stream: it
+// tells the others, and they poll.
+const streams = new BroadcastChannel("bh2045.stream");
 
 /**
  * @typedef {object} Watcher
@@ -16,8 +21,9 @@ const HIDDEN_POLL_MS = 10000;
 export class Feed {
   #queue = Promise.resolve();
   #stopListening = () => {};
-  /** A server that was started again may have more to say of the same version. */
+  /** A server that was started again may have another past, as from a backup. */
   #wasCutOff = false;
+  #hasStream = false;
 
   /** @param {State} state @param {Watcher} watcher @param {AbortSignal} signal */
   constructor(state, watcher, signal) {
@@ -27,10 +33,24 @@ export class Feed {
     this.watcher = watcher;
     this.signal = signal;
     signal.addEventListener("abort", () => this.#stopListening());
-    document.addEventListener("visibilitychange", () => this.#listen(), { signal });
+    const claim = () => this.#hasStream || document.hidden || this.#claimStream();
+    for (const use of ["focus", "pointerdown", "visibilitychange"])
+      addEventListener(use, claim, { signal });
+    streams.addEventListener("message", () => this.#giveUpStream(), { signal });
     // A stream can die unnoticed when the device changes networks.
     addEventListener("online", () => this.#listen(), { signal });
+    this.#claimStream();
+  }
+
+  #claimStream() {
+    this.#hasStream = true;
+    streams.postMessage("taken");
     this.#listen();
+  }
+
+  #giveUpStream() {
+    this.#hasStream = false;
+    this.#listenAfter(POLL_MS);
   }
 
   /** @param {(from: api.Viewpoint) => Promise<State> | undefined} request */
@@ -48,17 +68,26 @@ export class Feed {
     return done;
   }
 
-  /** Fetch the state, unless this version of it has arrived meanwhile. */
-  refresh(version = Infinity) {
-    return this.send((from) =>
-      version > this.state.version ? api.state(this.state.id, from) : undefined,
-    );
+  /**
+   * Fetch the state, unless this version of it has arrived meanwhile.
+   * @param {number} [version]
+   */
+  refresh(version) {
+    return this.send(({ cursor, seat }) => {
+      if (version === this.state.version && !this.#wasCutOff) return undefined;
+      const { id } = this.state;
+      // The seat may have gone to somebody else.
+      return api.state(id, { seat, cursor: this.#wasCutOff ? "" : cursor }).catch((error) => {
+        if (error.code !== "forbidden") throw error;
+        return api.state(id);
+      });
+    });
   }
 
   /** Where one browser holds several seats, go to one that owes a move. */
   #changeSeats() {
-    const { id, view, my_seats } = this.state;
-    const seat = view.to_act.find((each) => my_seats.includes(each));
+    const { id, view, my_seats, players } = this.state;
+    const seat = view.to_act.find((each) => my_seats.includes(each) && !players[each].stand_in);
     if (!view.decision && seat !== undefined && seat !== this.state.seat)
       this.send(() => api.state(id, { seat }));
   }
@@ -76,7 +105,7 @@ export class Feed {
     if (this.signal.aborted) return;
     /** @param {number} [version] */
     const catchUp = (version) =>
-      this.refresh(this.#wasCutOff ? undefined : version).then(
+      this.refresh(version).then(
         () => {
           this.#wasCutOff = false;
           this.watcher.troubled("");
@@ -90,15 +119,16 @@ export class Feed {
       );
     // A broken stream gives no reason, so a plain request finds it out.
     const onBreak = () => {
+      this.#wasCutOff = true;
       this.#listenAfter(RETRY_MS);
       return catchUp();
     };
-    if (document.hidden) {
-      // A browser allows few connections to one server, so a hidden tab gives its own up.
-      this.#listenAfter(HIDDEN_POLL_MS);
-      catchUp();
-    } else {
+    if (this.#hasStream) {
       this.#stopListening = api.listen(this.state.id, catchUp, onBreak);
+    } else {
+      this.#stopListening = () => {};
+      const next = () => this.#listenAfter(document.hidden ? HIDDEN_POLL_MS : POLL_MS);
+      catchUp().then(() => this.#hasStream || next());
     }
   }
 }

@@ -7,6 +7,8 @@ import { nameOf, titled } from "../words.js";
 import { pieceKey } from "./choice.js";
 import { notes } from "./notes.js";
 import { openPile, pileButtons } from "./piles.js";
+import { purchases } from "./purchases.js";
+import { specials } from "./specials.js";
 import { runner, runnerToken, threatToken } from "./tokens.js";
 
 const BASE_NAMES = ["first", "second", "third"];
@@ -44,7 +46,10 @@ function threats(scene, side) {
     element.classList.toggle("protected", Boolean(isProtected));
     return element;
   });
-  const riders = side.riders.map(({ keyword, args }) => titled([keyword, ...args].join(" ")));
+  const riders = side.riders.map(({ keyword, args }) => {
+    const printed = scene.reference?.keywords.find(({ key }) => key === `keyword ${keyword}`);
+    return [printed?.title ?? titled(keyword), ...args].join(" ");
+  });
   return h(
     "div",
     { class: "threats" },
@@ -80,6 +85,7 @@ export function field(scene, seat) {
     "section",
     attributes,
     diamond(scene, side),
+    purchases(scene, seat),
     threats(scene, side),
     lastCard(scene, side),
   );
@@ -97,6 +103,6 @@ export function bench(scene, seat) {
     { class: "bench", "data-seat": seat },
     h("h2", { class: "caption" }, `Piles of ${nameOf(state, seat)}`),
     h("div", { class: "piles" }, pileButtons(state, state.view.sides[seat])),
-    h("div", { class: "piles" }, notes(scene, seat)),
+    h("div", { class: "piles" }, specials(scene, seat), notes(scene, seat)),
   );
 }

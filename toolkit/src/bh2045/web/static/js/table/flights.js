@@ -2,7 +2,7 @@
 
 /** @import { KnownEvent, Line, State } from "#types" */
 import { face } from "../cards.js";
-import { isMotionWanted } from "./action.js";
+import { isMotionWanted, paced } from "./action.js";
 
 const FLIGHT_MS = 1400;
 const GAP_MS = 140;
@@ -46,7 +46,11 @@ export function flyCards(table, state, lines) {
       { ...shown, offset: 0.7 },
       { ...middleOf(end), scale: 0.2, opacity: 1 },
     ];
-    const timing = { duration: FLIGHT_MS, delay: index * GAP_MS, easing: "ease-in-out" };
+    const timing = {
+      duration: paced(FLIGHT_MS),
+      delay: paced(index * GAP_MS),
+      easing: "ease-in-out",
+    };
     picture.animate(frames, timing).onfinish = () => picture.remove();
   }
 }

@@ -40,5 +40,5 @@ export function followChoice(table, choice) {
  */
 export function keepFocus(table) {
   const isLost = !document.activeElement || document.activeElement.matches("body, main, .prompt");
-  if (isLost && !focusOn(table, ".target")) focusOn(table, ".prompt");
+  if (isLost) ['[data-key="continue"]', ".target", ".prompt"].some((each) => focusOn(table, each));
 }

@@ -24,7 +24,7 @@ async function copyFrom(input) {
 }
 
 /** @param {string} label @param {string} route */
-function link(label, route) {
+export function link(label, route) {
   const input = h("input", { readonly: true, value: fullAddress(route), "data-key": route });
   const advice = h("small", { role: "alert" }, BY_HAND);
   const press = async () => {
@@ -36,7 +36,7 @@ function link(label, route) {
   return row;
 }
 
-function warningIfLocal() {
+export function warningIfLocal() {
   if (!["localhost", "127.0.0.1", "0.0.0.0", "[::1]"].includes(location.hostname)) return [];
   const remedy = "run the server with --host 0.0.0.0, and start a match at its network address";
   return [h("small", {}, `This address works on this computer alone. To reach others, ${remedy}.`)];

@@ -1,15 +1,14 @@
-// What stands beside the play: links to share, the rules, settings and resignation.
+// What stands beside the play: the rules, links to share, seats and settings.
 
 /** @import { Reference, State } from "#types" */
-/** @import { Setting } from "../stored.js" */
+/** @import { Commands } from "./dock.js" */
 import { button, glossary, h } from "../dom.js";
-import { tile } from "../forms.js";
 import { openDialog } from "../overlays.js";
 import { openBoxScore } from "../review/box-score.js";
-import { isOn, remember } from "../stored.js";
 import { isShared } from "./curtain.js";
 import { openLinks } from "./links.js";
-import { forgetTipsRead } from "./tips.js";
+import { isLeaving, openResignation, openSeats } from "./seats.js";
+import { openSettings } from "./settings.js";
 import { runnerToken } from "./tokens.js";
 
 /** @param {State} state @param {Reference} reference */
@@ -24,6 +23,7 @@ function openRules({ tip }, reference) {
       speeds.map((speed) => h("span", {}, runnerToken(speed), speed)),
     ),
     h("p", {}, "A card's gold coin is the revenue that it earns. Its dark flag is what it costs."),
+    h("p", {}, "Tap a line of the play-by-play to see the card and the rule behind it."),
     h(
       "p",
       {},
@@ -34,58 +34,25 @@ function openRules({ tip }, reference) {
   );
 }
 
-/** @param {() => unknown} redraw */
-function openSettings(redraw) {
-  /** @param {Setting} setting @param {string} title @param {string} help */
-  const toggle = (setting, title, help) => {
-    const onchange = () => {
-      remember(setting, isOn(setting) ? "off" : "on");
-      if (setting === "tips") forgetTipsRead();
-      redraw();
-    };
-    return tile(title, help, { checked: isOn(setting), onchange });
-  };
-  openDialog(
-    "Settings",
-    toggle(
-      "tips",
-      "Tips",
-      "Explain each kind of decision once. Turn this off and on to start again.",
-    ),
-    toggle(
-      "animation",
-      "Animation",
-      "Show the runners run, unless your system asks for reduced motion.",
-    ),
-  );
-}
-
-/** @param {() => unknown} resign */
-function openResignation(resign) {
-  const confirm = () => {
-    dialog.close();
-    return resign();
-  };
-  const dialog = openDialog(
-    "Resign?",
-    h("p", {}, "This gives up the whole match, and cannot be undone."),
-    button("Resign the match", confirm, { class: "danger" }),
-  );
-}
-
 /**
  * @param {State} state
  * @param {Reference} reference
- * @param {{ resign(): unknown, redraw(): unknown, hide(): unknown }} commands
+ * @param {Commands & { resign(): unknown, hide(): unknown }} commands
  */
-export function menu(state, reference, { resign, redraw, hide }) {
-  const canResign = state.status === "playing" && state.seat !== null;
+export function menu(state, reference, commands) {
+  const isLive = state.status === "playing";
+  const own = state.players[state.seat ?? -1];
+  const hasSay = state.players.some(({ mine, invitation }) => mine || invitation);
   return [
     button("Rules", () => openRules(state, reference)),
     button("Box score", () => openBoxScore(state)),
     button("Share", () => openLinks(state)),
-    button("Settings", () => openSettings(redraw)),
-    isShared(state) && button("Hide", hide, { "aria-label": "Hide my cards" }),
-    canResign && button("Resign", () => openResignation(resign)),
+    isLive && hasSay && button("Seats", () => openSeats(state, commands)),
+    button("Settings", () => openSettings(commands.redraw)),
+    isShared(state) && button("Hide", commands.hide, { "aria-label": "Hide my cards" }),
+    isLive &&
+      own &&
+      !(own.stand_in && isLeaving(state)) &&
+      button(isLeaving(state) ? "Leave" : "Resign", () => openResignation(state, commands.resign)),
   ];
 }

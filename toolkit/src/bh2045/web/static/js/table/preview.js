@@ -11,6 +11,17 @@ export function cardOf(offer, cards) {
   return cards.get(offer.targets.find(({ kind }) => kind === "card")?.id ?? "");
 }
 
+/**
+ * The card that will act. A pinch hit or a Save plays it from a pile, where it may be unknown.
+ * @param {Offer} offer @param {Scene} scene
+ */
+function cardInEffect(offer, { state, cards }) {
+  const pile = offer.targets.find(({ kind }) => kind === "pile");
+  if (!pile) return cardOf(offer, cards);
+  const side = state.view.sides[pile.seat ?? 0];
+  return pile.id === "on-deck" ? side.on_deck : side.lineup[0];
+}
+
 /** @param {Preview} preview @param {Scene["cards"]} cards */
 function consequences({ sentences, uncertain, outcomes, then }, cards) {
   const ways = outcomes.map(({ share, sentences }) =>
@@ -43,9 +54,10 @@ function consequences({ sentences, uncertain, outcomes, then }, cards) {
 }
 
 /** @param {Scene} scene @param {Choice} choice */
-export function preview({ cards }, { chosen, previews, hints }) {
+export function preview(scene, { chosen, previews, hints }) {
   if (!chosen) return [];
-  const card = cardOf(chosen, cards);
+  const { cards } = scene;
+  const card = cardInEffect(chosen, scene);
   const foreseen = previews?.find(({ move }) => move === chosen.move);
   const hint = hints.find(({ move }) => move === chosen.move);
   const rank = hint === hints[0] ? "Best move" : "Hint";
@@ -55,9 +67,9 @@ export function preview({ cards }, { chosen, previews, hints }) {
         "p",
         { class: "hint" },
         h("b", {}, `${rank}: ${percent(hint.chance)} to win the game. `),
-        hint.reason,
+        withoutIds(hint.reason, cards),
       ),
-    card?.text && h("p", { class: "quiet card-text" }, card.text),
+    card?.text && h("p", { class: "quiet card-text" }, `${card.name}. ${card.text}`),
     ...(foreseen
       ? consequences(foreseen, cards)
       : [!previews && h("p", { class: "quiet" }, "Looking ahead…")]),

@@ -5,6 +5,7 @@ import { enlarge, face } from "../cards.js";
 import { h } from "../dom.js";
 import { nameOf, youOrName } from "../words.js";
 import { cardKey } from "./choice.js";
+import { purchasesOf } from "./purchases.js";
 
 /**
  * Two teams may hold the same card, so a card is known by its id and its rack's `seat`.
@@ -84,10 +85,46 @@ function offeredRacks({ state, cards }, offered, laidOut) {
   });
 }
 
+/**
+ * Cards to look at: those that a house rule asks about, and what others have bought in this round.
+ * @param {Scene} scene @returns {Rack[]}
+ */
+function sideRacks(scene) {
+  const { state, cards } = scene;
+  const subjects = scene.choice ? state.subjects.flatMap((id) => cards.get(id) ?? []) : [];
+  const bought = (state.buying ? state.view.seats : []).map((seat) => ({
+    title: `Bought by ${nameOf(state, seat)}`,
+    look: "strip",
+    seat: null,
+    cards: purchasesOf(scene, seat),
+  }));
+  const all = [
+    { title: "This decision is about", look: "row offered", seat: null, cards: subjects },
+    ...bought,
+  ];
+  return all.filter((rack) => rack.cards.length > 0);
+}
+
 /** @param {Scene} scene */
 export function racks(scene) {
   const [usual, offered] = [usualRacks(scene.state), cardsOffered(scene)];
-  return [...offeredRacks(scene, offered, usual), ...usual].map(({ title, look, seat, cards }) => {
+  const more = offeredRacks(scene, offered, usual);
+  // A coach who can be used lies with the hand, and does not push it away.
+  const isCoach = more.length === 1 && more[0].cards.length === 1 && "kind" in more[0].cards[0];
+  if (isCoach && usual[0]?.look === "row") {
+    usual[0].cards = [...usual[0].cards, ...more[0].cards];
+    offered.set(more[0].cards[0].id, usual[0].seat);
+    more.pop();
+  }
+  const others = sideRacks(scene);
+  const isStrip = (/** @type {Rack} */ rack) => rack.look === "strip";
+  const all = [
+    ...others.filter((rack) => !isStrip(rack)),
+    ...more,
+    ...usual,
+    ...others.filter(isStrip),
+  ];
+  return all.map(({ title, look, seat, cards }) => {
     const items = cards.map((card) =>
       h("li", {}, cardButton(scene, card, seat, offered.get(card.id) === seat)),
     );

@@ -1,17 +1,14 @@
-// The scoreboard, and the series or bracket beside it.
+// The scoreboard, and the winner's pennant.
 
 /** @import { Series, State } from "#types" */
 import { h, unseen } from "../dom.js";
-import { counted, listed, nameOf, titled } from "../words.js";
-import { results } from "./results.js";
-
-const GAMES_SHOWN = 7;
+import { counted, gameName, listed, nameOf } from "../words.js";
 
 /**
  * A seat's score in a series: a lamp for each win, or in words where lamps cannot show it.
  * @param {State} state @param {Series} series @param {number} seat
  */
-function tally({ view }, series, seat) {
+export function tally({ view }, series, seat) {
   const wins = series.wins[series.seats.indexOf(seat)];
   const hasPoints = view.results.some(
     ({ stage, seats }, n) =>
@@ -35,8 +32,8 @@ function team(state, seat) {
   const isFaced = state.seat !== null && view.sides[state.seat].opponent === seat;
   const role =
     view.home === null ? isFaced && "Your opponent" : seat === view.home ? "Home" : "Visitor";
-  const { name, kind } = state.players[seat];
-  const player = state.my_seats.includes(seat) ? "You" : kind !== "person" && "Bot";
+  const { name, kind, stand_in, mine } = state.players[seat];
+  const player = stand_in ? "Bot stands in" : mine ? "You" : kind !== "person" && "Bot";
   const facts = [
     player,
     role,
@@ -61,19 +58,22 @@ function team(state, seat) {
 }
 
 /** @param {State} state @returns {[string, string]} */
-function occasion({ view, buying, title }) {
+function occasion(state) {
+  const { view, buying, title } = state;
   if (view.winners?.length) return ["Final", title];
   if (buying) return ["Buy Round", view.stage ? "After the game" : "Opening"];
   if (!view.stage) {
     const played = view.results.length;
-    return played ? ["Interval", `After game ${played}`] : ["Warm-up", "Game 1 is next"];
+    return played
+      ? ["Interval", `After ${gameName(state, played - 1)}`]
+      : ["Warm-up", "Game 1 is next"];
   }
   const series = view.series?.stage === view.stage ? view.series : null;
+  const { stage, number } = state.schedule[(view.game_number ?? 1) - 1] ?? {};
   const isExtra = series && series.game_number > series.length;
-  const outOf = series && !isExtra ? ` of ${series.length}` : "";
-  const game = `Game ${(series ?? view).game_number}${outOf}`;
-  const stage = [...new Set([title, isExtra ? "Tiebreak" : titled(view.stage)])].join(" · ");
-  return [game, view.extra_inning ? `Extra inning ${view.extra_inning}` : stage];
+  const game = `Game ${number ?? view.game_number}${series && !isExtra ? ` of ${series.length}` : ""}`;
+  const detail = [...new Set([title, isExtra ? "Tiebreak" : stage])].join(" · ");
+  return [game, view.extra_inning ? `Extra inning ${view.extra_inning}` : detail];
 }
 
 /** @param {State} state @param {number[]} seats */
@@ -82,44 +82,6 @@ export function scoreboard(state, seats) {
   return [
     h("div", { class: "occasion" }, h("strong", {}, title), h("small", {}, detail)),
     ...seats.map((seat) => team(state, seat)),
-  ];
-}
-
-/** @param {State} state @param {Series} series */
-function seriesBox(state, series) {
-  const rows = series.seats.map((seat) =>
-    h(
-      "div",
-      { class: seat === series.winner ? "won" : null },
-      h("span", {}, nameOf(state, seat)),
-      tally(state, series, seat),
-    ),
-  );
-  const { stage } = state.view;
-  const hasBegun = state.view.results.some((result) => result.stage === series.stage);
-  const isToCome = stage && stage !== series.stage && !hasBegun;
-  return h(
-    "div",
-    { class: "series" },
-    h("h2", { class: "caption" }, `${titled(series.stage)} · best of ${series.length}`),
-    isToCome && rows.length > 0 && h("small", {}, `It begins after the ${stage}.`),
-    rows.length ? rows : h("div", { class: "quiet" }, "To be decided"),
-  );
-}
-
-/** @param {State} state */
-export function standing(state) {
-  const { bracket = [], pairings = [], sides } = state.view;
-  const next = pairings[0]?.seats.map((seat) => nameOf(state, seat)) ?? [];
-  return [
-    bracket.length > 0 &&
-      h(
-        "div",
-        { class: "bracket" },
-        bracket.map((series) => seriesBox(state, series)),
-      ),
-    state.view.results.length > 0 && results(state, GAMES_SHOWN),
-    next.length > 0 && next.length < sides.length && h("small", {}, `Next: ${next.join(" v ")}`),
   ];
 }
 

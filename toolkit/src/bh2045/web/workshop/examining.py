@@ -1,6 +1,7 @@
 """Trying an uploaded list of cards or corrections. It is done in a worker."""
 
 import re
+from collections.abc import Mapping
 from hashlib import sha256
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
@@ -18,8 +19,18 @@ _FOR_PROGRAMMERS = re.compile(r" \(card \S+ of plugin '\w+'\)| \(If it is spelt 
 _COUNT = re.compile(r"\d+ mistakes:")
 
 
-def examine(name: str, data: bytes, shelf: Shelf) -> tuple[CardList, bytes]:
-    """Return a list's cards, drawn, with the text to store; or else its mistakes."""
+def examine(
+    name: str, data: bytes, shelf: Shelf, own: Mapping[str, bh.Plugin], only: str | None = None
+) -> tuple[CardList, bytes]:
+    """Return a list's cards, drawn, with the text to store; or else its mistakes.
+
+    Args:
+        name: The list's name.
+        data: Its file.
+        shelf: The plugins that it may use.
+        own: By id, the lists whose cards it may correct.
+        only: The id of the one card to draw.
+    """
     shelf.shut_out_others()
     text = b""
     found = CardList(
@@ -28,8 +39,10 @@ def examine(name: str, data: bytes, shelf: Shelf) -> tuple[CardList, bytes]:
     with gathering_doubts() as doubts:
         try:
             _check_length(data)
-            _fill_in(found, read_list(name, data), shelf)
-            text = tidied(name, data)
+            plugin = read_list(name, data)
+            corrected = corrected_lists(plugin, own)
+            _fill_in(found, plugin, shelf, list(corrected.values()), only)
+            found.lists, text = list(corrected), tidied(name, data)
             found.id = sha256(name.encode() + b"\0" + text).hexdigest()[:32]
         except bh.Error as error:
             lines = [line.strip() for line in str(error).splitlines()]
@@ -51,8 +64,11 @@ def _check_length(data: bytes) -> None:
         raise bh.FormatError(f"the list has more than the limit of {most:,} {unit}")
 
 
-def _fill_in(found: CardList, plugin: bh.Plugin, shelf: Shelf) -> None:
-    needed = _needed_by(plugin, shelf)
+def _fill_in(
+    found: CardList, plugin: bh.Plugin, shelf: Shelf, corrected: list[bh.Plugin], only: str | None
+) -> None:
+    house_rules = needed_by([*corrected, plugin], shelf)
+    needed = [*house_rules, *corrected]
     rules = bh.ruleset([*needed, plugin])
     cards: dict[bh.Card, bh.Card | None] = {
         card: None for card in rules.cards.values() if rules.owner("card", card.id) == plugin.name
@@ -67,19 +83,31 @@ def _fill_in(found: CardList, plugin: bh.Plugin, shelf: Shelf) -> None:
                 found.expansions.append(expansion.name)
     if len(cards) > limits.CARDS_IN_A_LIST:
         raise bh.FormatError(f"the list has more than the limit of {limits.CARDS_IN_A_LIST} cards")
-    found.expansions += [each.name for each in needed]
+    found.expansions += [each.name for each in house_rules]
     found.cards = [
         DrawnCard(card=bh.unstructure(card), svg=card_svg(card), before=bh.unstructure(before))
         for card, before in cards.items()
+        if only in (None, card.id)
     ]
 
 
-def _needed_by(plugin: bh.Plugin, shelf: Shelf) -> list[bh.Plugin]:
-    """Find the house rules whose keywords or cards a list cannot do without."""
+def corrected_lists(plugin: bh.Plugin, own: Mapping[str, bh.Plugin]) -> dict[str, bh.Plugin]:
+    """Find the lists whose cards a list corrects. Of two with one card, the first counts."""
+    wanted = {*map(str.upper, plugin.fingerprints)} if "bh_corrections" in plugin.hooks else set()
+    found = {}
+    for list_id, other in own.items():
+        held = {*map(str.upper, other.fingerprints)}
+        if "bh_cards" in other.hooks and other.name != plugin.name and wanted & held:
+            found[list_id], wanted = other, wanted - held
+    return found
+
+
+def needed_by(lists: list[bh.Plugin], shelf: Shelf) -> list[bh.Plugin]:
+    """Find the house rules whose keywords or cards some lists cannot do without."""
     given = [shelf.plugins[name] for name in shelf.given]
     needed = [each for each in given if _SUPPLYING.intersection(each.hooks)]
     for fewer in ([], *([each] for each in needed)):
-        if fewer == needed or rules_if_any([*fewer, plugin]):
+        if fewer == needed or rules_if_any([*fewer, *lists]):
             return fewer
     return needed if rules_if_any(needed) else []
 
