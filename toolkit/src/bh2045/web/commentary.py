@@ -11,7 +11,6 @@ from bh2045_core import events as told
 
 _PLACES = ("the plate", "first", "second", "third", "home")
 _HOME = 4
-_HITS = {"1B": "single", "2B": "double", "3B": "triple", "HR": "home run", "BB": "walk"}
 _LENGTHS = {"1B": 1, "2B": 2, "3B": 3, "HR": 4}
 _ACTIONS = (told.ActionUsed, told.ActionFailed)
 _EFFECTS = (told.ThreatsChanged, told.ThreatProtected, told.RunnerRemoved, told.RunsAwarded)
@@ -69,7 +68,7 @@ def _seats_playing(event: bh.Event | None) -> tuple[int, ...]:
 def why(event: bh.Event, ruleset: bh.Ruleset) -> str:
     """Give what an event's own sentence leaves out, if anything."""
     if isinstance(event, told.Batted):
-        batter = f"The {_HITS[event.hit]} is by {event.card or 'a batter'}, who is {event.speed}."
+        batter = f"{event.card or 'The card'} bats at {event.speed} speed."
         return " ".join([batter, *_runs(event.paths, event.hit)])
     if isinstance(event, told.RunnersMoved):
         return " ".join(_runs(event.paths, None))

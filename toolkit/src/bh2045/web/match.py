@@ -102,10 +102,10 @@ class Match:
             raise Refusal("not-now", "The match is over.")
 
     async def resign(self, seat: int) -> None:
-        """Among more than two, a bot takes the seat, so that the rest can play on."""
+        """Among more than two, a bot takes the seat, if there are others who can play on."""
         async with self.changing:
             self.check_live()
-            if len(self.game.table.sides) > 2 and not self.problem:
+            if len(self.game.table.sides) > 2 and not (self.problem or self.setup.is_unjoined):
                 await self.commit(setup=seats.with_stand_in(self.setup, seat))
             else:
                 game = self.game.copy()

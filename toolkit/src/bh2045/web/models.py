@@ -134,8 +134,6 @@ class Player(Reply):
     """The secret that lets a friend take this seat. Only its holder or else the host sees it."""
     stand_in: bool
     """Whether a bot plays this person's seat, until they take it back."""
-    mine: bool
-    """Whether you hold it, even if a bot stands in."""
 
 
 class Invitation(Reply):
@@ -222,6 +220,8 @@ class State(Reply):
     status: Status
     seat: int | None
     my_seats: list[int]
+    held_seats: list[int]
+    """These, and any others of yours that a bot plays against them."""
     players: list[Player]
     view: ViewData
     offers: list[Offer]

@@ -43,6 +43,7 @@ def state(
         status=progress.status,
         seat=seat,
         my_seats=match.setup.seats_of(person),
+        held_seats=match.setup.seats_held_by(person),
         players=[_player(match, side.seat, person) for side in view.sides],
         view=_named(bh.unstructure(view), names),
         offers=found,
@@ -106,5 +107,4 @@ def _player(match: Match, number: int, person: str | None) -> Player:
         if seat and person == (seat.person or match.setup.host)
         else None,
         stand_in=bool(seat and seat.has_stand_in),
-        mine=number in match.setup.seats_held_by(person),
     )

@@ -11,8 +11,9 @@ import { percent } from "../words.js";
  * @param {Judgement[]} worst
  * @param {(number | null)[]} endings For each game, 1 if the seat won it, 0.5 for a tie, or 0.
  * @param {(move: Judgement) => string} routeOf
+ * @param {(game: number) => number} numberOf What the play-by-play calls a game of the match.
  */
-export function graph(moves, worst, endings, routeOf) {
+export function graph(moves, worst, endings, routeOf, numberOf) {
   // Places are percentages, so that the graph fills any width and its lettering keeps its size.
   const x = (/** @type {number} */ index) => `${(100 * (index + 0.5)) / moves.length}%`;
   const y = (/** @type {number} */ chance) => `${100 * (1 - chance)}%`;
@@ -43,7 +44,7 @@ export function graph(moves, worst, endings, routeOf) {
     const edge = x(points[0].index - 0.5);
     return [
       svg("line", { class: "grid", x1: edge, x2: edge, y1: 0, y2: "100%" }),
-      svg("text", { x: edge, y: "100%", dx: 2, dy: 18 }, game),
+      svg("text", { x: edge, y: "100%", dx: 2, dy: 18 }, numberOf(game)),
       ...lines,
     ];
   });

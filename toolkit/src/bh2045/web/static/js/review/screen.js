@@ -59,6 +59,7 @@ function chancesOf(scene, judged, seat) {
         game.winner !== null ? Number(game.winner === seat) : isTie(game) ? 0.5 : null,
       ),
       routeOf,
+      (game) => state.schedule[game - 1]?.number ?? game,
     ),
     h("h3", {}, "Worst moves"),
     worst.length

@@ -34,7 +34,9 @@ export class Clocks {
   /** @param {State} state */
   async follow(state) {
     this.#state = state;
-    const hasOthers = state.players.some(({ kind, mine }) => kind === "person" && !mine);
+    const hasOthers = state.players.some(
+      ({ kind, seat }) => kind === "person" && !state.held_seats.includes(seat),
+    );
     const matters = state.status === "playing" && (state.clock || hasOthers);
     // The feed reports a lost connection, and the next change asks again.
     const clocks = matters ? await api.clocks(state.id).catch(() => []) : [];
@@ -46,7 +48,7 @@ export class Clocks {
   /** @param {State} state @param {Clock} clock */
   #line(state, { seat, seconds_left, seconds_until_away, missed }) {
     const passed = (Date.now() - this.#fetched) / 1000;
-    const { mine, joined } = state.players[seat];
+    const [mine, { joined }] = [state.held_seats.includes(seat), state.players[seat]];
     const name = mine && state.my_seats.length === 1 ? "You" : nameOf(state, seat);
     const left = seconds_left === null ? null : seconds_left - passed;
     const isAway = !mine && state.my_seats.length > 0 && seconds_until_away <= passed;

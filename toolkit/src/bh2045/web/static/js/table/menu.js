@@ -42,7 +42,7 @@ function openRules({ tip }, reference) {
 export function menu(state, reference, commands) {
   const isLive = state.status === "playing";
   const own = state.players[state.seat ?? -1];
-  const hasSay = state.players.some(({ mine, invitation }) => mine || invitation);
+  const hasSay = state.held_seats.length > 0 || state.players.some(({ invitation }) => invitation);
   return [
     button("Rules", () => openRules(state, reference)),
     button("Box score", () => openBoxScore(state)),

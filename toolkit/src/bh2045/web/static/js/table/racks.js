@@ -56,7 +56,9 @@ function usualRacks(state) {
       inPlay(state, buyer),
     ];
   }
-  if (!own) return playing.toSorted((a, b) => a.seat - b.seat).map((side) => inPlay(state, side));
+  const isResult = state.status === "playing" && view.to_act.length === 0;
+  if (!own || isResult)
+    return playing.toSorted((a, b) => a.seat - b.seat).map((side) => inPlay(state, side));
   const title = state.status === "playing" ? "Your hand" : `Hand: ${nameOf(state, own.seat)}`;
   const cards = own.on_deck ? [...own.hand, own.on_deck] : own.hand;
   return [{ title: cards.length ? title : "No cards in hand", look: "row", seat, cards }];

@@ -32,7 +32,8 @@ function team(state, seat) {
   const isFaced = state.seat !== null && view.sides[state.seat].opponent === seat;
   const role =
     view.home === null ? isFaced && "Your opponent" : seat === view.home ? "Home" : "Visitor";
-  const { name, kind, stand_in, mine } = state.players[seat];
+  const { name, kind, stand_in } = state.players[seat];
+  const mine = state.my_seats.includes(seat);
   const player = stand_in ? "Bot stands in" : mine ? "You" : kind !== "person" && "Bot";
   const facts = [
     player,

@@ -6,8 +6,8 @@ import { button, h } from "../dom.js";
 import { confirmFirst, openDialog } from "../overlays.js";
 import { duration } from "../words.js";
 
-/** @param {State["players"][number]} player */
-function whoIsThere({ kind, joined, stand_in, mine, invitation }) {
+/** @param {State["players"][number]} player @param {boolean} mine */
+function whoIsThere({ kind, joined, stand_in, invitation }, mine) {
   if (kind !== "person") return "A bot";
   if (stand_in) return `A bot plays for ${mine ? "you" : "them"}`;
   if (!joined) return "Nobody has joined yet";
@@ -23,11 +23,12 @@ export function openSeats(state, commands) {
       return commands.handOver(seat, to);
     });
   const rows = state.players.map((player) => {
-    const { seat, name, mine, joined, stand_in, invitation } = player;
+    const { seat, name, joined, stand_in, invitation } = player;
+    const mine = state.held_seats.includes(seat);
     return h(
       "li",
       { "aria-label": name },
-      h("div", {}, h("strong", {}, name), h("small", {}, whoIsThere(player))),
+      h("div", {}, h("strong", {}, name), h("small", {}, whoIsThere(player, mine))),
       h(
         "div",
         { class: "buttons" },
@@ -51,7 +52,7 @@ export function openSeats(state, commands) {
 }
 
 /** Among more than two, nobody can end the match for the others. @param {State} state */
-export const isLeaving = (state) => state.players.length > 2 && !state.problem;
+export const isLeaving = (state) => state.players.length > 2 && !state.problem && !state.unjoined;
 
 /** @param {State} state @param {() => unknown} resign */
 export function openResignation(state, resign) {

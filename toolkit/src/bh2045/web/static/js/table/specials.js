@@ -66,7 +66,7 @@ export function inForce(scene) {
             onclick: () => enlarge(state.id, card),
           },
           h("b", {}, isPark(card) ? "Park" : `Coach of ${nameOf(state, seat)}`, ": ", card.name),
-          h("span", {}, " ", card.text),
+          h("span", {}, ". ", card.text),
         ),
       ),
   );

@@ -21,11 +21,15 @@ function seriesBox(state, series) {
   );
   const isWorldSeries =
     series.stage === "series" && state.schedule.some(({ stage }) => stage === "World Series");
+  const { stage, results } = state.view;
+  const isToCome =
+    stage && stage !== series.stage && results.every((each) => each.stage !== series.stage);
   const title = isWorldSeries ? "World Series" : titled(series.stage);
   return h(
     "div",
     { class: "series" },
     h("h2", { class: "caption" }, `${title} · best of ${series.length}`),
+    isToCome && rows.length > 0 && h("small", {}, `It begins after the ${stage}.`),
     rows.length ? rows : h("div", { class: "quiet" }, "To be decided"),
   );
 }
