@@ -1,6 +1,7 @@
-"""Finds or installs what the page's checks need: `page_tools.py browser` or `page_tools.py node`.
+"""Finds or installs what the page's checks need: `page_tools.py browser`, `firefox` or `node`.
 
-It prints the browser's path, or the folder that holds npm. If it cannot get one, it says why.
+It prints Chromium's path, or the folder that holds geckodriver or npm. If it cannot get one, it
+says why.
 """
 
 import os
@@ -11,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 NODE = ROOT / ".tools" / "node"
+FIREFOX = ROOT / ".tools" / "firefox"
 APT = ("apt-get", "-qq", "--yes", "-o", "Acquire::Retries=3", "-o", "DPkg::Lock::Timeout=120")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
@@ -19,6 +21,11 @@ def succeeds(*command: str | Path) -> bool:
     print("Running", *command, file=sys.stderr, flush=True)
     done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
     return done.returncode == 0
+
+
+def from_conda_forge(folder: Path, *packages: str) -> None:
+    if shutil.which("micromamba"):
+        succeeds("micromamba", "create", "-qy", "--prefix", folder, "-c", "conda-forge", *packages)
 
 
 def find_browser() -> str | None:
@@ -50,13 +57,24 @@ def browser() -> str:
     )
 
 
+def find_geckodriver() -> str | None:
+    return shutil.which("geckodriver", path=FIREFOX / "bin") or shutil.which("geckodriver")
+
+
+def firefox() -> str:
+    if not find_geckodriver():
+        from_conda_forge(FIREFOX, "firefox", "geckodriver")
+    driver = find_geckodriver() or sys.exit("Install Firefox and geckodriver, or micromamba.")
+    return str(Path(driver).parent)
+
+
 def find_npm() -> str | None:
     return shutil.which("npm", path=NODE / "bin") or shutil.which("npm")
 
 
 def node() -> str:
-    if not find_npm() and shutil.which("micromamba"):
-        succeeds("micromamba", "create", "-qy", "--prefix", NODE, "-c", "conda-forge", "nodejs")
+    if not find_npm():
+        from_conda_forge(NODE, "nodejs")
     npm = find_npm() or sys.exit("No npm was found. Install Node.js 20.19 or later.")
     folder = str(Path(npm).parent)
     os.environ["PATH"] = os.pathsep.join([folder, os.environ["PATH"]])
@@ -69,7 +87,7 @@ def node() -> str:
 
 
 if __name__ == "__main__":
-    tools = {"browser": browser, "node": node}
+    tools = {"browser": browser, "firefox": firefox, "node": node}
     if len(sys.argv) != 2 or sys.argv[1] not in tools:
         sys.exit(__doc__)
     print(tools[sys.argv[1]]())

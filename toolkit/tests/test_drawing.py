@@ -55,9 +55,11 @@ def test_no_text_is_cut_short(text):
         assert words(card).replace(" ", "").count(letters) == 2
 
 
-def test_new_cards_are_printed_first_and_nine_to_a_sheet(command):
+def test_new_cards_are_printed_alone_or_first_and_nine_to_a_sheet(command):
     Path("mine.csv").write_text(LIST)
     run = command("cards", "--with", "mine.csv", "--print", "sheets.html")
+    assert run.out == "Wrote 1 card on 1 sheet to sheets.html\n"
+    run = command("cards", "-", "--with", "mine.csv", "--print", "sheets.html")
     assert run.out == "Wrote 121 cards on 14 sheets to sheets.html\n"
     first, *others = Path("sheets.html").read_text(encoding="utf-8").split("cut-marks")
     assert "Zed Zero" in first

@@ -57,7 +57,15 @@ def test_a_database_of_version_1_opens_whole(serve, file):
     among_friends = ann.get(listed["Hot Pepper"])
     assert [player["name"] for player in among_friends["players"][:2]] == ["Ann", "Bob"]
     assert bob.get(among_friends)["seat"] == 1
+    assert not any(each["seconds_until_away"] for each in ann.get(among_friends, "/clocks"))
     assert server.person().join(among_friends, seat=2)["seat"] == 2
+    assert ann.ok("GET", "workshop") == []
+
+
+def test_a_file_of_version_2_without_the_workshop_gains_it(file):
+    sql(file, "PRAGMA user_version = 2")
+    asyncio.run(Database(file.parent).close())
+    assert sql(file, "SELECT count(*) FROM kept_lists") == [(0,)]
 
 
 def test_no_match_is_stranded_by_a_list_that_is_now_refused_or_read_otherwise(serve, file):

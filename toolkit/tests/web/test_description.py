@@ -12,7 +12,13 @@ def test_every_reply_is_as_the_description_says(ann):
     }
 
     def check(method, path, match=None, **rest):
-        reply = ann.ok(method, path.format(match_id=match and match["id"], number=1), **rest)
+        reply = ann.ok(
+            method,
+            path.format(
+                match_id=(id := match and match["id"]), kept_id=id, number=1, card_id="MY-1"
+            ),
+            **rest,
+        )
         schema = unchecked.pop((method, f"/api/{path}"))
         assert schema.keys() & {"$ref", "items"}
         Draft202012Validator({**schema, "components": description["components"]}).validate(reply)
@@ -37,4 +43,25 @@ def test_every_reply_is_as_the_description_says(ann):
         check("GET", f"{match}/{part}", state)
     check("POST", "records", content=ann.send("GET", f"matches/{state['id']}/record").text)
     check("GET", "matches")
+
+    invited = check("POST", f"{match}/seats/{{number}}", plain, json={"to": "invitation"})
+    invitation = {"invitation": invited["players"][1]["invitation"]}
+    check("POST", f"{match}/invitation", plain, json=invitation)
+    check("GET", f"{match}/clocks", plain)
+    check("DELETE", match, plain)
+    check("POST", "key", json={"key": "k" * 32})
+
+    row = {"name": "A", "type": "robot", "cost": "1", "revenue": "1", "speed": "fast"}
+    check("POST", "workshop/drawings", json={"row": row})
+    kept, bench = check("POST", "workshop/cards", json={"row": row}), "workshop/{kept_id}"
+    check("POST", "workshop", json={"list_id": kept["list_id"]})
+    check("POST", "cards", json={"words": "coach"})
+    check("POST", f"{bench}/name", kept, json={"title": "Mine"})
+    for part in ("sheets", "pricing"):
+        check("POST", f"{bench}/{part}", kept, json={"cards": ["MY-1"]})
+    check("DELETE", f"{bench}/pricing", kept)
+    for path in ("workshop", bench, f"{bench}/pricing"):
+        check("GET", path, kept)
+    check("DELETE", f"{bench}/cards/{{card_id}}", kept)
+    check("DELETE", bench, ann.ok("POST", "workshop/cards", json={"row": row}))
     assert not unchecked

@@ -92,13 +92,18 @@ def test_nobody_can_choose_a_seed_and_a_rematch_has_another(ann):
 def test_keys_invitations_and_seeds_are_in_no_reply_or_log(serve):
     server = serve()
     ann, bob, stranger = server.person(), server.person(), server.person("")
-    made = ann.start("me", "friend", "friend", mode="hot-pepper")
+    made = ann.start(
+        "me", "friend", "friend", mode="hot-pepper", options={"turns": 1, "opening": "buys"}
+    )
     bob.join(made)
     invitations = [player["invitation"] for player in made["players"][1:]]
     hosts, others = str(all_replies(ann, made["id"])), ""
     for person in (bob, stranger):
         others += str(all_replies(person, made["id"])) + person.send("GET", "matches").text
-    ann.post(made, "/resignation")
+    ann.post(made, "/seats/2", to="bot")
+    for person in (ann, bob):
+        person.post(made, "/resignation")
+    ann.wait(made, lambda state: state["status"] == "over")
     record = ann.send("GET", f"matches/{made['id']}/record").text
     seed = record.partition("seed: ")[2].split()[0]
 

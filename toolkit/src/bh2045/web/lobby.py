@@ -15,7 +15,7 @@ from bh2045.web.bot_turns import BotTurns
 from bh2045.web.database import Database
 from bh2045.web.lists import list_plugin
 from bh2045.web.match import Match
-from bh2045.web.people import check_no_rivals, key_statements, with_new_key
+from bh2045.web.people import check_may_merge, key_statements, with_new_key
 from bh2045.web.refusals import Refusal, log, whereabouts
 from bh2045.web.reopening import reopen
 from bh2045.web.requests import NewMatch
@@ -195,13 +195,16 @@ class Lobby:
 
     async def change_key(self, old: str, new: str) -> None:
         """Give all that one person has to another, in one write."""
+
+        def held() -> list[Match]:
+            return [each for each in self._in_use.values() if old in each.setup.people]
+
         async with AsyncExitStack() as locks:
             await locks.enter_async_context(self._changing_keys)
-            await check_no_rivals(self.database, old, new)
-            in_use = [each for each in self._in_use.values() if old in each.setup.people]
-            for match in in_use:
+            await check_may_merge(self.database, old, new)
+            for match in held():
                 await locks.enter_async_context(match.changing)
-            renamed = {match: with_new_key(match.setup, old, new) for match in in_use}
+            renamed = {match: with_new_key(match.setup, old, new) for match in held()}
             await self.database.write(*key_statements(old, new, renamed))
             for match, setup in renamed.items():
                 match.setup = setup

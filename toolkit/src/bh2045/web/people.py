@@ -48,8 +48,11 @@ async def summaries(database: Database, shelf: Shelf, person: str, skip: int) ->
     return found
 
 
-async def check_no_rivals(database: Database, one: str, other: str) -> None:
+async def check_may_merge(database: Database, one: str, other: str) -> None:
     """Two people who play against each other cannot become one, who would see both hands."""
+    query = "SELECT count(*) FROM kept_lists WHERE person IN (?, ?)"
+    if (await database.read(query, one, other))[0][0] > limits.KEPT_LISTS:
+        raise Refusal("too-many", f"A workshop keeps {limits.KEPT_LISTS} lists. Delete some first.")
     query = f"SELECT setup, progress FROM matches WHERE {_THEIRS} AND instr(setup, ?)"
     for setup, progress in await database.read(query, one, other):
         if Progress.model_validate_json(progress).status == "playing":

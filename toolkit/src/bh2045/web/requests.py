@@ -65,7 +65,7 @@ class Handover(Body):
     """`me` takes your seat back from a bot, and withdraws its invitation."""
 
 
-class NewKey(Body):
+class FormerKey(Body):
     key: Annotated[str, Field(min_length=32, max_length=256, pattern="^[!-~]+$")]
 
 

@@ -1,5 +1,6 @@
 """Every kind of decision can be answered on the table, and so can one that is new to it."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,9 @@ def test_every_kind_of_decision_is_answered_by_clicking(positions, sit, tmp_path
             ann.check_access()
         # The longest move has the most to click.
         move = max(view.decision.moves, key=lambda move: (len(move.args), move.verb != "pass"))
+        if ann.dock.locator(".primary").count():  # Every move comes to the same.
+            assert ann.commit() in map(str, view.decision.moves)
+            continue
         for piece in pieces_of(move, view) if move.verb != "use-coach" else ():
             ann.piece(piece).click()
         if move.verb == "use-coach":
@@ -54,17 +58,20 @@ def test_every_kind_of_decision_is_answered_by_clicking(positions, sit, tmp_path
         assert ann.commit() == str(move), kind
 
 
-def test_an_unknown_decision_shows_its_prompt_and_labels(positions, sit):
+def test_an_unknown_decision_shows_its_prompt_its_labels_and_its_card(positions, sit):
     auction = HOUSE_RULES / "auction.py"
     games = positions("standard", expansions=[bh.load_plugin(auction)])
     game = next(
         game for game in games if game.legal_moves(0)[1:] and game.legal_moves(0)[1].verb == "bid"
     )
     decision = game.pending(0)
+    labels = [label.rpartition(" (")[0] for label in decision.labels]
     [ann] = sit([game], f"--with={auction}")
     expect(ann.heading("Bid for the card, or pass.")).to_be_visible()
-    expect(ann.dock.locator("[data-move]")).to_have_text(decision.labels)
-    ann.button(decision.labels[1]).click()
+    expect(ann.dock.locator("[data-move]")).to_have_text(labels)
+    [card] = re.findall(r"\((\S+)\)", decision.labels[0])
+    expect(ann.page.locator(".offered img")).to_have_attribute("src", re.compile(card))
+    ann.button(labels[1]).click()
     assert ann.commit() == str(decision.moves[1])
 
 
@@ -78,7 +85,7 @@ def test_each_mode_has_its_diamonds_and_its_series(positions, sit):
         )
 
     games = [late("solo", "series"), late("hot-pepper", "season"), late("tournament", "final")]
-    for ann, diamonds, series in zip(sit(games), (2, 3, 2), (1, 1, 3), strict=True):
+    for ann, diamonds, series in zip(sit(games), (2, 3, 2), (1, 0, 3), strict=True):
         expect(ann.page.locator(".diamond")).to_have_count(diamonds)
         expect(ann.page.locator(".series")).to_have_count(series)
         ann.check_access()

@@ -15,8 +15,8 @@ def hand(visitor):
     return {card.get_attribute("src") for card in visitor.page.locator(".racks img").all()}
 
 
-def test_a_hand_is_shown_only_to_whoever_asks_for_it(serve, visit):
-    both = visit(f"{serve().url}/#/new")
+def test_a_hand_is_shown_only_to_whoever_asks_for_it(server, visit):
+    both = visit(f"{server.url}/#/new")
     page = both.page
     page.get_by_role("radio", name="Exhibition").check()
     page.get_by_label("Player 2").select_option("me")

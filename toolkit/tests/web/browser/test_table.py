@@ -35,7 +35,9 @@ def test_a_preview_tells_what_will_happen_or_that_it_is_unseen(scoring, sit):
     pick_first_move(ann, game)
     names = [side.name for side in game.view(0).sides]
     hits = [event.tell(names) for event in events if isinstance(event, bh.events.Batted)]
-    expect(preview).to_contain_text(" ".join(hits))
+    for hit in hits:
+        expect(preview).to_contain_text(hit)
+    expect(preview).to_contain_text(re.compile("bats at .* runner scores|home run"))
     expect(preview).not_to_contain_text("cannot see")
     ann.check_access()
 
@@ -43,6 +45,7 @@ def test_a_preview_tells_what_will_happen_or_that_it_is_unseen(scoring, sit):
     ann.piece(f"card {blind.args[0]}").click()
     ann.dock.locator(f'[data-move="{blind}"]').click()
     expect(preview).to_contain_text("depends on something that you cannot see")
+    expect(preview.locator(".card-text")).to_have_count(0)
 
 
 @pytest.mark.slow
@@ -146,13 +149,15 @@ def test_a_game_is_played_by_keyboard_alone(positions, sit):
     expect(ann.page.locator('[aria-pressed="true"]')).to_have_count(0)
     while ann.is_asked():
         answered = ann.decision
-        while not focused.evaluate("each => each.matches('.target, [data-move]')"):
+        # A tap on a piece makes an obvious move at once, so go to its button.
+        wanted = ".primary" if ann.dock.locator(".primary").count() else ".target, [data-move]"
+        while not focused.evaluate("(each, wanted) => each.matches(wanted)", wanted):
             press("Tab")
         while not (move := focused.get_attribute("data-move")):
             press("Enter")
             if not focused.get_attribute("data-move"):
                 press("ArrowRight")
-        if move != "pass" and focused.get_attribute("data-key") != "confirm":
+        if move != "pass" and "primary" not in (focused.get_attribute("class") or ""):
             press("Enter")
         press("Enter")
         expect(ann.dock).not_to_have_attribute("data-decision", answered)
@@ -187,4 +192,4 @@ def test_the_worst_move_is_marked_and_leads_to_its_place_in_the_replay(positions
     expect(ann.dialog).to_contain_text(re.compile(f"Close{size} card"))
     ann.button("Close").click()
     ann.button("Next").click()
-    expect(ann.dock).to_contain_text(worst["played"]["label"])
+    expect(ann.dock).to_contain_text(re.sub(r" \(\S+\)", "", worst["played"]["label"]))

@@ -9,8 +9,8 @@ import bh2045_core as bh
 ODD_NAME = "<b>Bo&amp;</b>"
 
 
-def test_a_match_against_a_bot_and_all_that_follows_it(serve, visit, tmp_path):
-    ann = visit(serve().url)
+def test_a_match_against_a_bot_and_all_that_follows_it(server, visit, tmp_path):
+    ann = visit(server.url)
     ann.link("Set up a match").click()
     ann.page.get_by_role("radio", name="Standard").check()
     with ann.page.expect_response(re.compile("/catalogue")):
@@ -106,12 +106,12 @@ def test_two_friends_play_across_a_restart_while_a_third_watches(serve, visit):
     expect(ann.log).to_contain_text(f"{ODD_NAME} resigns.")
     expect(ann.heading("You win the match!")).to_be_visible()
     cat.page.goto(invitation)
-    expect(cat.page.get_by_text("This invitation has been used")).to_be_visible()
+    expect(cat.page.get_by_text("The match is over.")).to_be_visible()
     ann.check_access()
 
 
-def test_a_match_starts_in_one_click_and_a_wrong_address_is_explained(serve, visit):
-    url = serve().url
+def test_a_match_starts_in_one_click_and_a_wrong_address_is_explained(server, visit):
+    url = server.url
     ann = visit(url, width="phone")
     ann.button("Play a bot").dblclick()
     assert ann.is_asked()

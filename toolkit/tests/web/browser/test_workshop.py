@@ -1,6 +1,7 @@
-"""Card lists are drawn, played with and printed."""
+"""Cards are made or uploaded, priced, played with and printed."""
 
 import re
+from urllib.parse import unquote
 
 import pytest
 from bh2045.drawing import sheets_html
@@ -19,45 +20,157 @@ def upload(visitor, name, text):
     visitor.choose_file("Choose a card list", file)
 
 
-def test_a_list_is_mended_drawn_and_played_with(serve, visit):
-    ann = visit(serve().url)
-    ann.link("Workshop").click()
-    upload(ann, "mine.csv", f"{HEADER}MY-1,A,robot,5,1,fast,HR,\nMY-2,B,robot,5,1,fast,5B,\n")
-    expect(ann.heading("mine.csv has 1 mistake")).to_be_visible()
-    expect(ann.page.get_by_role("row").last).to_have_text(re.compile("^3.*unknown hit"))
-    ann.page.get_by_text("What the column").click()
-    expect(ann.page.get_by_role("term").filter(has_text="knuckleball")).to_be_visible()
-    ann.check_access()
-
-    upload(ann, "mine.csv", f"{HEADER}MY-1,{JOINED_NAME},robot,5,1,fast,HR,\n")
-    expect(ann.page.locator("img.card")).to_have_attribute("alt", re.compile(f"^{JOINED_NAME},"))
-
-    upload(ann, "mine.csv", f"{HEADER}MY-1,{ODD_NAME},robot,5,1,fast,HR,glove\n")
-    picture = ann.page.get_by_role("img", name=ODD_NAME)
+def make_card(visitor, name):
+    visitor.link("New card").click()
+    visitor.page.get_by_label("Name").fill(name)
+    visitor.button("Add HR").click()
+    visitor.button("Add an action").click()
+    visitor.page.get_by_label("Action").select_option("Clutch")
+    visitor.page.get_by_label("When").select_option("If you are Home")
+    picture = visitor.page.get_by_role("img", name=re.compile("1B HR.*Clutch: .* you are Home"))
+    expect(picture).to_have_attribute("alt", re.compile(f"^{re.escape(name)},"))
     expect(picture).not_to_have_js_property("naturalWidth", 0)
+
+
+def printed(visitor):
+    """Press Print, and give the sheets that the printer gets."""
+    visitor.page.evaluate("window.isPrinted = false; window.print = () => (isPrinted = true); 0")
+    visitor.button("Print").click()
+    visitor.page.wait_for_function("() => isPrinted")
+    sheets = [
+        unquote(each.get_attribute("src")) for each in visitor.page.locator(".sheets img").all()
+    ]
+    assert len(re.findall(rb"/Type /Page\b", visitor.page.pdf(format="Letter"))) == len(sheets)
+    return "".join(sheets)
+
+
+def test_a_card_is_made_copied_printed_and_tried(server, visit):
+    ann = visit(f"{server.url}/#/workshop")
+    make_card(ann, ODD_NAME)
     ann.check_access()
-    ann.link("Set up a match with it").click()
-    # With every other Free Agent banned, the new one must be in the Buy Row.
-    others = [card.id for card in bh.cards().values() if card.cost is not None]
-    ann.page.get_by_role("textbox", name="Ban").fill(" ".join(others))
-    ann.button("Start the match").click()
-    ann.button("1 Buy Row").click()
-    expect(ann.dialog.get_by_role("img", name=ODD_NAME)).not_to_have_js_property("naturalWidth", 0)
+    ann.button("Save the card").click()
+    ann.button("Price").click()
+    expect(ann.page.get_by_role("progressbar")).to_be_visible()
+    ann.button("Cancel").click()
+    expect(ann.page.get_by_role("progressbar")).to_have_count(0)
+
+    ann.link("Workshop").click()
+    ann.link("Browse all cards").click()
+    ann.page.get_by_label("Search").fill("see ya robot")
+    expect(ann.page.get_by_text("1 card.", exact=True)).to_be_visible()
+    ann.page.get_by_role("img", name="See Ya").click()
+    ann.link("Copy").click()
+    ann.page.get_by_label("Name").fill(JOINED_NAME)
+    ann.button("Save the card").click()
+    copy = ann.page.get_by_role("group").filter(has=ann.page.get_by_role("img", name="HR HR"))
+    copy.get_by_role("checkbox").check()
+    sheets = printed(ann)
+    assert (sheets.count('class="card"'), JOINED_NAME in sheets) == (1, True)
+
+    ann.page.get_by_role("group", name=ODD_NAME).get_by_role("button", name="Try it").click()
+    tried = ann.page.locator(".racks").get_by_role("img", name=ODD_NAME)
+    expect(tried).not_to_have_js_property("naturalWidth", 0)
+    expect(ann.page.locator(".lists")).to_have_text("Played with the list “My cards”.")
 
 
 @pytest.mark.slow
-def test_the_samples_are_sound_and_a_match_and_its_record_use_both(serve, visit):
-    ann = visit(f"{serve().url}/#/workshop")
+def test_a_card_is_priced_and_its_list_renamed_downloaded_and_deleted(server, visit):
+    ann = visit(f"{server.url}/#/workshop", width="phone")
+    make_card(ann, "Slugger")
+    ann.page.get_by_label("Cost").fill("0")
+    ann.button("Save the card").click()
+    ann.button("Price").click()
+    ann.page.get_by_role("progressbar").wait_for()
+    ann.page.reload()
+    expect(ann.page.locator(".price")).to_contain_text("Underpriced", timeout=600_000)
+    ann.check_access()
+    fair = re.search(r"Fair cost (\d+)", ann.page.locator(".price").inner_text())[1]
+    ann.link("Edit").click()
+    ann.page.get_by_label("Cost").fill(fair)
+    ann.button("Save the card").click()
+    expect(ann.page.locator(".price .badge")).to_have_text("Fair")
+
+    ann.button("Rename").click()
+    ann.dialog.get_by_role("textbox").fill("Big bats")
+    ann.button("Save the name").click()
+    ann.heading("Big bats").wait_for()
+    with ann.page.expect_download() as download:
+        ann.link("Download").click()
+    [card] = bh.read_cards(download.value.path())
+    assert (download.value.suggested_filename, card.cost) == ("Big_bats.csv", int(fair))
+    assert str(card.actions[0]) == "clutch 1B if home"
+    ann.button("Delete").click()
+    ann.button("Delete the list").click()
+    expect(ann.page.get_by_text("are kept here")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_correction_and_bans_are_chosen_by_their_cards(server, visit):
+    ann = visit(f"{server.url}/#/workshop/cards")
+    ann.page.get_by_label("Search").fill("FA-11")
+    ann.page.get_by_role("img", name="Cy Pie").click()
+    ann.button("Ban").click()
+    ann.check_access()
+    ann.page.get_by_role("img", name="See Ya").click()
+    ann.link("Correct").click()
+    ann.button("Save the card").click()
+    expect(ann.page.get_by_text("Nothing differs")).to_be_visible()
+    for _ in range(2):
+        ann.button("Remove HR").first.click()
+    ann.button("Save the card").click()
+    expect(ann.page.get_by_role("img", name="no hits")).to_be_visible()
+    expect(ann.page.get_by_text("Was: See Ya")).to_be_visible()
+
+    ann.link("Set up a match").click()
+    ann.button("Choose cards to ban").click()
+    ann.dialog.get_by_label("Search").fill("FA-067")
+    expect(ann.dialog.get_by_role("img")).to_have_count(1)
+    ann.dialog.get_by_role("img").click()
+    ann.button("Close").click()
+    with ann.page.expect_response(lambda reply: reply.status == 201) as started:
+        ann.button("Start the match").click()
+    state = started.value.json()
+    assert (dict(state["view"]["options"])["ban"], state["lists"]) == (
+        "FA-067 FA-116",
+        ["My corrections"],
+    )
+
+
+def test_uploads_are_mended_kept_and_replaced_only_on_request(server, visit):
+    ann = visit(f"{server.url}/#/workshop")
+    upload(ann, "mine.csv", f"{HEADER}X-1,A,robot,5,1,fast,HR,\nX-2,B,robot,5,1,fast,5B,\n")
+    expect(ann.heading("mine.csv has 1 mistake")).to_be_visible()
+    expect(ann.page.get_by_role("row").last).to_have_text(re.compile("^3.*unknown hit"))
+    upload(ann, "mine.csv", f"{HEADER}X-1,A,robot,5,1,fast,HR,\n")
+    expect(ann.page.get_by_text("mine.csv adds 1 card.")).to_be_visible()
+    ann.page.reload()
+    upload(ann, "other.csv", f"{HEADER}X-1,B,robot,5,1,fast,HR,\n")
+    expect(ann.dialog).to_contain_text("This list shares X-1 with “mine”.")
+    ann.button("Keep both").click()
+    expect(ann.page.get_by_text("It shares cards with")).to_have_count(2)
+    ann.page.get_by_text("What the column").click()
+    ann.check_access()
+
+    team = "".join(f"X-{n},Owl {n},robot,,1,fast,1B,,Owls\n" for n in range(1, 16))
+    upload(ann, "owls.csv", f"{HEADER.strip()},team\n{team}")
+    ann.page.get_by_role("button", name="Replace").click()
+    expect(ann.page.locator(".kept strong")).to_have_text(["owls"])
+    ann.button("Play a bot as Owls").click()
+    expect(ann.page.locator(".racks").get_by_role("img", name="Owl")).to_have_count(6)
+
+
+@pytest.mark.slow
+def test_the_samples_are_sound_and_a_record_asks_for_the_lists_that_it_lacks(server, visit):
+    ann = visit(f"{server.url}/#/workshop")
     samples = {}
     for name, result in [("new_cards.csv", "adds 3 cards"), ("corrections.csv", "corrects 2")]:
         with ann.page.expect_download() as download:
             ann.link(name).click()
-        samples[name] = download.value.path().read_text()
-        upload(ann, name, samples[name])
-        expect(ann.heading(f"{name} {result}")).to_be_visible()
-    expect(ann.page.get_by_text("Was: See Ya")).to_be_visible()
+        samples[name] = download.value.path()
+        upload(ann, name, samples[name].read_text())
+        expect(ann.page.get_by_text(f"{name} {result}")).to_be_visible()
     with ann.page.expect_response(re.compile("/reference")) as reference:
-        ann.button("Play a bot with these lists").click()
+        ann.button("Play a bot").click()
     costs = {card["id"]: card["cost"] for card in reference.value.json()["cards"]}
     assert (costs["MY-1"], costs["FA-110"]) == (7, 9)
     ann.button("Resign").click()
@@ -66,30 +179,15 @@ def test_the_samples_are_sound_and_a_match_and_its_record_use_both(serve, visit)
     with ann.page.expect_download() as record:
         ann.link("Download the record").click()
 
-    ann.link("Workshop").click()
-    for name, text in samples.items():
-        upload(ann, name, text)
-        ann.button(f"Remove {name}").wait_for()
-    ann.choose_file("Open a record played with them", record.value.path())
+    ann.link("Matches").click()
+    ann.choose_file("Open a record", record.value.path())
     expect(ann.heading("Box score")).to_be_visible()
-
-
-@pytest.mark.slow
-def test_a_new_version_of_a_list_replaces_the_old_and_a_list_can_be_removed(serve, visit):
-    ann = visit(f"{serve(prelude='limits.LISTS_IN_A_MATCH = 2').url}/#/workshop")
-    for name, card, shown in [
-        ("draft.csv", "MY-1,A,robt", ["draft.csv has"]),
-        ("one.csv", "MY-1,A,robot", ["one.csv adds"]),
-        ("other.csv", "MY-2,B,robot", ["other.csv adds", "one.csv adds"]),
-        ("two.csv", "MY-1,C,robot", ["two.csv adds", "other.csv adds"]),
-    ]:
-        upload(ann, name, f"{HEADER}{card},5,1,fast,HR,\n")
-        expect(ann.page.locator("h2")).to_have_text([re.compile(each) for each in shown])
-    upload(ann, "third.csv", f"{HEADER}MY-3,D,robot,5,1,fast,HR,\n")
-    expect(ann.page.get_by_role("alert")).to_contain_text("A match can have 2 lists.")
-    ann.button("Remove two.csv").click()
-    ann.link("Set up a match with it").click()
-    expect(ann.page.get_by_text("It is played with other.csv.")).to_be_visible()
+    bob = visit(server.url)
+    bob.choose_file("Open a record", record.value.path())
+    for name in sorted(samples):
+        expect(bob.dialog).to_have_text(re.compile(name[:3]))
+        bob.choose_file("Choose the list", samples[name])
+    expect(bob.heading("Box score")).to_be_visible()
 
 
 def test_cards_print_at_their_size_and_hold_their_text(visit):

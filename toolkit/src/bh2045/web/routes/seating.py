@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from bh2045.web.clocks import clocks
 from bh2045.web.models import Clock, Done, Invitation, State
-from bh2045.web.requests import Handover, Invited, Joining, NewKey
+from bh2045.web.requests import FormerKey, Handover, Invited, Joining
 from bh2045.web.routes.visitors import AVisit, AVisitor, person_of
 from bh2045.web.seats import invited_seat
 
@@ -51,9 +51,9 @@ async def remove_match(visitor: AVisitor, match_id: str) -> Done:
 
 
 @router.post("/key")
-async def change_key(visitor: AVisitor, new: NewKey) -> Done:
-    """Give all your seats and lists to another key, which keeps its own. Yours then has none."""
-    visitor.lobby.uploads.spend(visitor.address)
-    if (old := visitor.known()) != (person := person_of(new.key)):
+async def take_over_key(visitor: AVisitor, former: FormerKey) -> Done:
+    """Add all the seats and lists of another key to your own. That key then has none."""
+    if (person := visitor.known()) != (old := person_of(former.key)):
+        visitor.lobby.uploads.spend(visitor.address)
         await visitor.lobby.change_key(old, person)
     return Done()

@@ -59,7 +59,9 @@ def search_bans(search: Search, shelf: Shelf, plugins: Sequence[bh.Plugin]) -> F
 def _entries(rules: bh.Ruleset, shelf: Shelf, only: str | None = None) -> Iterator[_Entry]:
     titles = {name: expansion_entry(p, False, False).title for name, p in shelf.plugins.items()}
     titles["base"] = "Base game"
-    players = sorted(rules.cards.values(), key=lambda card: card.cost is None)
+    players = sorted(
+        rules.cards.values(), key=lambda c: (c.cost is None, rules.owner("card", c.id) != "base")
+    )
     cards: list[bh.Card | bh.SpecialCard] = [*players, *rules.special_cards.values()]
     for card in cards:
         owner = rules.owner("card", card.id) or "base"

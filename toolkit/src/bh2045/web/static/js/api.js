@@ -80,7 +80,7 @@ export const clocks = (id) => call("GET", at(id, "/clocks"));
 export const remove = (id) => call("DELETE", at(id));
 
 /** @type {(key: string) => Promise<unknown>} */
-export const changeKey = (key) => call("POST", "api/key", {}, { key });
+export const takeOverKey = (key) => call("POST", "api/key", {}, { key });
 
 /** @type {(id: string, from?: Viewpoint) => Promise<State>} */
 export const state = (id, from) => call("GET", at(id), from);

@@ -8,7 +8,7 @@ import { fill, h } from "./dom.js";
 import { closeOverlays, notify } from "./overlays.js";
 import { replayScreen } from "./review/replay.js";
 import { reviewScreen } from "./review/screen.js";
-import { deviceScreen } from "./screens/device.js";
+import { deviceScreen, finishMoving } from "./screens/device.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
 import { setupScreen } from "./screens/setup.js";
@@ -58,6 +58,7 @@ async function show() {
   let content;
   try {
     const [name = "", ...parts] = location.hash.split("/").slice(1).map(decodeURIComponent);
+    await finishMoving();
     const screen = SCREENS.get(name);
     content = screen ? await screen(parts, signal) : apology("There is no such page.");
   } catch (error) {

@@ -91,3 +91,8 @@ export function gameName({ schedule }, place) {
   const { stage, number } = schedule[place] ?? {};
   return number ? `${stage}, game ${number}` : (stage ?? "The next game");
 }
+
+/** @param {State} state */
+export function listsOf({ lists }) {
+  return `the list${lists.length > 1 ? "s" : ""} ${listed(lists.map((name) => `“${name}”`))}`;
+}

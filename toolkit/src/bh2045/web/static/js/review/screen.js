@@ -9,7 +9,7 @@ import { field, select } from "../forms.js";
 import { matchRoute, replayRoute } from "../routes.js";
 import { isTie, results } from "../table/results.js";
 import { openTeams } from "../table/teams.js";
-import { cardNamed, gameName, listed, nameOf, verdict } from "../words.js";
+import { cardNamed, gameName, listsOf, nameOf, verdict } from "../words.js";
 import { boxScore } from "./box-score.js";
 import { graph } from "./graph.js";
 import { comparison } from "./judgement.js";
@@ -109,12 +109,7 @@ export async function reviewScreen([id]) {
     "div",
     { class: "page" },
     h("h1", {}, verdict(state)),
-    h(
-      "p",
-      { class: "lead" },
-      state.title,
-      state.lists.length > 0 && `, with the cards of ${listed(state.lists)}`,
-    ),
+    h("p", { class: "lead" }, state.title, state.lists.length > 0 && `, with ${listsOf(state)}`),
     changes(state),
     h(
       "div",

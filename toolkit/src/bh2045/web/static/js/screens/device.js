@@ -6,13 +6,31 @@ import { button, fill, h } from "../dom.js";
 import { oneAtATime } from "../forms.js";
 import { openDialog } from "../overlays.js";
 import { deviceRoute } from "../routes.js";
-import { browserKey, newKey, remember } from "../stored.js";
+import { browserKey, newKey, recall, remember } from "../stored.js";
 import { link, warningIfLocal } from "../table/links.js";
+
+/** Bring what this browser had under its last key, if that is still to do. */
+export async function finishMoving() {
+  const former = recall("former-key");
+  if (!former) return;
+  try {
+    await api.takeOverKey(former);
+  } catch (error) {
+    // Without an answer, nobody knows which key has the seats, so both are kept for another try.
+    if (!(error instanceof api.Refusal) || error.code === "offline") throw error;
+    remember("key", former);
+    remember("former-key", "");
+    throw error;
+  }
+  remember("former-key", "");
+}
 
 /** @param {string} key */
 async function moveTo(key) {
-  await api.changeKey(key);
+  await finishMoving();
+  remember("former-key", browserKey());
   remember("key", key);
+  await finishMoving();
 }
 
 export function openPrivateLink() {

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { form, nameField, oneAtATime } from "../forms.js";
 import { matchRoute } from "../routes.js";
 import { recall } from "../stored.js";
-import { duration, listed, nameOf } from "../words.js";
+import { duration, listed, listsOf, nameOf } from "../words.js";
 
 /** @param {State} state @param {string} invitation @param {number} seat @param {boolean} takesOver */
 function offer(state, invitation, seat, takesOver) {
@@ -14,7 +14,7 @@ function offer(state, invitation, seat, takesOver) {
   const against = rivals.length ? ` against ${listed(rivals.map(({ name }) => name))}` : "";
   const facts = [
     `The mode is ${state.title}.`,
-    state.lists.length > 0 && `It is played with the cards of ${listed(state.lists)}.`,
+    state.lists.length > 0 && `It is played with ${listsOf(state)}.`,
     state.clock && `You have ${duration(state.clock)} for each move.`,
     takesOver && `You take over from ${nameOf(state, seat)}, who has seen this seat's cards.`,
     "Tips teach you as you play, and you need no account.",

@@ -56,7 +56,8 @@ export class Log {
   tell(lines) {
     const told = lines.filter((line) => !line.routine && (this.#others.checked || !line.elsewhere));
     let kept = 0;
-    while (kept < told.length && told[kept].text === this.#shown[kept]?.text) kept += 1;
+    const said = (/** @type {Line | undefined} */ line) => line && line.text + line.why;
+    while (kept < told.length && said(told[kept]) === said(this.#shown[kept])) kept += 1;
     while (this.#lines.childNodes.length > kept) this.#lines.lastChild?.remove();
     // One by one, since a long match has more lines than a call can have arguments.
     for (const line of told.slice(kept)) this.#lines.append(this.#row(line));

@@ -3,7 +3,7 @@
 /** @import { Fixture, Series, State } from "#types" */
 import { button, dataTable, h } from "../dom.js";
 import { openDialog } from "../overlays.js";
-import { gameName, listed, nameOf, titled } from "../words.js";
+import { gameName, listsOf, nameOf, titled } from "../words.js";
 import { results, standings } from "./results.js";
 import { tally } from "./scoreboard.js";
 
@@ -86,7 +86,6 @@ export function standing(state) {
       h("small", {}, next(state)),
       button("Schedule", () => openSchedule(state), { class: "pile" }),
     ),
-    state.lists.length > 0 &&
-      h("small", { class: "lists" }, `With the cards of ${listed(state.lists)}.`),
+    state.lists.length > 0 && h("small", { class: "lists" }, `Played with ${listsOf(state)}.`),
   ];
 }

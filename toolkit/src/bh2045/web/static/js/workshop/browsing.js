@@ -25,7 +25,7 @@ function openCard(found, piece) {
   const dialog = openDialog(
     card.name,
     h("div", { class: "enlarged" }, drawing(found)),
-    h("small", {}, `From ${source}.`),
+    h("small", {}, source),
     h(
       "div",
       { class: "buttons moves" },

@@ -37,9 +37,10 @@ async function ownCard(id, list) {
 
 /** @param {string[]} address @param {Kept[]} all @returns {Promise<Start>} */
 async function startOf([way, id, list], all) {
-  const correcting = all.find((each) => each.kind === "corrections" && each.card_ids.includes(id));
+  const holding = all.find((each) => each.card_ids.includes(id));
   if (way === "edit") return ownCard(id, list);
-  if (way === "correct" && correcting) return ownCard(id, correcting.id);
+  // A card of your own needs no correction, and one that has a correction needs no second.
+  if (way === "correct" && holding) return ownCard(id, holding.id);
   if (way !== "copy" && way !== "correct") return { title: "New card", row: { ...FRESH } };
   const printed = rowOf(await playerCard(id));
   if (way === "correct") return { title: `Correct ${printed.name}`, row: { ...printed }, printed };
