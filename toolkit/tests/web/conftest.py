@@ -134,6 +134,14 @@ def server(tmp_path_factory):
     server.kill()
 
 
+@pytest.fixture(scope="session")
+def plain_server(tmp_path_factory):
+    """Another, which has no house rule."""
+    server = Server(tmp_path_factory.mktemp("plain"))
+    yield server
+    server.kill()
+
+
 @pytest.fixture
 def ann(server):
     return server.person()

@@ -1,7 +1,7 @@
 from jsonschema import Draft202012Validator
 
 
-def test_every_reply_is_as_the_description_says(ann):
+def test_every_reply_is_as_the_description_says(ann, witness):
     description = ann.http.get("/openapi.json").json()
     unchecked = {
         (method.upper(), path): reply["content"]["application/json"]["schema"]
@@ -43,6 +43,15 @@ def test_every_reply_is_as_the_description_says(ann):
         check("GET", f"{match}/{part}", state)
     check("POST", "records", content=ann.send("GET", f"matches/{state['id']}/record").text)
     check("GET", "matches")
+    real = {
+        "mode": "exhibition",
+        "expansions": [],
+        "options": {"turns": 2, "buy_row": 1},
+        "seat": 1,
+    }
+    entries = list(witness("exhibition", 1, 5, options=real["options"]).tell_all().entries)
+    check("POST", "companion", json={**real, "entries": entries})
+    del unchecked["POST", "/api/companion/hints"]  # It is a `Hint`, as in a match's hints.
 
     invited = check("POST", f"{match}/seats/{{number}}", plain, json={"to": "invitation"})
     invitation = {"invitation": invited["players"][1]["invitation"]}

@@ -85,18 +85,17 @@ def test_a_label_calls_actions_and_seats_by_their_names():
 
 
 def test_a_plugins_decision_has_the_cards_that_its_labels_name():
-    def asked(rule, kind):
-        games = playing("standard", expansions=[bh.load_plugin(HOUSE_RULES / f"{rule}.py")])
-        game = next(
-            game for game in games if kind in game.pending().kind and game.legal_moves()[1:]
-        )
+    def asked(rule, words, **settings):
+        games = playing("standard", expansions=[bh.load_plugin(HOUSE_RULES / rule)], **settings)
+        game = next(each for each in games if words in each.pending().prompt)
         view = game.view(game.to_act[0])
         found = offers(view, game.table.ruleset)
         return view, found, subjects(view, found, game.table.ruleset)
 
-    view, bids, about = asked("auction", "bid")
+    view, bids, about = asked("auction.py", "Bid for")
     assert (about[0] in view.decision.labels[0], [bid for bid in bids if bid.targets]) == (True, [])
-    view, orders, about = asked("batting_order", "choose-order")
+    team = bh.Team("Skip", ["BO-1", *(f"ST-{n:03}" for n in range(2, 16))])
+    view, orders, about = asked("batting_order.py", "Lineup in order", teams=[team])
     for offer in orders:
         assert [each.id for each in offer.targets] == re.findall(r"\((\S+)\)", offer.label) != []
     assert about == []

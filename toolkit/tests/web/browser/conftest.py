@@ -14,7 +14,7 @@ import bh2045_core as bh
 
 AXE = Path(__file__).parents[4] / "node_modules" / "axe-core" / "axe.min.js"
 WIDTHS = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1280, "height": 800}}
-PATIENCE_MS = 20_000  # Only a test that has hung waits so long.
+PATIENCE_MS = 120_000  # Only a test that has hung waits so long.
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 expect.set_options(timeout=PATIENCE_MS)

@@ -26,11 +26,10 @@ def expect_hand_in_sight(visitor):
 
 def test_a_game_ends_on_its_result_and_the_next_shows_what_is_in_force(positions, sit):
     def is_last(game):
-        after = game.copy()
-        after.play(game.legal_moves(0)[0])
-        return (
-            len(game.legal_moves(0)) == 1 and after.results != game.results and after.to_act == (0,)
-        )
+        """Seat 0 has one plain card left, the last of the game, and is too far behind to tie."""
+        own, other = game.table.sides
+        is_plain = len(game.legal_moves(0)) == 1 and own.hand and not own.hand[0].actions
+        return is_plain and len(other.in_play) == 6 and other.runs > own.runs + 5
 
     def has_bought(game):
         events = game.events(0)
@@ -46,7 +45,7 @@ def test_a_game_ends_on_its_result_and_the_next_shows_what_is_in_force(positions
     ending = first(positions("beginner"), "turn", is_last)
     buying = first(positions("beginner"), "buy", has_bought)
     coached = first(positions("expert", expansions=["coaches", "ballparks"]), "turn", has_coach)
-    tables = sit([ending, buying, coached], width="phone")
+    tables = sit([ending, buying, coached], rival="random", width="phone")
 
     ann = next(tables)
     ann.commit(ann.page.locator(".target"))  # The last card takes one tap.

@@ -30,7 +30,7 @@ def firefox():
 
 
 @pytest.mark.slow
-def test_a_card_is_made_tried_to_the_end_of_its_game_and_reviewed(server, firefox):
+def test_a_card_is_made_tried_to_the_end_of_its_game_and_reviewed(plain_server, firefox):
     def until(condition):
         return WebDriverWait(firefox, PATIENCE, 0.1, [StaleElementReferenceException]).until(
             condition
@@ -52,7 +52,7 @@ def test_a_card_is_made_tried_to_the_end_of_its_game_and_reviewed(server, firefo
                 element.click()
         return False
 
-    firefox.get(server.url)
+    firefox.get(plain_server.url)
     firefox.execute_script(
         """window.faults = [];
         addEventListener("error", ({ message }) => faults.push(message));

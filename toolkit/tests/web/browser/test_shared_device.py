@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -15,8 +16,8 @@ def hand(visitor):
     return {card.get_attribute("src") for card in visitor.page.locator(".racks img").all()}
 
 
-def test_a_hand_is_shown_only_to_whoever_asks_for_it(server, visit):
-    both = visit(f"{server.url}/#/new")
+def test_a_hand_is_shown_only_to_whoever_asks_for_it(plain_server, visit):
+    both = visit(f"{plain_server.url}/#/new")
     page = both.page
     page.get_by_role("radio", name="Exhibition").check()
     page.get_by_label("Player 2").select_option("me")
@@ -67,3 +68,16 @@ def test_an_open_pile_closes_when_the_turn_passes(server, ann, visit):
     expect_curtain(both, second)
     ann.post(state, "/resignation")
     expect(both.link("Review the match")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_whoever_hands_their_seat_to_a_bot_is_not_shown_the_other_hand(server, ann, visit):
+    state = ann.start({"kind": "me", "name": "Ann"}, {"kind": "me", "name": "Bob"})
+    first, second = ("Bob", "Ann") if state["seat"] else ("Ann", "Bob")
+    both = visit(f"{server.url}/#/match/{state['id']}", key=ann.key)
+    both.button(f"Show the cards of {first}").click()
+    both.button("Seats").click()
+    both.dialog.get_by_label(first).get_by_role("button", name="Hand to a bot").click()
+    expect_curtain(both, second)
+    both.button(f"Show the cards of {second}").click()
+    assert both.is_asked()

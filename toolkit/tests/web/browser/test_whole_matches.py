@@ -9,8 +9,8 @@ import bh2045_core as bh
 ODD_NAME = "<b>Bo&amp;</b>"
 
 
-def test_a_match_against_a_bot_and_all_that_follows_it(server, visit, tmp_path):
-    ann = visit(server.url)
+def test_a_match_against_a_bot_and_all_that_follows_it(plain_server, visit, tmp_path):
+    ann = visit(plain_server.url)
     ann.link("Set up a match").click()
     ann.page.get_by_role("radio", name="Standard").check()
     with ann.page.expect_response(re.compile("/catalogue")):
@@ -110,8 +110,8 @@ def test_two_friends_play_across_a_restart_while_a_third_watches(serve, visit):
     ann.check_access()
 
 
-def test_a_match_starts_in_one_click_and_a_wrong_address_is_explained(server, visit):
-    url = server.url
+def test_a_match_starts_in_one_click_and_a_wrong_address_is_explained(plain_server, visit):
+    url = plain_server.url
     ann = visit(url, width="phone")
     ann.button("Play a bot").dblclick()
     assert ann.is_asked()

@@ -22,7 +22,7 @@ def upload(visitor, name, text):
 
 def make_card(visitor, name):
     visitor.link("New card").click()
-    visitor.page.get_by_label("Name").fill(name)
+    visitor.page.get_by_label("Name", exact=True).fill(name)
     visitor.button("Add HR").click()
     visitor.button("Add an action").click()
     visitor.page.get_by_label("Action").select_option("Clutch")
@@ -44,8 +44,8 @@ def printed(visitor):
     return "".join(sheets)
 
 
-def test_a_card_is_made_copied_printed_and_tried(server, visit):
-    ann = visit(f"{server.url}/#/workshop")
+def test_a_card_is_made_copied_printed_and_tried(plain_server, visit):
+    ann = visit(f"{plain_server.url}/#/workshop")
     make_card(ann, ODD_NAME)
     ann.check_access()
     ann.button("Save the card").click()
@@ -60,7 +60,7 @@ def test_a_card_is_made_copied_printed_and_tried(server, visit):
     expect(ann.page.get_by_text("1 card.", exact=True)).to_be_visible()
     ann.page.get_by_role("img", name="See Ya").click()
     ann.link("Copy").click()
-    ann.page.get_by_label("Name").fill(JOINED_NAME)
+    ann.page.get_by_label("Name", exact=True).fill(JOINED_NAME)
     ann.button("Save the card").click()
     copy = ann.page.get_by_role("group").filter(has=ann.page.get_by_role("img", name="HR HR"))
     copy.get_by_role("checkbox").check()
@@ -74,8 +74,8 @@ def test_a_card_is_made_copied_printed_and_tried(server, visit):
 
 
 @pytest.mark.slow
-def test_a_card_is_priced_and_its_list_renamed_downloaded_and_deleted(server, visit):
-    ann = visit(f"{server.url}/#/workshop", width="phone")
+def test_a_card_is_priced_and_its_list_renamed_downloaded_and_deleted(plain_server, visit):
+    ann = visit(f"{plain_server.url}/#/workshop", width="phone")
     make_card(ann, "Slugger")
     ann.page.get_by_label("Cost").fill("0")
     ann.button("Save the card").click()
@@ -105,8 +105,8 @@ def test_a_card_is_priced_and_its_list_renamed_downloaded_and_deleted(server, vi
 
 
 @pytest.mark.slow
-def test_a_correction_and_bans_are_chosen_by_their_cards(server, visit):
-    ann = visit(f"{server.url}/#/workshop/cards")
+def test_a_correction_and_bans_are_chosen_by_their_cards(plain_server, visit):
+    ann = visit(f"{plain_server.url}/#/workshop/cards")
     ann.page.get_by_label("Search").fill("FA-11")
     ann.page.get_by_role("img", name="Cy Pie").click()
     ann.button("Ban").click()
@@ -136,8 +136,8 @@ def test_a_correction_and_bans_are_chosen_by_their_cards(server, visit):
     )
 
 
-def test_uploads_are_mended_kept_and_replaced_only_on_request(server, visit):
-    ann = visit(f"{server.url}/#/workshop")
+def test_uploads_are_mended_kept_and_replaced_only_on_request(plain_server, visit):
+    ann = visit(f"{plain_server.url}/#/workshop")
     upload(ann, "mine.csv", f"{HEADER}X-1,A,robot,5,1,fast,HR,\nX-2,B,robot,5,1,fast,5B,\n")
     expect(ann.heading("mine.csv has 1 mistake")).to_be_visible()
     expect(ann.page.get_by_role("row").last).to_have_text(re.compile("^3.*unknown hit"))
@@ -160,8 +160,8 @@ def test_uploads_are_mended_kept_and_replaced_only_on_request(server, visit):
 
 
 @pytest.mark.slow
-def test_the_samples_are_sound_and_a_record_asks_for_the_lists_that_it_lacks(server, visit):
-    ann = visit(f"{server.url}/#/workshop")
+def test_the_samples_are_sound_and_a_record_asks_for_the_lists_that_it_lacks(plain_server, visit):
+    ann = visit(f"{plain_server.url}/#/workshop")
     samples = {}
     for name, result in [("new_cards.csv", "adds 3 cards"), ("corrections.csv", "corrects 2")]:
         with ann.page.expect_download() as download:
@@ -182,7 +182,7 @@ def test_the_samples_are_sound_and_a_record_asks_for_the_lists_that_it_lacks(ser
     ann.link("Matches").click()
     ann.choose_file("Open a record", record.value.path())
     expect(ann.heading("Box score")).to_be_visible()
-    bob = visit(server.url)
+    bob = visit(plain_server.url)
     bob.choose_file("Open a record", record.value.path())
     for name in sorted(samples):
         expect(bob.dialog).to_have_text(re.compile(name[:3]))

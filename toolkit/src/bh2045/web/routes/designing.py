@@ -1,5 +1,6 @@
 """The workshop: reading lists, keeping and changing them, and pricing and printing cards."""
 
+import asyncio
 from functools import partial
 from typing import Annotated
 from urllib.parse import quote
@@ -64,9 +65,10 @@ async def upload_list(
 @router.get("/lists/{list_id}", response_class=Spreadsheet)
 async def download_list(visitor: AVisitor, list_id: str) -> Spreadsheet:
     """Download a list as CSV."""
+    visitor.lobby.looks.spend(visitor.address)
     name, text = await visitor.lobby.stored_list(list_id)
     headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}.csv"}
-    return Spreadsheet(for_a_spreadsheet(text), headers=headers)
+    return Spreadsheet(await asyncio.to_thread(for_a_spreadsheet, text), headers=headers)
 
 
 @router.post("/cards")

@@ -127,7 +127,9 @@ class Workshop:
                 await self._delete(kept)
             else:
                 name, text = await self.lobby.stored_list(kept.list_id)
-                await self._save(kept, name, rows.without_row(text, card_id))
+                await self._save(
+                    kept, name, await asyncio.to_thread(rows.without_row, text, card_id)
+                )
 
     async def _drafted(self, draft: Draft) -> tuple[Kept | None, str, bytes, str]:
         """Give the list that a card goes into, its name, its text with the card, and the id."""
@@ -144,12 +146,8 @@ class Workshop:
         )
         taken = [card_id for each in everything for card_id in each.card_ids]
         card_id = draft.row.id or rows.free_id([*taken, *self.lobby.shelf.card_ids])
-        return (
-            kept,
-            name,
-            rows.with_row(text, draft.row.model_copy(update={"id": card_id})),
-            card_id,
-        )
+        row = draft.row.model_copy(update={"id": card_id})
+        return kept, name, await asyncio.to_thread(rows.with_row, text, row), card_id
 
     async def _save(
         self, kept: Kept | None, name: str, data: bytes, along_with: Sequence[Statement] = ()

@@ -45,7 +45,10 @@ export async function setupScreen([listIds, listNames, ...needed]) {
       go(matchRoute(state.id));
     } catch (error) {
       if (!(error instanceof api.Refusal)) throw error;
-      fill(problem, error.message);
+      // The engine calls an option by its name, and the form by its title.
+      const titles = new Map(rules.mode().options.map(({ name, title }) => [name, title]));
+      const titled = (/** @type {string} */ word) => titles.get(word.replaceAll("'", "")) ?? word;
+      fill(problem, error.message.replaceAll(/'[\w.]+'|\w+_\w+/g, titled));
     }
   });
 

@@ -9,8 +9,16 @@ import { nameOf } from "../words.js";
  * Whether this browser holds several hands, which must be kept from each other.
  * @param {State} state
  */
-export function isShared({ my_seats, status }) {
-  return my_seats.length > 1 && status === "playing";
+export function isShared({ held_seats, status }) {
+  return held_seats.length > 1 && status === "playing";
+}
+
+/**
+ * Whether a shared device is about to show another hand, even its last.
+ * @param {State} shown @param {State} next
+ */
+export function isNextPlayers(shown, next) {
+  return isShared(shown) && next.status === "playing" && ![null, shown.seat].includes(next.seat);
 }
 
 export class Curtain {

@@ -35,11 +35,9 @@ function team(state, seat) {
   const { name, kind, stand_in } = state.players[seat];
   const mine = state.my_seats.includes(seat);
   const player = stand_in ? "Bot stands in" : mine ? "You" : kind !== "person" && "Bot";
-  const facts = [
-    player,
-    role,
-    ![side.name, `#${seat + 1} ${side.name}`].includes(name) && side.name,
-  ].filter(Boolean);
+  const facts = [player, role].filter(Boolean).join(" · ");
+  const isNamed = ![side.name, `#${seat + 1} ${side.name}`].includes(name);
+  const club = isNamed && h("span", { class: "club" }, facts && " · ", side.name);
   const series = !view.stage || view.stage === view.series?.stage ? view.series : null;
   const revenue = state.buying && `$${side.revenue} to spend`;
   return h(
@@ -49,7 +47,7 @@ function team(state, seat) {
       "div",
       { class: "who" },
       h("strong", {}, name),
-      facts.length > 0 && h("small", {}, facts.join(" · ")),
+      (facts || club) && h("small", {}, facts, club),
       revenue
         ? h("span", { class: "badge gold" }, revenue)
         : series?.seats.includes(seat) && tally(state, series, seat),

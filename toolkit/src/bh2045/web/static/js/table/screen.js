@@ -12,7 +12,7 @@ import { Action, isMotionWanted, isViewersGame } from "./action.js";
 import { Board } from "./board.js";
 import { Choice } from "./choice.js";
 import { Clocks } from "./clocks.js";
-import { Curtain, isShared } from "./curtain.js";
+import { Curtain, isNextPlayers, isShared } from "./curtain.js";
 import { bar, dock, interlude } from "./dock.js";
 import { Feed } from "./feed.js";
 import { flyCards } from "./flights.js";
@@ -145,9 +145,9 @@ class Table {
     if (state.status !== "playing" || !state.my_seats.includes(this.#result?.state.seat ?? -1))
       this.#result = undefined;
     if (this.#result) return;
-    if (this.curtain.isDown && !isShared(state)) {
+    if (this.curtain.isDown && (state.status !== "playing" || state.seat === null)) {
       this.curtain.raise();
-    } else if (isShared(state) && state.seat !== before.seat) {
+    } else if (isNextPlayers(before, state)) {
       this.curtain.lower(state);
     } else if (firstNew > 0 && firstNew < lines.length && !this.curtain.isDown) {
       if (isViewersGame(before)) await this.#show(before, firstNew);
@@ -186,9 +186,9 @@ class Table {
 
   #dismissResult() {
     const { state } = this.feed;
-    const isNextPlayers = isShared(state) && state.seat !== this.#result?.state.seat;
+    const shown = this.#result?.state ?? state;
     this.#result = undefined;
-    if (isNextPlayers) this.curtain.lower(state);
+    if (isNextPlayers(shown, state)) this.curtain.lower(state);
     this.#draw();
   }
 

@@ -17,12 +17,15 @@ export function withNeeds(chosen, all) {
   return all.filter(({ id }) => chosen.some((each) => each.id === id || each.needs.includes(id)));
 }
 
+const needsOf = (/** @type {Kept[]} */ lists) => [
+  ...new Set(lists.flatMap((list) => list.expansions)),
+];
+
 /** @param {Kept[]} lists @param {Body<"matches">} more @param {string} [team] */
 async function start(lists, more, team) {
   const usual = (await api.catalogue({})).expansions.filter((each) => each.chosen);
-  const needed = lists.flatMap((list) => list.expansions);
   const state = await api.start({
-    expansions: [...new Set([...usual.map((each) => each.name), ...needed])],
+    expansions: [...new Set([...usual.map((each) => each.name), ...needsOf(lists)])],
     lists: lists.map((list) => list.list_id),
     seats: [{ kind: "me", name: recall("name"), team }],
     ...more,
@@ -30,9 +33,12 @@ async function start(lists, more, team) {
   go(matchRoute(state.id));
 }
 
-/** @type {(lists: Kept[], card: string) => Promise<void>} */
+/**
+ * The server's house rules stay out, since one might deal otherwise.
+ * @type {(lists: Kept[], card: string) => Promise<void>}
+ */
 export const tryCard = oneAtATime((lists, card) =>
-  start(lists, { mode: "exhibition", trying: card }),
+  start(lists, { mode: "exhibition", trying: card, expansions: needsOf(lists) }),
 );
 
 /**
@@ -46,7 +52,7 @@ export function playButtons(lists) {
   const href = setupRoute(
     lists.map((list) => list.list_id),
     listed(lists.map((list) => list.title)),
-    lists.flatMap((list) => list.expansions),
+    needsOf(lists),
   );
   return h(
     "div",
