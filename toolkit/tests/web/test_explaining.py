@@ -95,7 +95,7 @@ def test_a_plugins_decision_has_the_cards_that_its_labels_name():
     view, bids, about = asked("auction.py", "Bid for")
     assert (about[0] in view.decision.labels[0], [bid for bid in bids if bid.targets]) == (True, [])
     team = bh.Team("Skip", ["BO-1", *(f"ST-{n:03}" for n in range(2, 16))])
-    view, orders, about = asked("batting_order.py", "Lineup in order", teams=[team])
+    view, orders, about = asked("batting_order.py", "Lineup in order", teams=[team, None])
     for offer in orders:
         assert [each.id for each in offer.targets] == re.findall(r"\((\S+)\)", offer.label) != []
     assert about == []
