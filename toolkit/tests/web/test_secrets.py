@@ -1,4 +1,6 @@
 import random
+import sqlite3
+from contextlib import closing
 from secrets import token_hex
 
 import pytest
@@ -92,28 +94,23 @@ def test_nobody_can_choose_a_seed_and_a_rematch_has_another(ann):
 def test_keys_invitations_and_seeds_are_in_no_reply_or_log(serve):
     server = serve()
     ann, bob, stranger = server.person(), server.person(), server.person("")
-    made = ann.start(
-        "me", "friend", "friend", mode="hot-pepper", options={"turns": 1, "opening": "buys"}
-    )
+    made = ann.start("me", "friend", "friend", mode="hot-pepper")
     bob.join(made)
     invitations = [player["invitation"] for player in made["players"][1:]]
     hosts, others = str(all_replies(ann, made["id"])), ""
     for person in (bob, stranger):
         others += str(all_replies(person, made["id"])) + person.send("GET", "matches").text
-    ann.post(made, "/seats/2", to="bot")
-    for person in (ann, bob):
-        person.post(made, "/resignation")
-    ann.wait(made, lambda state: state["status"] == "over")
-    record = ann.send("GET", f"matches/{made['id']}/record").text
-    seed = record.partition("seed: ")[2].split()[0]
 
     assert server.interrupt() == 0
     assert server.log == ""
+    [database] = server.data.iterdir()
+    with closing(sqlite3.connect(database)) as connection:
+        [(save,)] = connection.execute("SELECT save FROM saves")
+    seed = bh.loads(save).record().partition("seed: ")[2].split()[0]
     assert made["id"] not in server.process.stdout.read()
     assert invitations[1] in hosts
     assert not [each for each in (ann.key, bob.key, seed) if each in hosts + others]
     assert not [each for each in invitations if each in others]
-    [database] = server.data.iterdir()
     assert ann.key.encode() not in database.read_bytes()
     assert database.stat().st_mode & 0o077 == 0
 

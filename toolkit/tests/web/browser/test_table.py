@@ -28,7 +28,7 @@ def pick_first_move(visitor, game):
     visitor.piece(f"card {game.legal_moves(0)[0].args[0]}").click()
 
 
-def test_a_preview_tells_what_will_happen_or_that_it_is_unseen(scoring, sit):
+def test_a_preview_tells_what_will_happen_and_its_move_outlasts_a_lost_connection(scoring, sit):
     game, events = scoring
     [ann] = sit([game])
     preview = ann.page.get_by_role("group", name="Preview")
@@ -46,6 +46,13 @@ def test_a_preview_tells_what_will_happen_or_that_it_is_unseen(scoring, sit):
     ann.dock.locator(f'[data-move="{blind}"]').click()
     expect(preview).to_contain_text("depends on something that you cannot see")
     expect(preview.locator(".card-text")).to_have_count(0)
+
+    # A move that cannot be sent is kept for another try.
+    ann.page.context.set_offline(True)
+    ann.dock.locator(".primary").click()
+    expect(ann.page.get_by_role("alert")).to_contain_text("The server cannot be reached.")
+    ann.page.context.set_offline(False)
+    assert ann.commit() == str(blind)
 
 
 @pytest.mark.slow
@@ -74,17 +81,6 @@ def test_tips_piles_and_the_menu(scoring, sit):
         expect(ann.dialog).to_contain_text(words)
         ann.check_access()
         ann.page.keyboard.press("Escape")
-
-
-def test_a_move_that_cannot_be_sent_is_kept_for_another_try(scoring, sit):
-    game, _ = scoring
-    [ann] = sit([game])
-    pick_first_move(ann, game)
-    ann.page.context.set_offline(True)
-    ann.dock.locator(".primary").click()
-    expect(ann.page.get_by_role("alert")).to_contain_text("The server cannot be reached.")
-    ann.page.context.set_offline(False)
-    assert ann.commit() == str(game.legal_moves(0)[0])
 
 
 def test_a_hint_is_played_once_by_a_double_click_and_undone(scoring, sit):
@@ -139,7 +135,7 @@ def test_runners_run_until_they_are_skipped_unless_motion_is_reduced(scoring, si
 
 
 def test_a_game_is_played_by_keyboard_alone(positions, sit):
-    [ann] = sit([next(positions())], rival="greedy", width="phone")
+    [ann] = sit([next(positions(options={"turns": 3}))], rival="greedy", width="phone")
     press, focused = ann.page.keyboard.press, ann.page.locator(":focus")
     press("ArrowRight")
     press("ArrowRight")
