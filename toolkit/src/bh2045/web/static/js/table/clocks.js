@@ -55,13 +55,14 @@ export class Clocks {
     const words = [
       left !== null && `${name}: ${countdown(left)} left.`,
       missed && `Time ran out, so a bot made the last move for ${name === "You" ? "you" : name}.`,
-      isAway && joined && `${name} has been away for over ${duration(state.patience)}.`,
+      isAway &&
+        `${name} ${joined ? "has been away" : "has had no player"} for over ${duration(state.patience)}.`,
     ];
     const text = words.filter(Boolean).join(" ");
     return {
       seat,
       text,
-      isAway: isAway && joined,
+      isAway,
       isUrgent: left !== null && left < HURRY_SECONDS,
     };
   }
