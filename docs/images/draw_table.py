@@ -43,7 +43,7 @@ def photograph(url: str, key: str) -> bytes:
     path = subprocess.check_output([sys.executable, FIND_BROWSER, "browser"], text=True).strip()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.add_init_script(f"localStorage.setItem('bh2045.key', '{key}')")
         page.goto(url)
         page.get_by_role("button", name="Hint").click()

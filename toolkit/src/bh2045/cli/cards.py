@@ -35,7 +35,8 @@ def cards(
     players = [card for card in ruleset.cards.values() if _matches(card, words, ruleset)]
     specials = [card for card in ruleset.special_cards.values() if _matches(card, words, ruleset)]
     if print_ is not None:
-        listed, printed = [*players, *specials], bh.cards()
+        listed: list[bh.Card | bh.SpecialCard] = [*players, *specials]
+        printed = bh.cards()
         # Whoever adds cards has the base game already, unless their words ask for its cards.
         added = [card for card in listed if printed.get(card.id) != card]
         _write_sheets(Output(print_, CARD_SHEETS), listed if words else added or listed)

@@ -61,15 +61,18 @@ function next(state) {
   const coming = state.schedule.filter(({ status }) => status === "to-come");
   const own = coming.find(({ seats }) => seats.includes(state.seat ?? -1));
   const fixture = own ?? coming[0];
-  if (!fixture?.seats.length || fixture.seats.length === state.players.length) return null;
-  return `${own ? "Your next game" : "Next"}: ${pairing(state, fixture)}`;
+  if (fixture?.seats.length !== 2) return null;
+  return `${own && state.players.length > 2 ? "Your next game" : "Next"}: ${pairing(state, fixture)}`;
 }
 
 /** @param {State} state */
 export function standing(state) {
   const { bracket = [], sides } = state.view;
   const isCrowd = sides.length > 2;
-  const series = bracket.filter(({ seats }) => seats.length > 0 || !isCrowd);
+  // Between two, the table of results says all that a series' box would, once it has begun.
+  const hasBegun = (/** @type {Series} */ { stage }) =>
+    state.view.results.some((each) => each.stage === stage);
+  const series = bracket.filter((each) => (isCrowd ? each.seats.length > 0 : !hasBegun(each)));
   const shown = series.length > 1 ? bracket : series;
   return [
     isCrowd && standings(state),
