@@ -104,6 +104,7 @@ def test_every_card_can_be_found(ann, bob):
     assert found(bans={"expansions": ["coaches"]}, skip=72)[0] == 60 + 15
 
 
+@pytest.mark.slow
 def test_lists_and_a_run_of_the_lab_survive_a_kill_and_have_limits(serve):
     server = serve(prelude="limits.KEPT_LISTS = limits.CARDS_PRICED = limits.WAITING_PRICINGS = 1")
     ann, bob = server.person(), server.person()

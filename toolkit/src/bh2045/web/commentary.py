@@ -50,7 +50,7 @@ def commentary(game: bh.Game, seat: int | None, names: Sequence[str], since: int
         yield Told(
             event=bh.unstructure(event, names),
             text=text,
-            why=why(event, ruleset) or _who_was_out(events, place),
+            why=_why(event, ruleset) or _who_was_out(events, place),
             rule=_rule(event, events[place - 1], ruleset),
             routine=is_routine(event) and not isinstance(event, told.LotDrawn),
             elsewhere=not is_own,
@@ -65,7 +65,7 @@ def _seats_playing(event: bh.Event | None) -> tuple[int, ...]:
     return event.seats if isinstance(event, told.MiniGameStarted) else ()
 
 
-def why(event: bh.Event, ruleset: bh.Ruleset) -> str:
+def _why(event: bh.Event, ruleset: bh.Ruleset) -> str:
     """Give what an event's own sentence leaves out, if anything."""
     if isinstance(event, told.Batted):
         batter = f"{event.card or 'The card'} bats at {event.speed} speed."
@@ -78,6 +78,10 @@ def why(event: bh.Event, ruleset: bh.Ruleset) -> str:
         with suppress(ValueError):
             return sentence(ruleset.abilities[event.action].text) if event.action else ""
     return ""
+
+
+def who_scores(hit: told.Batted) -> Iterator[str]:
+    return _runs([path for path in hit.paths if path.end == _HOME], hit.hit)
 
 
 def _runs(paths: Sequence[bh.RunnerPath], hit: bh.Hit | None) -> Iterator[str]:

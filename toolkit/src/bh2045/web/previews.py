@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import bh2045_core as bh
 from bh2045.sentences import is_routine
-from bh2045.web.commentary import why
+from bh2045.web.commentary import who_scores
 from bh2045.web.labels import with_names
 from bh2045.web.models import Outcome, Preview, Previews, SideAfter
 from bh2045.web.stored import Position
@@ -33,17 +33,16 @@ def previews(position: Position, seat: int, names: Sequence[str]) -> Previews:
 
 
 def _preview(game: bh.Game, move: bh.Move, seat: int, names: Sequence[str]) -> Preview:
-    ruleset = game.table.ruleset
     try:
         ways = game.outcomes(move, seat, brief=True)
     except bh.NoOdds as refusal:
-        sure = _story(refusal.certain, names, ruleset)
+        sure = _story(refusal.certain, names)
         return Preview(
             move=str(move), sentences=list(sure), uncertain=True, outcomes=[], then=None, after=None
         )
     stories = defaultdict[tuple[str, ...], Fraction](Fraction)
     for way in ways:
-        stories[_story(way.events, names, ruleset)] += way.chance
+        stories[_story(way.events, names)] += way.chance
     steps = takewhile(lambda step: len(set(step)) == 1, zip(*stories, strict=False))
     sure = tuple(step[0] for step in steps)
     first, *others = [_sequel(way, seat, game) for way in ways]
@@ -67,23 +66,21 @@ def _preview(game: bh.Game, move: bh.Move, seat: int, names: Sequence[str]) -> P
     )
 
 
-def _story(
-    events: Iterable[bh.Event], names: Sequence[str], ruleset: bh.Ruleset
-) -> tuple[str, ...]:
+def _story(events: Iterable[bh.Event], names: Sequence[str]) -> tuple[str, ...]:
     """The card of a Check stands for all of its type, so it is left out."""
     return tuple(
         f"A Check for a {event.wanted.title()} {'succeeds' if event.success else 'fails'}."
         if isinstance(event, told.Checked)
-        else _told(event, names, ruleset)
+        else _told(event, names)
         for event in events
         if not is_routine(event) and not isinstance(event, told.MiniGameStarted)
     )
 
 
-def _told(event: bh.Event, names: Sequence[str], ruleset: bh.Ruleset) -> str:
+def _told(event: bh.Event, names: Sequence[str]) -> str:
     """A preview must be short, so it accounts for runs alone."""
-    scores = isinstance(event, told.Batted) and event.runs
-    return f"{event.tell(names)} {why(event, ruleset)}" if scores else event.tell(names)
+    scorers = who_scores(event) if isinstance(event, told.Batted) else ()
+    return " ".join([event.tell(names), *scorers])
 
 
 def _sequel(way: bh.Outcome, seat: int, before: bh.Game) -> _Sequel:

@@ -37,7 +37,7 @@ def test_a_preview_tells_what_will_happen_and_its_move_outlasts_a_lost_connectio
     hits = [event.tell(names) for event in events if isinstance(event, bh.events.Batted)]
     for hit in hits:
         expect(preview).to_contain_text(hit)
-    expect(preview).to_contain_text(re.compile("bats at .* runner scores|home run"))
+    expect(preview).to_contain_text(re.compile("runner scores from|home run"))
     expect(preview).not_to_contain_text("cannot see")
     ann.check_access()
 

@@ -136,6 +136,7 @@ def test_a_correction_and_bans_are_chosen_by_their_cards(plain_server, visit):
     )
 
 
+@pytest.mark.slow
 def test_uploads_are_mended_kept_and_replaced_only_on_request(plain_server, visit):
     ann = visit(f"{plain_server.url}/#/workshop")
     upload(ann, "mine.csv", f"{HEADER}X-1,A,robot,5,1,fast,HR,\nX-2,B,robot,5,1,fast,5B,\n")
