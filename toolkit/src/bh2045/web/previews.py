@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import bh2045_core as bh
 from bh2045.sentences import is_routine
+from bh2045.web.commentary import who_scores
+from bh2045.web.labels import with_names
 from bh2045.web.models import Outcome, Preview, Previews, SideAfter
 from bh2045.web.stored import Position
 from bh2045_core import events as told
@@ -57,7 +59,9 @@ def _preview(game: bh.Game, move: bh.Move, seat: int, names: Sequence[str]) -> P
             for story in likeliest
             if len(stories) > 1
         ],
-        then=first.then if all(each.then == first.then for each in others) else None,
+        then=first.then and with_names(first.then, names)
+        if all(each.then == first.then for each in others)
+        else None,
         after=first.after if is_certain else None,
     )
 
@@ -67,10 +71,16 @@ def _story(events: Iterable[bh.Event], names: Sequence[str]) -> tuple[str, ...]:
     return tuple(
         f"A Check for a {event.wanted.title()} {'succeeds' if event.success else 'fails'}."
         if isinstance(event, told.Checked)
-        else event.tell(names)
+        else _told(event, names)
         for event in events
         if not is_routine(event) and not isinstance(event, told.MiniGameStarted)
     )
+
+
+def _told(event: bh.Event, names: Sequence[str]) -> str:
+    """A preview must be short, so it accounts for runs alone."""
+    scorers = who_scores(event) if isinstance(event, told.Batted) else ()
+    return " ".join([event.tell(names), *scorers])
 
 
 def _sequel(way: bh.Outcome, seat: int, before: bh.Game) -> _Sequel:

@@ -66,7 +66,12 @@ class Visitor:
     def is_asked(self):
         """Wait for a decision or the end of the match, and say whether it is a decision."""
         asking = self.page.locator('.dock[data-decision]:not([data-decision=""])')
-        asking.or_(self.link("Review the match")).wait_for()
+        result = self.button("Continue")
+        while True:
+            asking.or_(result).or_(self.link("Review the match")).wait_for()
+            if not result.count():
+                break
+            result.click()
         return asking.count() > 0
 
     def commit(self, button=None):
@@ -79,7 +84,7 @@ class Visitor:
         return sent.value.request.post_data_json["move"]
 
     def make_any_move(self):
-        """Click on pieces, or failing that on a move's label, until there is a move to confirm."""
+        """Click on pieces, or failing that on a move's label, until one button makes a move."""
         while not self.dock.locator(".primary").count():
             pieces = self.page.locator('.target[aria-pressed="false"]')
             choice = (pieces if pieces.count() else self.dock.locator("[data-move]")).first

@@ -28,14 +28,16 @@ def pick_first_move(visitor, game):
     visitor.piece(f"card {game.legal_moves(0)[0].args[0]}").click()
 
 
-def test_a_preview_tells_what_will_happen_or_that_it_is_unseen(scoring, sit):
+def test_a_preview_tells_what_will_happen_and_its_move_outlasts_a_lost_connection(scoring, sit):
     game, events = scoring
     [ann] = sit([game])
     preview = ann.page.get_by_role("group", name="Preview")
     pick_first_move(ann, game)
     names = [side.name for side in game.view(0).sides]
     hits = [event.tell(names) for event in events if isinstance(event, bh.events.Batted)]
-    expect(preview).to_contain_text(" ".join(hits))
+    for hit in hits:
+        expect(preview).to_contain_text(hit)
+    expect(preview).to_contain_text(re.compile("runner scores from|home run"))
     expect(preview).not_to_contain_text("cannot see")
     ann.check_access()
 
@@ -43,6 +45,14 @@ def test_a_preview_tells_what_will_happen_or_that_it_is_unseen(scoring, sit):
     ann.piece(f"card {blind.args[0]}").click()
     ann.dock.locator(f'[data-move="{blind}"]').click()
     expect(preview).to_contain_text("depends on something that you cannot see")
+    expect(preview.locator(".card-text")).to_have_count(0)
+
+    # A move that cannot be sent is kept for another try.
+    ann.page.context.set_offline(True)
+    ann.dock.locator(".primary").click()
+    expect(ann.page.get_by_role("alert")).to_contain_text("The server cannot be reached.")
+    ann.page.context.set_offline(False)
+    assert ann.commit() == str(blind)
 
 
 @pytest.mark.slow
@@ -71,17 +81,6 @@ def test_tips_piles_and_the_menu(scoring, sit):
         expect(ann.dialog).to_contain_text(words)
         ann.check_access()
         ann.page.keyboard.press("Escape")
-
-
-def test_a_move_that_cannot_be_sent_is_kept_for_another_try(scoring, sit):
-    game, _ = scoring
-    [ann] = sit([game])
-    pick_first_move(ann, game)
-    ann.page.context.set_offline(True)
-    ann.dock.locator(".primary").click()
-    expect(ann.page.get_by_role("alert")).to_contain_text("The server cannot be reached.")
-    ann.page.context.set_offline(False)
-    assert ann.commit() == str(game.legal_moves(0)[0])
 
 
 def test_a_hint_is_played_once_by_a_double_click_and_undone(scoring, sit):
@@ -136,7 +135,7 @@ def test_runners_run_until_they_are_skipped_unless_motion_is_reduced(scoring, si
 
 
 def test_a_game_is_played_by_keyboard_alone(positions, sit):
-    [ann] = sit([next(positions())], rival="greedy", width="phone")
+    [ann] = sit([next(positions(options={"turns": 3}))], rival="greedy", width="phone")
     press, focused = ann.page.keyboard.press, ann.page.locator(":focus")
     press("ArrowRight")
     press("ArrowRight")
@@ -146,13 +145,15 @@ def test_a_game_is_played_by_keyboard_alone(positions, sit):
     expect(ann.page.locator('[aria-pressed="true"]')).to_have_count(0)
     while ann.is_asked():
         answered = ann.decision
-        while not focused.evaluate("each => each.matches('.target, [data-move]')"):
+        # A tap on a piece makes an obvious move at once, so go to its button.
+        wanted = ".primary" if ann.dock.locator(".primary").count() else ".target, [data-move]"
+        while not focused.evaluate("(each, wanted) => each.matches(wanted)", wanted):
             press("Tab")
         while not (move := focused.get_attribute("data-move")):
             press("Enter")
             if not focused.get_attribute("data-move"):
                 press("ArrowRight")
-        if move != "pass" and focused.get_attribute("data-key") != "confirm":
+        if move != "pass" and "primary" not in (focused.get_attribute("class") or ""):
             press("Enter")
         press("Enter")
         expect(ann.dock).not_to_have_attribute("data-decision", answered)
@@ -187,4 +188,4 @@ def test_the_worst_move_is_marked_and_leads_to_its_place_in_the_replay(positions
     expect(ann.dialog).to_contain_text(re.compile(f"Close{size} card"))
     ann.button("Close").click()
     ann.button("Next").click()
-    expect(ann.dock).to_contain_text(worst["played"]["label"])
+    expect(ann.dock).to_contain_text(re.sub(r" \(\S+\)", "", worst["played"]["label"]))

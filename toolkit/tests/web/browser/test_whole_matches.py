@@ -9,14 +9,15 @@ import bh2045_core as bh
 ODD_NAME = "<b>Bo&amp;</b>"
 
 
-def test_a_match_against_a_bot_and_all_that_follows_it(serve, visit, tmp_path):
-    ann = visit(serve().url)
+def test_a_match_against_a_bot_and_all_that_follows_it(plain_server, visit, tmp_path):
+    ann = visit(plain_server.url)
     ann.link("Set up a match").click()
     ann.page.get_by_role("radio", name="Standard").check()
     with ann.page.expect_response(re.compile("/catalogue")):
         ann.button("All expansions").click()
     expect(ann.page.get_by_role("checkbox", name="Coaches")).to_be_checked()
     ann.page.get_by_role("combobox", name="Series").select_option("1")
+    ann.page.get_by_role("spinbutton", name=re.compile("^Turns")).fill("3")
     first = ann.page.get_by_role("group", name="Seat 1")
     first.get_by_label("Name").fill("Ann")
     first.get_by_label("Team").select_option("Boston")
@@ -61,6 +62,7 @@ def test_two_friends_play_across_a_restart_while_a_third_watches(serve, visit):
     ann = visit(f"{server.url}/#/new")
     ann.page.get_by_role("radio", name="Exhibition").check()
     ann.page.get_by_label("Player 2").select_option("friend")
+    ann.page.get_by_role("spinbutton", name=re.compile("^Turns")).fill("2")
     ann.button("Start the match").click()
     invitation = ann.page.get_by_label("Send this link").input_value()
     expect(ann.dock).to_contain_text("works on this computer alone")
@@ -106,12 +108,12 @@ def test_two_friends_play_across_a_restart_while_a_third_watches(serve, visit):
     expect(ann.log).to_contain_text(f"{ODD_NAME} resigns.")
     expect(ann.heading("You win the match!")).to_be_visible()
     cat.page.goto(invitation)
-    expect(cat.page.get_by_text("This invitation has been used")).to_be_visible()
+    expect(cat.page.get_by_text("The match is over.")).to_be_visible()
     ann.check_access()
 
 
-def test_a_match_starts_in_one_click_and_a_wrong_address_is_explained(serve, visit):
-    url = serve().url
+def test_a_match_starts_in_one_click_and_a_wrong_address_is_explained(plain_server, visit):
+    url = plain_server.url
     ann = visit(url, width="phone")
     ann.button("Play a bot").dblclick()
     assert ann.is_asked()

@@ -1,15 +1,15 @@
 """Ways into a match."""
 
-import time
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from bh2045.web import team_files, workshop
+from bh2045.web import team_files
 from bh2045.web.catalogue import catalogue
-from bh2045.web.models import CardList, Catalogue, State, Summary, TeamFile
-from bh2045.web.requests import Joining, NewMatch, Selection
+from bh2045.web.models import Catalogue, State, Summary, TeamFile
+from bh2045.web.people import summaries
+from bh2045.web.requests import NewMatch, Selection
 from bh2045.web.routes.visitors import AVisit, AVisitor
 from bh2045.web.workers import FILES
 
@@ -17,7 +17,6 @@ router = APIRouter()
 
 RAW_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 FileName = Annotated[str, Query(max_length=300, description="The file's name.")]
-_SECONDS_TO_KEEP_AN_UNUSED_LIST = 24 * 60 * 60
 
 
 @router.post("/catalogue")
@@ -33,7 +32,7 @@ async def list_matches(
     visitor: AVisitor, skip: Annotated[int, Query(ge=0, lt=2**31)] = 0
 ) -> list[Summary]:
     """List your matches, the latest first. To get older ones, skip those that you have."""
-    return await visitor.lobby.summaries(visitor.known(), skip)
+    return await summaries(visitor.lobby.database, visitor.lobby.shelf, visitor.known(), skip)
 
 
 @router.post("/matches", status_code=201)
@@ -44,13 +43,6 @@ async def create_match(visitor: AVisitor, new: NewMatch) -> State:
     return visitor.at(await visitor.lobby.create(new, host)).state()
 
 
-@router.post("/matches/{match_id}/join")
-async def join(visit: AVisit, joining: Joining) -> State:
-    """Take the seat that an invitation is for."""
-    await visit.match.join(visit.visitor.known(), joining.invitation, joining.name.strip())
-    return visit.state()
-
-
 @router.post("/matches/{match_id}/rematch")
 async def rematch(visit: AVisit) -> State:
     """Go to a new match with the same set-up and players."""
@@ -58,7 +50,7 @@ async def rematch(visit: AVisit) -> State:
     if visitor.known() != visit.match.setup.host:
         visit.own_seat()
     visitor.lobby.new_matches.spend(visitor.address)
-    return visitor.at(await visitor.lobby.rematch(visit.match)).state()
+    return visitor.at(await visitor.lobby.rematch(visit.match, visitor.known())).state()
 
 
 @router.post("/teams", openapi_extra=RAW_FILE)
@@ -69,26 +61,3 @@ async def upload_team(visitor: AVisitor, request: Request, name: FileName = "Tea
     lobby.uploads.spend(visitor.address)
     job = partial(team_files.examine, name, await request.body(), lobby.shelf)
     return await lobby.workers.run(FILES, job)
-
-
-@router.post("/lists", openapi_extra=RAW_FILE)
-async def upload_list(
-    visitor: AVisitor, request: Request, name: FileName = "cards.csv"
-) -> CardList:
-    """Read a list of cards or corrections, as CSV or a workbook, and keep it if it is sound."""
-    lobby, data = visitor.lobby, await request.body()
-    visitor.known()
-    lobby.uploads.spend(visitor.address)
-    job = partial(workshop.examine, lobby.shelf.list_name(name), data, lobby.shelf)
-    found, text = await lobby.workers.run(FILES, job)
-    if found.id:
-        expires = time.time() + _SECONDS_TO_KEEP_AN_UNUSED_LIST
-        await lobby.database.write(
-            ("DELETE FROM lists WHERE expires < ?", [time.time()]),
-            (
-                "INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?)",
-                (found.id, found.name, expires, text),
-            ),
-            ("UPDATE lists SET expires = ? WHERE id = ? AND expires", (expires, found.id)),
-        )
-    return found
