@@ -10,7 +10,6 @@ from bh2045.web.records import every_game
 from bh2045.web.stored import Position
 
 _WORST_OF_A_SEAT = 3
-_LEAST_LOSS_TO_MARK = 0.03
 
 
 def hints(position: Position, seat: int, names: Sequence[str]) -> Hints:
@@ -42,7 +41,7 @@ def review(position: Position, made_up: Collection[int], names: Sequence[str]) -
     worst_first = sorted(moves, key=lambda move: move.loss, reverse=True)
     for seat in {move.seat for move in moves}:
         for move in [each for each in worst_first if each.seat == seat][:_WORST_OF_A_SEAT]:
-            move.worst = move.loss >= _LEAST_LOSS_TO_MARK
+            move.worst = move.loss > 0
     return Review(moves=moves)
 
 
