@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from bh2045.companion.following import Ambiguous, Companion
 from bh2045.companion.notes import read_notes
-from bh2045.rule_numbers import KEYWORD_RULES
+from bh2045.companion.rule_numbers import KEYWORD_RULES
 
 import bh2045_core as bh
 

@@ -1,3 +1,4 @@
+from bh2045.companion.following import Companion
 from jsonschema import Draft202012Validator
 
 
@@ -49,9 +50,12 @@ def test_every_reply_is_as_the_description_says(ann, witness):
         "options": {"turns": 2, "buy_row": 1},
         "seat": 1,
     }
-    entries = list(witness("exhibition", 1, 5, options=real["options"]).tell_all().entries)
-    check("POST", "companion", json={**real, "entries": entries})
-    del unchecked["POST", "/api/companion/hints"]  # It is a `Hint`, as in a match's hints.
+    seen = witness("exhibition", 1, 5, options=real["options"])
+    check("POST", "companion", json={**real, "entries": seen.tell_all().entries})
+    asking = Companion.start(seen.start, 1)
+    while not asking.may_hint:
+        asking = asking.told(seen.entry(asking))
+    check("POST", "companion/hints", json={**real, "entries": asking.entries})
 
     invited = check("POST", f"{match}/seats/{{number}}", plain, json={"to": "invitation"})
     invitation = {"invitation": invited["players"][1]["invitation"]}

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-import attrs
 import typer
 
 import bh2045_core as bh
 from bh2045 import bots
-from bh2045.bots.advice import MOST_PLAYOUTS, PLAYOUTS
+from bh2045.bots.advice import PLAYOUTS
 from bh2045.cli import common
+from bh2045.cli.judging import Playouts, plain_advice
 from bh2045.cli.past_matches import seat_named, team_names
 from bh2045.cli.positions import open_position
 
@@ -21,9 +21,7 @@ def advise(
         str | None,
         typer.Option("--seat", metavar="WHO", help="Whom to advise, if several owe a move."),
     ] = None,
-    playouts: Annotated[
-        int, typer.Option(min=1, max=MOST_PLAYOUTS, help="How often each move is played out.")
-    ] = PLAYOUTS,
+    playouts: Playouts = PLAYOUTS,
     with_: common.With = None,
     as_json: common.Json = False,
 ) -> None:
@@ -44,7 +42,7 @@ def advise(
     advice = bots.advise(game, mover, playouts=playouts)
     decision = game.pending(mover)
     if as_json:
-        listed = [{**attrs.asdict(each), "move": str(each.move)} for each in advice]
+        listed = [plain_advice(each) for each in advice]
         about = {"seat": mover, "team": names[mover], "decision": decision.kind}
         common.print_json({**about, "advice": listed})
         return

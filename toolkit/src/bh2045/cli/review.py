@@ -7,8 +7,9 @@ import typer
 
 import bh2045_core as bh
 from bh2045 import bots
-from bh2045.bots.advice import MOST_PLAYOUTS, PLAYOUTS
+from bh2045.bots.advice import PLAYOUTS
 from bh2045.cli import common
+from bh2045.cli.judging import Playouts, plain_advice
 from bh2045.cli.past_matches import open_match, real_hands, seat_named, team_names
 from bh2045.spelling import counted
 
@@ -20,9 +21,7 @@ def review(
         typer.Option("--seat", metavar="WHO", help="Judge only this seat: its number or its team."),
     ] = None,
     worst: Annotated[int, typer.Option(min=1, help="How many moves to list for each seat.")] = 5,
-    playouts: Annotated[
-        int, typer.Option(min=1, max=MOST_PLAYOUTS, help="How often each move is played out.")
-    ] = PLAYOUTS,
+    playouts: Playouts = PLAYOUTS,
     with_: common.With = None,
     as_json: common.Json = False,
 ) -> None:
@@ -53,10 +52,7 @@ def review(
 
 
 def _plain(judgement: bots.Judgement) -> dict[str, object]:
-    def advice(each: bots.Advice) -> dict[str, object]:
-        return {**attrs.asdict(each), "move": str(each.move)}
-
-    played, best = advice(judgement.played), advice(judgement.best)
+    played, best = plain_advice(judgement.played), plain_advice(judgement.best)
     return {**attrs.asdict(judgement, recurse=False), "played": played, "best": best}
 
 

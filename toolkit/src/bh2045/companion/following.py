@@ -14,8 +14,8 @@ from bh2045.companion.decisions import decision_prompt
 from bh2045.companion.forks import find_forks, fork_prompt
 from bh2045.companion.notes import Notes
 from bh2045.companion.prompts import Choice, Progress, Prompt
+from bh2045.companion.rule_numbers import rule_number
 from bh2045.companion.story import Story
-from bh2045.rule_numbers import rule_number
 from bh2045.seating import seat_names
 from bh2045.sentences import is_routine, sentences
 

@@ -1,0 +1,16 @@
+"""What `advise` and `review` share."""
+
+from typing import Annotated
+
+import attrs
+import typer
+
+from bh2045.bots.advice import MOST_PLAYOUTS, Advice
+
+Playouts = Annotated[
+    int, typer.Option(min=1, max=MOST_PLAYOUTS, help="How often each move is played out.")
+]
+
+
+def plain_advice(advice: Advice) -> dict[str, object]:
+    return {**attrs.asdict(advice), "move": str(advice.move)}
