@@ -48,6 +48,7 @@ FIRST_CALLS = [
 
 
 @pytest.mark.parametrize("call", FIRST_CALLS)
+@pytest.mark.slow
 def test_threads_get_the_same_from_their_first_call(call, tmp_path, play_on):
     game = play_on(bh.new_game(expansions="all", seed=1), 60)
     (tmp_path / "package").mkdir()

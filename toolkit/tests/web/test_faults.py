@@ -127,6 +127,7 @@ def test_a_bots_turn_resumes_after_kill_9_with_nobody_watching(serve, pondering,
     eventually(lambda: ann.ok("GET", "matches")[0]["status"] == "over")
 
 
+@pytest.mark.slow
 def test_a_thinking_bot_delays_no_other_table_nor_ctrl_c(serve, pondering, tmp_path):
     server = serve(pondering)
     ann, bob = server.person(), server.person()
@@ -160,6 +161,7 @@ def test_a_review_delays_no_table(serve, tmp_path):
     assert review.result() == "503 busy: The server is stopping."
 
 
+@pytest.mark.slow
 def test_ctrl_c_saves_each_match_whole(serve):
     server = serve()
     ann = server.person()

@@ -3,6 +3,8 @@
 import random
 from secrets import token_hex
 
+import pytest
+
 import bh2045_core as bh
 
 TWINS = "id,name,team,type,cost,revenue,speed,hits,action\n" + "".join(
@@ -23,6 +25,7 @@ bh.Game.play = play
 """
 
 
+@pytest.mark.slow
 def test_a_very_long_match_opens_and_goes_on(serve, plant, tmp_path):
     (twins := tmp_path / "twins.csv").write_text(TWINS)
     plugins, teams, dice = [bh.load_plugin(twins)], ["Team A", "Team B"], random.Random(1)

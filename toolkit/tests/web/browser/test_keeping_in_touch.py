@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 # A page that comes by plain HTTP from another machine has no `navigator.clipboard`.
@@ -31,6 +32,7 @@ def test_a_link_is_copied_without_a_secure_page_or_a_proxys_password(server, ann
     assert not [headers for headers in sent if "Bearer" in headers.get("authorization", "")]
 
 
+@pytest.mark.slow
 def test_an_open_table_says_what_has_changed_and_no_match_leaves_the_list(serve, visit, tmp_path):
     (rule := tmp_path / "rule.py").write_text("def bh_after_turn(table): pass\n")
     server = serve(f"--with={rule}")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import bh2045_core as bh
@@ -10,6 +11,7 @@ HOUSE_RULES = Path(__file__).parents[4] / "examples" / "house_rules"
 FILES = [HOUSE_RULES / f"{name}.py" for name in ("points_season", "tired", "trade")]
 
 
+@pytest.mark.slow
 def test_a_tie_a_team_file_and_a_trade(positions, sit, tmp_path):
     points, tired, trade = map(bh.load_plugin, FILES)
 

@@ -134,6 +134,7 @@ def test_runners_run_until_they_are_skipped_unless_motion_is_reduced(scoring, si
         assert seen == [] if motion == "reduce" else [n for n in seen if n] == lengths
 
 
+@pytest.mark.slow
 def test_a_game_is_played_by_keyboard_alone(positions, sit):
     [ann] = sit([next(positions(options={"turns": 3}))], rival="greedy", width="phone")
     press, focused = ann.page.keyboard.press, ann.page.locator(":focus")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import bh2045_core as bh
@@ -57,6 +58,7 @@ def test_a_match_against_a_bot_and_all_that_follows_it(plain_server, visit, tmp_
     expect(ann.heading("Box score")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_two_friends_play_across_a_restart_while_a_third_watches(serve, visit):
     server = serve()
     ann = visit(f"{server.url}/#/new")
