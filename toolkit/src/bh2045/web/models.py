@@ -424,8 +424,6 @@ class Price(Reply):
     fair: int
     low: int
     high: int
-    verdict: str
-    """By wins: `too strong`, `too weak`, `unclear` or `in range`."""
 
 
 class Pricing(Reply):

@@ -89,6 +89,9 @@ def test_a_card_is_priced_and_its_list_renamed_downloaded_and_deleted(plain_serv
     ann.page.get_by_label("Cost").fill(fair)
     ann.button("Save the card").click()
     expect(ann.page.locator(".price .badge")).to_have_text("Fair")
+    expect(ann.page.locator(".price")).to_have_text(
+        re.compile(r"Fair Fair cost \d+ \(\d+ to \d+\)$")
+    )
 
     ann.button("Rename").click()
     ann.dialog.get_by_role("textbox").fill("Big bats")

@@ -47,7 +47,6 @@ def _price(plugins: Sequence[bh.Plugin], ids: Sequence[str], gauge: Path) -> dic
             "fair": max(round(cost.value), 0),
             "low": max(round(cost.low), 0),
             "high": max(round(cost.high), 0),
-            "verdict": str(each.verdict),
         }
         for each in ratings
         if (cost := each.fair_cost)

@@ -9,14 +9,13 @@ import * as api from "./api.js";
 const POLL_MS = 700;
 
 /** @param {Card} card @param {Price} price */
-export function priceTag({ cost }, { fair, low, high, verdict }) {
+export function priceTag({ cost }, { fair, low, high }) {
   const standing = (cost ?? 0) < low ? "Underpriced" : (cost ?? 0) > high ? "Overpriced" : "Fair";
   return h(
     "p",
     { class: "price" },
     h("span", { class: standing === "Fair" ? "badge fair" : "badge gold" }, standing),
     ` Fair cost ${fair} (${low} to ${high})`,
-    verdict.startsWith("too") && standing === "Fair" && `, but by its wins ${verdict}`,
   );
 }
 
