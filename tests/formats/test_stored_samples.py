@@ -86,6 +86,7 @@ def test_one_seed_still_gives_the_recorded_match(file):
     assert note.endswith(sha256(order.encode()).hexdigest())
 
 
+@pytest.mark.slow
 def test_matches_saves_and_samples_are_the_same_under_any_hash_seed():
     games = [bh.replay(file.read_bytes()) for file in RECORDS]
     unfinished = games[0].copy()

@@ -39,6 +39,7 @@ def test_a_team_of_the_wrong_size_is_named():
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.slow
 def test_mirror_matches_of_any_size_keep_the_invariants(mode):
     people = bh.ruleset().modes[mode].seats - (mode == "solo")
     options = {"team_size": 12 + 2 * MODES.index(mode), "turns": 3}

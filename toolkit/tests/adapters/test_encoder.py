@@ -76,6 +76,7 @@ def positions(mode, expansions, seed):
 
 
 @pytest.mark.parametrize("mode", ["standard", "solo", "hot-pepper", "tournament"])
+@pytest.mark.slow
 def test_an_observation_owes_nothing_to_earlier_ones_or_to_other_threads(mode):
     cases = [each for seed in (1, 2) for each in islice(positions(mode, "all", seed), 300)]
     in_turn, shuffled = (Encoder(mode, expansions="all", observation_version=2) for _ in range(2))

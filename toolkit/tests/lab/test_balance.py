@@ -81,6 +81,7 @@ def test_other_modes(planted, mode):
     assert (found.deals, found.failed) == (1, 0)
 
 
+@pytest.mark.slow
 def test_a_failing_match_costs_its_deal_and_is_reported(cli, planted, crashing):
     run = cli(f"{QUICK} --with crash.py --cards MY-1 --deals 24 --option ban=glove --json")
     assert run.status == 1

@@ -29,6 +29,7 @@ def test_threads_give_the_same_result(planted):
         assert lab.simulate(matches=6, seed=1, executor=threads) == lab.simulate(matches=6, seed=1)
 
 
+@pytest.mark.slow
 def test_processes_give_the_same_result_with_file_plugins(cli, spawn, write, planted):
     write("rule.py", HOUSE_RULE)
     line = f"{SIMULATE} --bots greedy,random"

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from bh2045.web.stored import digest_of
 
 import bh2045_core as bh
@@ -101,6 +102,7 @@ def test_a_positions_digest_is_the_one_that_databases_hold():
     assert digest_of(game) == "9ad6597ef0e1"
 
 
+@pytest.mark.slow
 def test_moves_that_now_lead_elsewhere_are_refused_and_kept(serve):
     server = serve()
     ann = server.person()
@@ -118,6 +120,7 @@ def test_moves_that_now_lead_elsewhere_are_refused_and_kept(serve):
     assert serve(prelude=corrected).person(ann.key).get(state)["view"] == state["view"]
 
 
+@pytest.mark.slow
 def test_edits_while_the_server_runs_reach_no_match_and_no_new_worker(serve, tmp_path):
     lone = f"import sys\nsys.path.append({str(tmp_path / 'mine/lone')!r})\nimport lone_helper\n"
     files = {

@@ -173,6 +173,7 @@ def test_ctrl_c_saves_each_match_whole(serve):
     assert serve().person(ann.key).get(state) == state
 
 
+@pytest.mark.slow
 def test_a_bot_whose_process_dies_gets_another_try(serve, pondering, tmp_path):
     ann = serve(pondering).person()
     state, thinker = start_thinking(ann, tmp_path)
@@ -183,6 +184,7 @@ def test_a_bot_whose_process_dies_gets_another_try(serve, pondering, tmp_path):
     assert (end["status"], end["problem"]) == ("over", None)
 
 
+@pytest.mark.slow
 def test_a_match_whose_plugin_is_missing_says_so_and_harms_no_other(serve):
     server = serve(f"--with={MERCY_RULE}")
     ann = server.person()

@@ -39,6 +39,7 @@ def test_a_very_long_match_opens_and_goes_on(serve, plant, tmp_path):
     assert ann.move(state)["move_count"] == 1801
 
 
+@pytest.mark.slow
 def test_a_move_past_the_limit_is_refused_in_words_and_a_bot_stops_trying(serve):
     ann = serve(prelude=LOW_LIMIT).person()
     state = ann.play_out(ann.start("me", "me"), most=3)[-1]

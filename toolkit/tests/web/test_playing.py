@@ -63,6 +63,7 @@ def test_every_mode_is_playable_with_every_expansion(ann, name):
 @pytest.mark.parametrize(
     "name", sorted(file.stem for file in HOUSE_RULES.iterdir() if file.suffix in (".py", ".csv"))
 )
+@pytest.mark.slow
 def test_every_example_house_rule_is_playable(ann, name):
     modes = {mode["name"]: mode for mode in catalogue(ann, name)["modes"]}
     own = [mode for mode in modes if mode not in bh.ruleset().modes] or ["standard"]

@@ -125,6 +125,7 @@ def test_a_list_that_needs_a_house_rule_says_which(ann):
     assert "bh2045-list" not in refusal
 
 
+@pytest.mark.slow
 def test_a_list_is_stored_with_its_match(serve, tmp_path):
     server = serve()
     ann = server.person()

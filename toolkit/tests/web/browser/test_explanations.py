@@ -24,6 +24,7 @@ def expect_hand_in_sight(visitor):
     assert all(card.evaluate(IS_UNCOVERED) for card in cards)
 
 
+@pytest.mark.slow
 def test_a_game_ends_on_its_result_and_the_next_shows_what_is_in_force(positions, sit):
     def is_last(game):
         """Seat 0 has one plain card left, the last of the game, and is too far behind to tie."""

@@ -28,6 +28,7 @@ def pick_first_move(visitor, game):
     visitor.piece(f"card {game.legal_moves(0)[0].args[0]}").click()
 
 
+@pytest.mark.slow
 def test_a_preview_tells_what_will_happen_and_its_move_outlasts_a_lost_connection(scoring, sit):
     game, events = scoring
     [ann] = sit([game])
@@ -83,6 +84,7 @@ def test_tips_piles_and_the_menu(scoring, sit):
         ann.page.keyboard.press("Escape")
 
 
+@pytest.mark.slow
 def test_a_hint_is_played_once_by_a_double_click_and_undone(scoring, sit):
     game, _ = scoring
     [ann] = sit([game], rival="greedy")
