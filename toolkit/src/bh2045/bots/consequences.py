@@ -11,10 +11,11 @@ from typing import NamedTuple
 import bh2045_core as bh
 from bh2045.bots.endings import Score, ending_for
 from bh2045.bots.glance import Glance
-from bh2045.bots.managing import best_basket, for_sale, manage
+from bh2045.bots.managing import manage
 from bh2045.bots.playouts import MOST_MOVES, play_until, try_move
 from bh2045.bots.practice import CHANCE_FOR_A_RUN
 from bh2045.bots.question import BASE_VERBS, plugins_moves, shown_in
+from bh2045.bots.shopping import Buyer, for_sale
 from bh2045.bots.tactics import Scores
 
 _SAMPLES, _TRIES = 6, 24  # Among many moves, each gets fewer samples.
@@ -145,7 +146,7 @@ class _Path:
         pairs = zip(self._before.sides, table.sides, strict=True)
         purses = {now.seat: roster.revenue * (_purse(now) - _purse(was)) for was, now in pairs}
         if own.in_buy_round:
-            purses[own.seat] = best_basket(roster, table, for_sale(table)).gain
+            purses[own.seat] = Buyer(roster, table).best(for_sale(table)).gain
         elif glance.side.in_buy_round:  # A plugin's own way of buying may have had more to offer.
             purses[own.seat] = roster.revenue * self._unspent
         money = fsum([roster.favour(seat) * purse for seat, purse in purses.items()])

@@ -6,9 +6,9 @@ from zlib import crc32
 
 import bh2045_core as bh
 from bh2045.bots.knowhow import knowhow_for
-from bh2045.bots.managing import for_sale
 from bh2045.bots.question import Question, plugins_moves
 from bh2045.bots.roster import Roster
+from bh2045.bots.shopping import for_sale
 from bh2045.bots.stakes import Stakes
 from bh2045.bots.tactics import Tactics
 from bh2045.bots.weights import Weights

@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 import bh2045_core as bh
 from bh2045.bots.playouts import habit
-from bh2045.bots.roster import Appraiser, Basket, Roster
+from bh2045.bots.roster import Appraiser, Roster
+from bh2045.bots.shopping import Buyer, for_sale
 from bh2045.bots.stakes import Stakes
 
 Gains: TypeAlias = dict[bh.Move, float]
@@ -13,31 +14,15 @@ Gains: TypeAlias = dict[bh.Move, float]
 _CHEAPEST_FIRST = 1e-6  # The row refills, so of one basket the card that leaves most goes first.
 
 
-def for_sale(table: bh.Table) -> list[bh.Card]:
-    """List the cards in the Buy Row, and beside it."""
-    return [*table.market.row, *table.market.reserved]
-
-
-def best_basket(roster: Roster, table: bh.Table, cards: Sequence[bh.Card]) -> Basket:
-    """Find the affordable cards that add most."""
-    return max(roster.baskets(table, cards), key=lambda basket: basket.gain)
-
-
 def _buy(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
     offers = {
         card: move for card in for_sale(table) if (move := bh.Move("buy", (card.id,))) in moves
     }
     gains = {bh.PASS: 0.0}
-    for basket in sorted(roster.baskets(table, offers), key=lambda basket: basket.gain):
+    for basket in sorted(Buyer(roster, table).baskets(offers), key=lambda basket: basket.gain):
         for card in basket.cards:
             gains[offers[card]] = basket.gain - _CHEAPEST_FIRST * (card.cost or 0)
     return gains
-
-
-def _buy_order(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
-    row = sorted(for_sale(table), key=roster.joining)
-    first, second = (best_basket(roster, table, cards).gain for cards in (row, row[:-1]))
-    return {bh.Move("buy-first"): first, bh.Move("buy-second"): second}
 
 
 def _demote(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Move]) -> Gains:
@@ -55,14 +40,13 @@ def _keep(roster: Roster, table: bh.Table, side: bh.Side, moves: Sequence[bh.Mov
 
 MANAGING: dict[str, Callable[[Roster, bh.Table, bh.Side, Sequence[bh.Move]], Gains]] = {
     "buy": _buy,
-    "buy-order": _buy_order,
     "demote": _demote,
     "release": _demote,
     "keep": _keep,
 }
 """For each kind of decision, what scores its usual moves. A plugin's extra moves are left out."""
 
-_KINDS = {"buy": "buy", "buy-first": "buy-order", "demote": "demote"}
+_KINDS = {"buy": "buy", "demote": "demote"}
 
 
 def manage(

@@ -7,9 +7,9 @@ from functools import cached_property
 import bh2045_core as bh
 from bh2045.bots.endings import ending_for
 from bh2045.bots.glance import Glance
-from bh2045.bots.managing import for_sale
 from bh2045.bots.playouts import finish_turn, try_move
 from bh2045.bots.practice import signs, usual_signs
+from bh2045.bots.shopping import for_sale
 from bh2045.spelling import counted
 
 _SAMPLES = 6

@@ -4,7 +4,7 @@ A card's strength is what it adds to the chance of winning a mini-game in which 
 worth adds that up over the rest of the match, with the strength that its revenue will buy.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from math import fsum
 from operator import mul
@@ -20,7 +20,6 @@ from bh2045.bots.weights import Weights
 # The strength that one more revenue buys. Against half or twice as much, this buys the best teams.
 _REVENUE = 0.014
 _IF_IT_RETURNS = 0.05
-_SHORTLIST = 8  # A Buy Row can be long, and baskets are tried in every combination.
 
 
 class Pair(NamedTuple):
@@ -91,19 +90,11 @@ class Appraiser:
         ]
 
 
-class Basket(NamedTuple):
-    """Cards to buy together, with what they add over all the games ahead and the revenue left."""
-
-    gain: float
-    left: int
-    cards: tuple[bh.Card, ...]
-
-
 class Roster:
     """Values cards for one seat at one decision. It reads nothing that the seat does not know."""
 
     def __init__(self, appraiser: Appraiser, table: bh.Table, seat: int, stakes: Stakes) -> None:
-        self._appraiser, self._seat, self._favour = appraiser, seat, stakes.favour
+        self._appraiser, self.seat, self._favour = appraiser, seat, stakes.favour
         side = table.sides[seat]
         self._table, self._team = table, side.team
         self._turns: int = table.options["turns"]
@@ -161,7 +152,7 @@ class Roster:
         """Say what a gain of a seat's counts for with this one."""
         if self._favour:
             return self._favour[seat]
-        return 1.0 if seat == self._seat else -1 / (len(self._table.sides) - 1)
+        return 1.0 if seat == self.seat else -1 / (len(self._table.sides) - 1)
 
     def change(self, before: bh.Table, after: bh.Table) -> float:
         """Say what the cards that joined and left the teams add to the later mini-games."""
@@ -174,22 +165,6 @@ class Roster:
                 self.favour(was.seat) * (fsum(gains) - fsum(map(self.leaving, old - new)))
             )
         return fsum(changes)
-
-    def baskets(self, table: bh.Table, for_sale: Iterable[bh.Card]) -> list[Basket]:
-        """List what the seat can afford of these cards, with nothing first."""
-        side = table.sides[self._seat]
-        prices = {card: table.price(self._seat, card) for card in for_sale}
-        worths = {card: self.joining(card) for card in prices if prices[card] <= side.revenue}
-        leaving = sorted(map(self.leaving, side.in_play))[len(side.purchases) :]
-        baskets = [Basket(0.0, side.revenue, ())]
-        for place, card in enumerate(sorted(worths, key=worths.__getitem__, reverse=True)):
-            worth, cost = worths[card], prices[card]
-            baskets += [
-                Basket(gain + worth - leaving[len(held)], left - cost, (*held, card))
-                for gain, left, held in (baskets if place < _SHORTLIST else baskets[:1])
-                if cost <= left and len(held) < len(leaving)
-            ]
-        return baskets
 
 
 def revenue_worth(table: bh.Table, stakes: Stakes) -> float:

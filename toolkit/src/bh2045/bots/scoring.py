@@ -10,6 +10,8 @@ from bh2045.bots.evaluator import chance_from
 from bh2045.bots.glance import Glance
 from bh2045.bots.managing import MANAGING
 from bh2045.bots.practice import Lesson, signs, usual_signs
+from bh2045.bots.roster import Roster
+from bh2045.bots.shopping import Buyer, gains_in_order
 from bh2045.bots.tactics import Scores, best_of
 
 _IF_KEPT = 0.9  # The part of its usual gain that a card for one game is worth unspent.
@@ -40,6 +42,19 @@ def score_moves(glance: Glance) -> Scores:
 def _managing(glance: Glance) -> Scores:
     gains = MANAGING[glance.kind](glance.roster, glance.table, glance.side, glance.usual)
     return {move: Score(gains.get(move, 0.0), 0.5) for move in glance.usual}
+
+
+def _buy_order(glance: Glance) -> Scores:
+    """Shop both ways round. The second buyer gets what is left, but sees more cards."""
+    table, roster = glance.game.table, glance.roster
+    other = next(seat for seat in table.seats if seat != glance.seat)
+    rival = Roster(glance.knowhow.appraiser, table, other, glance.stakes)
+    own, theirs = Buyer(roster, table), Buyer(rival, table)
+    futures, favour = 2 * glance.gambles, roster.favour(other)
+    first, after = gains_in_order((own, theirs), table, futures)
+    before, second = gains_in_order((theirs, own), table, futures)
+    gains = {"buy-first": first + favour * after, "buy-second": second + favour * before}
+    return {move: Score(gains[move.verb], 0.5) for move in glance.usual}
 
 
 def _for_a_coming_game(glance: Glance, scores: Scores) -> Scores:
@@ -110,6 +125,7 @@ _METHODS: dict[str, Callable[[Glance], Scores]] = {
     "save": turns.save,
     "commitment": turns.commitment,
     **dict.fromkeys(("cancel", "remove", "action", "choice"), turns.follow_up),
+    "buy-order": _buy_order,
     **dict.fromkeys(MANAGING, _managing),
 }
 """Each scores the usual moves of a kind of decision."""

@@ -20,7 +20,7 @@ def obvious(glance: Glance) -> bh.Move | None:
     kind, moves, opponent = glance.kind, glance.moves, glance.side.opponent
     if glance.extras:
         return None
-    if kind == "buy-order" or (kind == "keep" and not glance.stakes.games):
+    if kind in ("buy-order", "keep") and not glance.stakes.games:
         return moves[0]
     if opponent is None or glance.stakes.unusual or kind not in ("cancel", "remove", "save"):
         return None
