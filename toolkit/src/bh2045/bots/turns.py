@@ -11,8 +11,6 @@ from bh2045.bots.tactics import WORTH_OF_A_RUN, Scores, mean_score
 
 _DANGER, _SLIGHT = 2, 0.2  # In runs.
 _CLOSE_CALL = 0.03  # In an even game, a move whose hunch is this near the best is tried as well.
-_LONG_SHOT = 0.1  # Likewise, a blind pinch hit whose hunch is this near is gone through.
-_HOPELESS = 0.02  # Beside such a chance, a gamble has nothing to lose.
 
 
 def obvious(glance: Glance) -> bh.Move | None:
@@ -43,19 +41,12 @@ def turn(glance: Glance) -> Scores:
     close = _close_calls(glance, hunches)
     blind = [move for move in close if "lineup" in move.args]
     scores = {m: hunches[m] if m in blind or not close[1:] else _tried(glance, m) for m in close}
-    if len(glance.side.hand) == 1:  # The last card often decides, so it is worth getting right.
-        _settle_blind_moves(glance, scores, blind)
-    return scores
-
-
-def _settle_blind_moves(glance: Glance, scores: Scores, blind: list[bh.Move]) -> None:
-    """Go through the cards that a blind pinch hit may bring, where that can change the choice."""
-    rest = max([scores[move] for move in scores if move not in blind], default=Score(0, 0))
-    reach = _LONG_SHOT * 4 * rest.chance * (1 - rest.chance)
-    for move in blind:
-        is_close = -reach < scores[move].worth - rest.worth < _LONG_SHOT and rest.chance > _HOPELESS
-        if glance.thorough or is_close:
-            scores[move] = _over_outcomes(glance, move)
+    if len(glance.side.hand) > 1:
+        return scores
+    if glance.thorough:
+        return scores | {move: _over_outcomes(glance, move) for move in blind}
+    # A sure win is not risked on a hunch.
+    return {m: each for m, each in scores.items() if each.chance == 1 and m not in blind} or scores
 
 
 def _close_calls(glance: Glance, hunches: Scores) -> list[bh.Move]:
@@ -93,17 +84,15 @@ def save(glance: Glance) -> Scores:
     blind = [move for move in glance.usual if "lineup" in move.args]
     known = [move for move in glance.usual if move not in blind and move != bh.PASS]
     thorough = glance.thorough or glance.stakes.unusual
-    is_won = any(each.chance == 1 for each in declined.values())
-    judge = _tried if is_won and not thorough else _over_outcomes  # Only the score is in doubt.
+    judge = _over_outcomes if thorough else _tried
     shown = {move: judge(glance, move) for move in known}
     best = max((declined | shown).values(), default=Score(0, 0))
     for move in blind:
-        if thorough or 0 < best.chance < 1:
+        is_declined = best in declined.values()
+        if thorough or (0 < best.chance < 1 and not is_declined):
             shown[move] = _over_outcomes(glance, move)
-        elif best.chance == 0 or (
-            best in declined.values() and _runs_to_stop(glance)
-        ):  # Any gamble beats a certain loss.
-            return {move: best}
+        elif best.chance == 0 or (is_declined and _runs_to_stop(glance)):
+            return {move: best}  # The gamble has nothing to lose.
     # If declining loses, a card is shown even where none seems to help: a Check may yet go well.
     return declined | shown if any(each.chance for each in declined.values()) else shown | declined
 
