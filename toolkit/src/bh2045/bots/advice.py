@@ -11,11 +11,11 @@ from bh2045.bots.interface import plain_seed
 from bh2045.bots.lookahead import Lookahead
 from bh2045.bots.question import Question
 from bh2045.bots.reasons import Reasons
-from bh2045.bots.scoring import best_move, score_moves
+from bh2045.bots.scoring import score_moves
 from bh2045.bots.stakes import stakes_in
 from bh2045.bots.weights import learnt
 
-PLAYOUTS = 40
+PLAYOUTS = 24
 MOST_PLAYOUTS = 10_000
 _MISJUDGEMENT = 0.03  # What the evaluator, or a card's appraisal, may be wrong by.
 
@@ -74,8 +74,8 @@ def advise(game: bh.Game, seat: int, *, seed: int = 0, playouts: int = PLAYOUTS)
         game: The match.
         seat: Whose decision it is.
         seed: Decides the samples.
-        playouts: How often each move of a mini-game is played out, from 1 to 10,000. More make the
-            chances more exact.
+        playouts: How often each move of a mini-game is played out, from 1 to 10,000. The best few
+            get more. More make the chances more exact.
 
     Raises:
         IllegalMove: The seat owes no move.
@@ -139,13 +139,13 @@ class _Judged:
         # It counts undone moves too, and a position should get the same advice however it arose.
         question.number = 0
         glance = Glance(question, stakes_in(question), seed, learnt())
-        # The odds are set by a move that no playout has chosen, so that none is flattered by luck.
-        anchor = best_move(glance) if _needs_whole_games(glance) else None
         glance.take_care()
         self._lookahead = lookahead = Lookahead(glance)
-        self._is_sampled = lookahead.suits(glance)
+        self._is_sampled, self._playouts = lookahead.suits(glance), playouts
         scores = lookahead.score_all(playouts) if self._is_sampled else score_moves(glance)
-        self._scores = lookahead.levelled(scores, anchor, playouts) if anchor else scores
+        if not self._is_sampled and _needs_whole_games(glance):
+            scores = lookahead.levelled(scores, playouts)
+        self._scores = scores
         self.ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         self._reasons = Reasons(game, glance)
         self._labels = dict(zip(decision.moves, decision.labels, strict=True))
@@ -159,8 +159,9 @@ class _Judged:
         loss = min(a - b for a, b in zip(self._scores[best], self._scores[move], strict=True))
         if loss <= _MISJUDGEMENT:
             return 0.0
-        is_sure = not self._is_sampled or self._lookahead.surely_beats(best, move, _MISJUDGEMENT)
-        return loss if is_sure else 0.0
+        if not self._is_sampled:
+            return loss
+        return loss * self._lookahead.surely_beats(best, move, _MISJUDGEMENT, self._playouts)
 
 
 def _needs_whole_games(glance: Glance) -> bool:

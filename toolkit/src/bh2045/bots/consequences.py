@@ -16,11 +16,10 @@ from bh2045.bots.playouts import MOST_MOVES, play_until, try_move
 from bh2045.bots.practice import CHANCE_FOR_A_RUN
 from bh2045.bots.question import BASE_VERBS, plugins_moves, shown_in
 from bh2045.bots.shopping import Buyer, for_sale
-from bh2045.bots.tactics import Scores
+from bh2045.bots.tactics import LEAST_GAIN, Scores
 
 _SAMPLES, _TRIES = 6, 24  # Among many moves, each gets fewer samples.
 _FIRST_PAIRS, _PAIRS = 3, 12  # Of playouts. The rest follow only if the first show an effect.
-_LEAST_GAIN = 1e-4
 _GOOD_ONLY_ONCE = 0.03  # What a move must gain outside a mini-game, if it is remembered.
 _SMALL_CHOICES = frozenset({"cancel", "remove", "demote", "release", "action", "choice"})
 
@@ -29,7 +28,7 @@ def of_decision(glance: Glance) -> Scores:
     """Score every move of a plugin's decision. Of equal moves, declining comes first."""
     tried = _tried(glance, glance.shuffled_moves())
     return {
-        move: Score(each.worth - _LEAST_GAIN * (move != bh.PASS), each.chance)
+        move: Score(each.worth - LEAST_GAIN * (move != bh.PASS), each.chance)
         for move, each in tried.items()
         if move
     }
@@ -40,7 +39,7 @@ def of_extras(glance: Glance, best: Score) -> Scores:
     tried, scores = _tried(glance, [None, *glance.extras]), {}
     for move in glance.extras:
         after, now = tried[move], tried[None]
-        gain = after.worth - now.worth - _LEAST_GAIN
+        gain = after.worth - now.worth - LEAST_GAIN
         if after.is_remembered:  # It may be good only once.
             gain -= glance.tactics.patience(glance.side) if glance.side.hand else _GOOD_ONLY_ONCE
         chance = min(max(best.chance + after.chance - now.chance, 0), 1)
@@ -117,7 +116,7 @@ class _Path:
         def gain(move: bh.Move) -> float:
             path = copy(self)
             path.game = try_move(self.game, seat, move)
-            return sign * path.settle().score().worth + _LEAST_GAIN * (move == bh.PASS)
+            return sign * path.settle().score().worth + LEAST_GAIN * (move == bh.PASS)
 
         return max(moves, key=gain)
 
@@ -132,7 +131,7 @@ class _Path:
             return _Tried(worth + later, chance, is_remembered)
         worth, chance = glance.tactics.judge(self.game, seat)
         if self._move and shown_in(self.game.glimpse(seat), seat) > glance.question.shown:
-            worth += glance.tactics.patience(glance.side) + 2 * _LEAST_GAIN  # A look can only help.
+            worth += glance.tactics.patience(glance.side) + 2 * LEAST_GAIN  # A look can only help.
         return _Tried(worth + glance.stakes.later(chance, later), chance, is_remembered)
 
     def later(self) -> float:

@@ -57,7 +57,9 @@ class Glance:
         self._dealt += 1
         # Each turn has its own chance, so that paired matches stay in step.
         table, side = self.table, self.side
-        when = len(table.results), side.cards_played, self.kind, side.revenue, self._dealt
+        when = [len(table.results), side.cards_played, self.kind, side.revenue, self._dealt]
+        if self.extras:  # A move that changes nothing must not meet the same luck for ever.
+            when.append(self.question.number)
         return self.question.sample(crc32(f"{self._seed} {when}".encode()))
 
     @cached_property

@@ -14,19 +14,19 @@ from bh2045.bots.turns import obvious
 from bh2045.bots.weights import learnt
 
 MOST_ITERATIONS = 1_000_000
-_DEFAULT_ITERATIONS = 150
+_DEFAULT_ITERATIONS = 48
 
 
 class SearchBot:
-    """Plays its moves out as far as its next turn, in many samples of what it cannot see.
+    """Plays its most promising moves out to the end of the mini-game.
 
-    Every move is tried in the same samples, so that luck cancels out, and the worse half of the
-    moves is dropped after each round (sequential halving).
+    They are tried in the same samples of what it cannot see, so that luck cancels out, and the
+    worse half is dropped after each round (sequential halving).
 
     Args:
         seed: Decides its samples, and so its moves.
         iterations: The playouts for a decision among six moves or more. Smaller decisions get
-            fewer, and each move gets at least one.
+            fewer. With more playouts, more of the moves are tried.
 
     Raises:
         SetupError: `iterations` is not from 1 to 1,000,000.

@@ -16,12 +16,9 @@ WORTH_OF_A_RUN = 0.003
 """It parts moves that win or lose alike, and outweighs the evaluator's doubt about such a game."""
 
 _PATIENCE = 0.012  # For each turn to come.
-_LEAST_GAIN = 1e-4
-_SOONER = (
-    0.6  # How much more often a card is dealt for being kept, since it would come round anyway.
-)
+LEAST_GAIN = 1e-4
+_SOONER = 0.6  # How much more often a card is dealt for being kept, as it would come round anyway.
 _FORESEEN = frozenset({*CARD_VERBS, "on-deck", "pass"})
-_BLIND_SAVE = Score(0.2, 0.2)  # A guess, for playouts: it only has to beat a certain loss.
 
 Scores: TypeAlias = dict[bh.Move, Score]
 
@@ -34,11 +31,6 @@ def mean_score(scores: Sequence[Score]) -> Score:
 def best_of(scores: Scores) -> bh.Move:
     """Give the move that is worth most, and of equal ones the first."""
     return max(scores, key=scores.__getitem__)
-
-
-def is_extra(move: bh.Move) -> bool:
-    """Whether a move of a turn, or of the choice for On Deck, is one that a plugin added."""
-    return move.verb not in _FORESEEN
 
 
 class Tactics:
@@ -152,36 +144,34 @@ class Tactics:
 
     def patience(self, side: bh.Side) -> float:
         """Say what a plugin's extra move must gain to be made now, as it may be good only once."""
-        return _LEAST_GAIN + _PATIENCE * max(len(side.hand) - 1, 0)
+        return LEAST_GAIN + _PATIENCE * max(len(side.hand) - 1, 0)
 
-    def in_playout(self, game: bh.Game, moves: Sequence[bh.Move]) -> Scores | None:
-        """Score the moves of the first seat to act, unless the decision is one for habit."""
+    def choose(self, game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
+        """Choose for the first seat to act, in a playout: much as `greedy` does, but quickly."""
         table, verb, seat = game.table, moves[0].verb, game.to_act[0]
+        if not moves[1:] or verb not in ("play", "on-deck", "save"):
+            return habit(game, moves)
         if verb == "save":
-            return {
-                m: _BLIND_SAVE if "lineup" in m.args else self.after(game, seat, m) for m in moves
-            }
-        if verb not in ("play", "on-deck"):
-            return None
-        scores = self.hunches(table, seat, moves)
+            return self._save(game, seat, moves)
+        side, scores = table.sides[seat], self.hunches(table, seat, moves)
+        if verb == "play" and len(side.hand) == 1:
+            known = [move for move in scores if "lineup" not in move.args]
+            scores |= {m: self.score(side, m, self.after(game, seat, m)) for m in known}
         for move in moves[len(scores) :] if verb == "play" else ():
             finish_turn(trial := try_move(game, seat, move), self.finished)
             trial.table.memories = table.memories  # Only its deeds are judged.
             worth, chance = self.judge(trial, seat)
-            scores[move] = Score(worth - self.patience(table.sides[seat]), chance)
-        return scores
+            scores[move] = Score(worth - self.patience(side), chance)
+        return best_of(scores)
 
-    def choose(self, game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
-        """Choose for the first seat to act, in a playout."""
-        scores = self.in_playout(game, moves) if len(moves) > 1 else None
-        return best_of(scores) if scores else habit(game, moves)
-
-    def choose_with_care(self, game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
-        """Choose more as `greedy` does, which tries the moves of its last card."""
-        seat = game.to_act[0]
-        side = game.table.sides[seat]
-        is_last = moves[0].verb == "play" and len(side.hand) == 1 and not game.table.extra_inning
-        if not (is_last and moves[1:] and (scores := self.in_playout(game, moves))):
-            return self.choose(game, moves)
-        known = [move for move in moves if not is_extra(move) and "lineup" not in move.args]
-        return best_of(scores | {m: self.score(side, m, self.after(game, seat, m)) for m in known})
+    def _save(self, game: bh.Game, seat: int, moves: Sequence[bh.Move]) -> bh.Move:
+        """Show a known card if that helps, and otherwise gamble unless the game is won."""
+        is_threatened = any(side.threats for side in game.table.sides if side.seat != seat)
+        if bh.PASS in moves and not (is_threatened or self.stakes.unusual):
+            return bh.PASS
+        blind = [move for move in moves if "lineup" in move.args]
+        known = {m: self.after(game, seat, m) for m in reversed(moves) if m not in blind}
+        if not known:
+            return blind[0]
+        chance = known[best := best_of(known)].chance
+        return blind[0] if blind and (not chance or (best == bh.PASS and chance < 1)) else best
