@@ -63,6 +63,24 @@ def test_buys_the_better_card_and_demotes_a_blank(bot, position, choice):
     assert choice(bot, game) == "demote robot-1"
 
 
+@both
+@pytest.mark.parametrize(
+    ("for_sale", "wanted"),
+    [("FA-088", "buy-first"), ("FA-117", "buy-second")],
+    ids=["both can afford it", "only the rival can, and its place is refilled"],
+)
+def test_chooses_who_buys_first_by_what_is_for_sale(bot, for_sale, wanted, position, choice):
+    game = position(f"""
+        turn = "buy"
+        options = {{ series = 7 }}
+        buy_row = ["{for_sale}"]
+        free_agents = ["FA-092", "FA-070", "FA-082", "FA-080"]
+        visitor = {{ team = "Boston", wins = 1, runs = 1, revenue = 11 }}
+        home = {{ team = "New York", revenue = 9 }}
+    """)
+    assert choice(bot, game) == wanted
+
+
 def test_greedy_beats_random(finish):
     games = [bh.new_game("standard", seed=seed) for seed in range(10)]
     assert sum(finish(game, "greedy", "random").winner == 0 for game in games) >= 9

@@ -9,7 +9,7 @@ import bh2045_core as bh
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "house_rules"
 both = pytest.mark.parametrize("bot", ["greedy", "search:12"])
-STAR, DUD = "FA-117", "ST-017"
+STAR, DUD = "FA-117", "ST-021"
 
 CALL_UP = """
     class CallUp(bh.Step):
