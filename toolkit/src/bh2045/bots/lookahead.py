@@ -14,7 +14,7 @@ from bh2045.bots.scoring import score_moves
 from bh2045.bots.tactics import LEAST_GAIN, Scores, best_of, mean_score
 
 _MOVES_FOR_FULL_BUDGET = 6
-_PLAYOUTS_FOR_A_CANDIDATE = 12
+_PLAYOUTS_FOR_A_CANDIDATE = 10
 _WEIGHT_OF_A_GLANCE = 2  # In playouts.
 _FINALISTS = (3, 2)  # So many of the best moves go on to each further round of advice.
 _ROUNDS = 1 + len(_FINALISTS)

@@ -14,7 +14,7 @@ from bh2045.bots.turns import obvious
 from bh2045.bots.weights import learnt
 
 MOST_ITERATIONS = 1_000_000
-_DEFAULT_ITERATIONS = 48
+_DEFAULT_ITERATIONS = 40
 
 
 class SearchBot:
