@@ -15,7 +15,8 @@ from bh2045.bots.scoring import score_moves
 from bh2045.bots.stakes import stakes_in
 from bh2045.bots.weights import learnt
 
-PLAYOUTS = 24
+PLAYOUTS = 40
+REVIEW_PLAYOUTS = 8  # A match has a hundred decisions or more.
 MOST_PLAYOUTS = 10_000
 _MISJUDGEMENT = 0.03  # What the evaluator, or a card's appraisal, may be wrong by.
 
@@ -50,7 +51,7 @@ class Judgement:
             and what precedes the first goes with that.
         kind: The kind of the decision.
         played: The move that was made.
-        best: The move that `advise` puts first, which may be the same.
+        best: The move that `advise` puts first with as many playouts, which may be the same.
         loss: The chance that the move threw away, less what it gained for later games. It is 0
             unless it is surely more than noise, so a move with any loss is a mistake.
     """
@@ -86,14 +87,14 @@ def advise(game: bh.Game, seat: int, *, seed: int = 0, playouts: int = PLAYOUTS)
 
 
 def review(
-    game: bh.Game, *, seats: Collection[int] | None = None, playouts: int = PLAYOUTS
+    game: bh.Game, *, seats: Collection[int] | None = None, playouts: int = REVIEW_PLAYOUTS
 ) -> Iterator[Judgement]:
     """Judge each move so far that had an alternative, oldest first. The game is unchanged.
 
     Args:
         game: A match, finished or not.
         seats: Whose moves to judge. The default is everybody's.
-        playouts: As for `advise`.
+        playouts: As for `advise`. A move that looks like a mistake gets more.
 
     Raises:
         IllegalMove: The game is a save whose past no longer replays.
@@ -122,7 +123,7 @@ def _judgements(
         if made in legal and legal[1:] and seat != bh.DEALER and (seats is None or seat in seats):
             judged = _Judged(game, seat, 0, playouts)
             first = judged.ranked[0]
-            played, loss = judged.advice(made), judged.sure_loss(made)
+            loss, played = judged.sure_loss(made), judged.advice(made)
             best = played if made == first else judged.advice(first)
             mini_game, kind = game.view(seat).game_number, game.pending(seat).kind
             yield Judgement(number, seat, mini_game, kind, played, best, loss)
@@ -143,7 +144,7 @@ class _Judged:
         self._lookahead = lookahead = Lookahead(glance)
         self._is_sampled, self._playouts = lookahead.suits(glance), playouts
         scores = lookahead.score_all(playouts) if self._is_sampled else score_moves(glance)
-        if not self._is_sampled and _needs_whole_games(glance):
+        if self._is_sampled or _needs_whole_games(glance):
             scores = lookahead.levelled(scores, playouts)
         self._scores = scores
         self.ranked = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -154,14 +155,21 @@ class _Judged:
         return Advice(move, self._scores[move].chance, self._reasons.of(move), self._labels[move])
 
     def sure_loss(self, move: bh.Move) -> float:
-        """Say what a move loses beside the best, unless luck or a misjudgement could explain it."""
-        best = self.ranked[0]
-        loss = min(a - b for a, b in zip(self._scores[best], self._scores[move], strict=True))
-        if loss <= _MISJUDGEMENT:
-            return 0.0
-        if not self._is_sampled:
-            return loss
-        return loss * self._lookahead.surely_beats(best, move, _MISJUDGEMENT, self._playouts)
+        """Say what a move loses beside the best, unless luck or a misjudgement could explain it.
+
+        Playouts that confirm a mistake also give both moves their chances from then on.
+        """
+        if self._is_sampled and self._loss(move):
+            scores = self._lookahead.confirmed(self.ranked[0], move, _MISJUDGEMENT, self._playouts)
+            if not scores:
+                return 0.0
+            self._scores |= scores
+        return self._loss(move)
+
+    def _loss(self, move: bh.Move) -> float:
+        best = self._scores[self.ranked[0]]
+        loss = min(a - b for a, b in zip(best, self._scores[move], strict=True))
+        return loss if loss > _MISJUDGEMENT else 0.0
 
 
 def _needs_whole_games(glance: Glance) -> bool:

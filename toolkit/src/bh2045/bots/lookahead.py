@@ -19,7 +19,8 @@ _WEIGHT_OF_A_GLANCE = 2  # In playouts.
 _FINALISTS = (3, 2)  # So many of the best moves go on to each further round of advice.
 _ROUNDS = 1 + len(_FINALISTS)
 _MOST_EXTRA_INNINGS = 3  # Then the evaluator judges, since weak teams can stay level for long.
-_SURELY = 2.5  # In standard errors. A match has many decisions.
+# In standard errors. The last is high, as a match has many decisions. The others save time.
+_HURDLES = (0.5, 1.5, 2.5)
 _UNSEEN_SWING = 0.5  # Playouts that all agree are doubted, as if one more differed by this much.
 
 
@@ -71,26 +72,26 @@ class Lookahead:
         }
 
     def levelled(self, scores: Scores, playouts: int) -> Scores:
-        """Let playouts of the best move set the level of a glance's chances."""
+        """Let more playouts of the best move set the level of all the chances."""
         guess = scores[best := best_of(scores)]
         self._try([best], _ROUNDS * playouts)
         level = guess._replace(chance=mean_score(self._outcomes[best]).chance)
         return {move: _restated(score, guess, level) for move, score in scores.items()}
 
-    def surely_beats(self, better: bh.Move, worse: bh.Move, by: float, playouts: int) -> bool:
-        """Whether more playouts of two moves leave no doubt that one wins this much more often.
+    def confirmed(self, better: bh.Move, worse: bh.Move, by: float, playouts: int) -> Scores | None:
+        """Score two moves again, if that leaves no doubt that one wins this much more often.
 
-        Those that picked the better move would flatter it, so these are new.
+        The playouts that picked the better move would flatter it, so these are new.
         """
         self._outcomes = {better: [], worse: []}
-        self._try(self._outcomes, _ROUNDS * playouts)
-        gaps = [
-            first.chance - second.chance
-            for first, second in zip(*self._outcomes.values(), strict=True)
-        ]
-        mean = math.fsum(gaps) / len(gaps)
-        error = math.hypot(_UNSEEN_SWING, *[gap - mean for gap in gaps]) / len(gaps)
-        return mean - _SURELY * error > by
+        for errors_ahead in _HURDLES:
+            self._try(self._outcomes, _ROUNDS * playouts)
+            gaps = [a.chance - b.chance for a, b in zip(*self._outcomes.values(), strict=True)]
+            mean = math.fsum(gaps) / len(gaps)
+            error = math.hypot(_UNSEEN_SWING, *[gap - mean for gap in gaps]) / len(gaps)
+            if mean - errors_ahead * error <= by:
+                return None
+        return {move: mean_score(scores) for move, scores in self._outcomes.items()}
 
     def _ranked(self, moves: Iterable[bh.Move]) -> list[bh.Move]:
         return sorted(moves, key=lambda move: mean_score(self._outcomes[move]).worth, reverse=True)

@@ -7,7 +7,7 @@ import typer
 
 import bh2045_core as bh
 from bh2045 import bots
-from bh2045.bots.advice import PLAYOUTS
+from bh2045.bots.advice import REVIEW_PLAYOUTS
 from bh2045.cli import common
 from bh2045.cli.judging import Playouts, plain_advice
 from bh2045.cli.past_matches import open_match, real_hands, seat_named, team_names
@@ -21,7 +21,7 @@ def review(
         typer.Option("--seat", metavar="WHO", help="Judge only this seat: its number or its team."),
     ] = None,
     worst: Annotated[int, typer.Option(min=1, help="How many moves to list for each seat.")] = 5,
-    playouts: Playouts = PLAYOUTS,
+    playouts: Playouts = REVIEW_PLAYOUTS,
     with_: common.With = None,
     as_json: common.Json = False,
 ) -> None:
