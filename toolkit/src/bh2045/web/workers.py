@@ -36,7 +36,7 @@ ADVICE = Lane("A hint or preview", 4, 30)
 FILES = Lane("Reading a file", 2, 20)
 CARDS = Lane("Drawing cards", 2, 20)
 PRICES = Lane("Pricing", 1, 1_200, queue=math.inf)  # `Pricings` limits its own queue.
-REVIEWS = Lane("A review", 2, 300)
+REVIEWS = Lane("A review", 2, 1_200)
 
 
 class Workers:
