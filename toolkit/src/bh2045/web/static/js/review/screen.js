@@ -72,13 +72,15 @@ function chancesOf(scene, judged, seat) {
   ];
 }
 
+const WAITING = "Judging the moves, which takes a few seconds for each mini-game…";
+
 /**
- * Judging takes seconds, so this part fills itself in later.
+ * Judging is slow, so this part fills itself in later.
  * @param {Scene} scene
  */
 function chances(scene) {
   const { state } = scene;
-  const content = h("div", { class: "stack" }, h("p", { role: "status" }, "Judging the moves…"));
+  const content = h("div", { class: "stack" }, h("p", { role: "status" }, WAITING));
   api.review(state.id).then(
     ({ moves }) => {
       const seats = state.players
