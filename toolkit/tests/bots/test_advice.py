@@ -136,6 +136,25 @@ def test_advice_knows_that_an_automatic_team_does_not_think(kind):
     assert fmean(advised) == pytest.approx(fmean(wins), abs=0.1)
 
 
+@pytest.mark.slow
+def test_the_chance_in_a_buy_round_follows_the_cards_that_come_next():
+    game = bh.new_game("expert", expansions="all", seed=3)
+    bot = make_bot("greedy", 1, game.table.ruleset)
+    advised, won = [], []
+    while len(game.results) < 6 and not game.is_over:
+        seat = game.to_act[0]
+        if len(game.results) > len(advised) and game.pending(seat).kind == "buy":
+            advised.append(advise(game, seat, playouts=16)[0].chance)
+            samples = [game.sample(seat, number, quiet=True) for number in range(48)]
+            for sample in samples:
+                while len(sample.results) == len(game.results):
+                    sample.play(ask(bot, sample, sample.to_act[0]), sample.to_act[0])
+            won.append(fmean(sample.results[-1].winner == seat for sample in samples))
+        game.play(ask(bot, game, seat), seat)
+    assert max(won) - min(won) > 0.5
+    assert fmean(abs(a - b) for a, b in zip(advised, won, strict=True)) < 0.15
+
+
 @pytest.mark.parametrize("seats", [[5], ["Boston"], 0, "0"])
 def test_a_review_refuses_seats_that_are_not_there(seats):
     with pytest.raises(bh.SetupError, match="seat"):

@@ -28,7 +28,7 @@ class Advice:
     Attributes:
         move: The move.
         chance: The seat's chance of winning the mini-game after it, from 0 to 1, with a tie as
-            half. Between two mini-games it is the chance in a coming one, and among three sides
+            half. Between two mini-games it is the chance in the next one, and among three sides
             the share of the points.
         reason: A short sentence on what the move does.
         label: The move in words, as the decision gives it.
@@ -173,11 +173,8 @@ class _Judged:
 
 
 def _needs_whole_games(glance: Glance) -> bool:
-    """A Save is judged exactly. Between games, the teams alone give the odds among equals."""
-    if glance.is_playing:
-        return glance.kind != "save"
-    is_automatic = any(side.automatic for side in glance.table.sides)
-    return bool(glance.stakes.games) and (is_automatic or glance.stakes.unusual)
+    """A Save is judged exactly, and after the last mini-game there is nothing to play."""
+    return glance.kind != "save" if glance.is_playing else bool(glance.stakes.games)
 
 
 def _checked(playouts: int) -> int:

@@ -8,9 +8,11 @@ import bh2045_core as bh
 from bh2045.bots.consequences import for_later_games
 from bh2045.bots.endings import Score, ending_for
 from bh2045.bots.glance import Glance
-from bh2045.bots.managing import manage
+from bh2045.bots.managing import MANAGING, manage
 from bh2045.bots.playouts import play_until, try_move
-from bh2045.bots.scoring import score_moves
+from bh2045.bots.question import Question
+from bh2045.bots.scoring import practised, score_moves
+from bh2045.bots.stakes import stakes_in
 from bh2045.bots.tactics import LEAST_GAIN, Scores, best_of, mean_score
 
 _MOVES_FOR_FULL_BUDGET = 6
@@ -110,15 +112,24 @@ class Lookahead:
             for move in moves:
                 self._outcomes[move].append(self._play_out(game, move))
 
+    def _special_card(self, game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move | None:
+        """Choose a coach or a park as `greedy` does, since it can turn a mini-game."""
+        glance = self._glance
+        if not moves[1:] or not all(map(glance.knowhow.practice.lesson, moves)):
+            return None
+        question = Question.in_game(game, game.to_act[0])
+        scores = practised(Glance(question, stakes_in(question), 0, glance.weights))
+        return best_of(scores) if scores else None
+
     def _play_out(self, game: bh.Game, move: bh.Move) -> Score:
         """Play on much as `greedy` would, until the seat has a result."""
         glance, seat, tactics = self._glance, self._seat, self._tactics
         later = [self._later[move]]
 
         def choose(game: bh.Game, moves: Sequence[bh.Move]) -> bh.Move:
-            if moves[0].verb in ("buy", "demote"):
+            if moves[0].verb in MANAGING:
                 return manage(glance.knowhow.appraiser, glance.stakes, game, moves)
-            reply = tactics.choose(game, moves)
+            reply = self._special_card(game, moves) or tactics.choose(game, moves)
             if game.to_act[0] == seat:
                 later.append(tactics.later(game.table.sides[seat], reply))
             return reply

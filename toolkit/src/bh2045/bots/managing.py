@@ -46,14 +46,12 @@ MANAGING: dict[str, Callable[[Roster, bh.Table, bh.Side, Sequence[bh.Move]], Gai
 }
 """For each kind of decision, what scores its usual moves. A plugin's extra moves are left out."""
 
-_KINDS = {"buy": "buy", "demote": "demote"}
-
 
 def manage(
     appraiser: Appraiser, stakes: Stakes, game: bh.Game, moves: Sequence[bh.Move]
 ) -> bh.Move:
     """Choose for the first seat to act in a playout: by habit, but with care for its team."""
-    if not (kind := _KINDS.get(moves[0].verb)) or not moves[1:]:
+    if (kind := moves[0].verb) not in MANAGING or not moves[1:]:
         return habit(game, moves)
     side = game.table.sides[game.to_act[0]]
     roster = Roster(appraiser, game.table, side.seat, stakes._replace(favour=()))

@@ -33,7 +33,7 @@ def score_moves(glance: Glance) -> Scores:
         if glance.extras:
             scores |= consequences.of_extras(glance, max(scores.values()))
     else:
-        scores = _practised(glance) or consequences.of_decision(glance)
+        scores = practised(glance) or consequences.of_decision(glance)
     return (
         scores if glance.is_playing or not glance.thorough else _for_a_coming_game(glance, scores)
     )
@@ -64,7 +64,7 @@ def _for_a_coming_game(glance: Glance, scores: Scores) -> Scores:
     return {m: Score(w, _chance(lead + (w - best) / games)) for m, (w, _) in scores.items()}
 
 
-def _practised(glance: Glance) -> Scores:
+def practised(glance: Glance) -> Scores:
     """Score a choice among special cards by how they did in practice, if all came up there."""
     if glance.side.in_play:
         return {}

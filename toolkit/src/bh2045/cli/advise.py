@@ -49,5 +49,5 @@ def advise(
     lines = [f"{names[mover]}: {decision.prompt}", ""]
     for each in advice:
         lines += [f"  {each.chance:4.0%}  {each.label}", f"        {each.reason}"]
-    lines += ["", "Chances are of winning the mini-game, or in a Buy Round a coming one."]
+    lines += ["", "Chances are of winning the mini-game, or in a Buy Round the next one."]
     print(common.printable_lines("\n".join(lines)))

@@ -48,7 +48,7 @@ def review(
         return
     for each in seats:
         _tell(names[each], [move for move in judged if move.seat == each], worst)
-    print("Chances are of winning the mini-game, or in a Buy Round a coming one.")
+    print("Chances are of winning the mini-game, or in a Buy Round the next one.")
 
 
 def _plain(judgement: bots.Judgement) -> dict[str, object]:

@@ -347,7 +347,7 @@ class Judged(Reply):
     """The kind of decision."""
     mini_game: int
     in_game: bool
-    """Whether its chances are of that mini-game. Between games they are of a coming one."""
+    """Whether its chances are of that mini-game. Between games they are of the next one."""
     played: Hint
     best: Hint
     loss: float

@@ -46,7 +46,7 @@ function mistake(scene, move, route) {
 /** @param {Scene} scene @param {Judgement[]} judged @param {number} seat */
 function chancesOf(scene, judged, seat) {
   const { state } = scene;
-  // A move between games has the chance of a coming one, so it is drawn only as a mistake.
+  // A move between games has the chance of the next one, so it is drawn only as a mistake.
   const moves = judged.filter((move) => move.seat === seat && (move.in_game || move.worst));
   const worst = moves.filter((move) => move.worst).toSorted((a, b) => b.loss - a.loss);
   const routeOf = (/** @type {Judgement} */ move) => replayRoute(state.id, move.number, seat);
