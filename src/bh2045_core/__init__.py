@@ -54,7 +54,7 @@ from bh2045_core.views.display.scores import BoxScore, CardScore, SideScore
 from bh2045_core.views.view import DecisionView, Glimpse, Note, Pairing, SeriesView, SideView, View
 from bh2045_core.words import printable
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 
 __all__ = [
