@@ -11,7 +11,8 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 PATIENCE = 120  # Only a test that has hung waits so long.
 # In the order in which a player would take them: go on, confirm, pick a piece, press a move.
-NEXT_STEPS = [".dock .primary", '.target[aria-pressed="false"]', ".dock [data-move]"]
+# The link to the review is primary too, and the match may end between two looks at the page.
+NEXT_STEPS = [".dock button.primary", '.target[aria-pressed="false"]', ".dock [data-move]"]
 
 
 @pytest.fixture
