@@ -17,6 +17,7 @@ from environment import PINS, ROOT, find_uv
 
 TEST_TOOLS = (
     "griffelib",
+    "grimp",
     "httpx",
     "jsonschema",
     "odfpy",
@@ -25,7 +26,13 @@ TEST_TOOLS = (
     "pytest-xdist",
     "ruff",
 )
-USUAL = ("--numprocesses=2", "--dist=worksteal", "--ignore=toolkit/tests/web/browser")
+USUAL = (
+    "--numprocesses=2",
+    "--dist=worksteal",
+    "--ignore=toolkit/tests/web/browser",
+    # For its doctests, pytest 8.0 would run the core again under another name, spoiling pickles.
+    "--ignore-glob=src/*",
+)
 
 
 def oldest() -> list[str]:
