@@ -12,7 +12,7 @@ from bh2045.bots.managing import MANAGING, manage
 from bh2045.bots.playouts import play_until, try_move
 from bh2045.bots.question import Question
 from bh2045.bots.scoring import practised, score_moves
-from bh2045.bots.stakes import stakes_in
+from bh2045.bots.stakes import scheduled_stakes
 from bh2045.bots.tactics import LEAST_GAIN, Scores, best_of, mean_score
 
 _MOVES_FOR_FULL_BUDGET = 6
@@ -118,7 +118,7 @@ class Lookahead:
         if not moves[1:] or not all(map(glance.knowhow.practice.lesson, moves)):
             return None
         question = Question.in_game(game, game.to_act[0])
-        scores = practised(Glance(question, stakes_in(question), 0, glance.weights))
+        scores = practised(Glance(question, scheduled_stakes(question), 0, glance.weights))
         return best_of(scores) if scores else None
 
     def _play_out(self, game: bh.Game, move: bh.Move) -> Score:

@@ -56,13 +56,19 @@ def result_for(stakes: Stakes, own: int, finished: int, game: bh.Game, seat: int
     return Score(counted(game, seat, finished, favour), ending.share)
 
 
-def stakes_in(question: Question) -> Stakes:
-    """Work the stakes out from what the seat knows."""
+def scheduled_stakes(question: Question) -> Stakes:
+    """Say what is left to play, without trying out how the rules would count a result."""
     table, seat = question.table, question.seat
     stakes = ONE_GAME if table.mode == "exhibition" else _by_schedule(question.view)
     if not table.stage and table.sides[seat].in_buy_round:
         every = _openings(table.ruleset, table.mode, tuple(table.options.items()))
         stakes = stakes._replace(openings=max(every - _cleared(table) - 1, 0))
+    return stakes
+
+
+def stakes_in(question: Question) -> Stakes:
+    """Work the stakes out from what the seat knows."""
+    table, seat, stakes = question.table, question.seat, scheduled_stakes(question)
     is_new_mode = table.ruleset.owner("mode", table.mode) != "base"
     if not (decides_results(table.ruleset) or is_new_mode or table.options.get("ties")):
         return stakes
