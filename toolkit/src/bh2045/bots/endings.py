@@ -15,7 +15,7 @@ class Score(NamedTuple):
 
     Attributes:
         worth: Its chance, with what it does for later games and what else a result counts for.
-        chance: The chance of winning the mini-game after it; between two, of a coming one.
+        chance: The chance of winning the mini-game after it; between two, of the next one.
             A tie is half a win.
     """
 

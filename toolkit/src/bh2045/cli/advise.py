@@ -8,7 +8,7 @@ import bh2045_core as bh
 from bh2045 import bots
 from bh2045.bots.advice import PLAYOUTS
 from bh2045.cli import common
-from bh2045.cli.judging import Playouts, plain_advice
+from bh2045.cli.judging import WHAT_CHANCES_MEAN, Playouts, plain_advice
 from bh2045.cli.past_matches import seat_named, team_names
 from bh2045.cli.positions import open_position
 
@@ -49,5 +49,5 @@ def advise(
     lines = [f"{names[mover]}: {decision.prompt}", ""]
     for each in advice:
         lines += [f"  {each.chance:4.0%}  {each.label}", f"        {each.reason}"]
-    lines += ["", "Chances are of winning the mini-game, or in a Buy Round the next one."]
+    lines += ["", WHAT_CHANCES_MEAN]
     print(common.printable_lines("\n".join(lines)))

@@ -7,6 +7,8 @@ import typer
 
 from bh2045.bots.advice import MOST_PLAYOUTS, Advice
 
+WHAT_CHANCES_MEAN = "Chances are of winning the mini-game, or in a Buy Round the next one."
+
 Playouts = Annotated[
     int, typer.Option(min=1, max=MOST_PLAYOUTS, help="How often each move is played out.")
 ]

@@ -9,7 +9,7 @@ import bh2045_core as bh
 from bh2045 import bots
 from bh2045.bots.advice import REVIEW_PLAYOUTS
 from bh2045.cli import common
-from bh2045.cli.judging import Playouts, plain_advice
+from bh2045.cli.judging import WHAT_CHANCES_MEAN, Playouts, plain_advice
 from bh2045.cli.past_matches import open_match, real_hands, seat_named, team_names
 from bh2045.spelling import counted
 
@@ -48,7 +48,7 @@ def review(
         return
     for each in seats:
         _tell(names[each], [move for move in judged if move.seat == each], worst)
-    print("Chances are of winning the mini-game, or in a Buy Round the next one.")
+    print(WHAT_CHANCES_MEAN)
 
 
 def _plain(judgement: bots.Judgement) -> dict[str, object]:
