@@ -17,6 +17,15 @@ def played(game, moves=10_000, seed=0):
     return game
 
 
+def share_won(bot, game, seat, count):
+    """Let the bot play on to the next result, in that many samples."""
+    samples = [game.sample(seat, number, quiet=True) for number in range(count)]
+    for sample in samples:
+        while len(sample.results) == len(game.results):
+            sample.play(ask(bot, sample, sample.to_act[0]), sample.to_act[0])
+    return fmean(sample.results[-1].winner == seat for sample in samples)
+
+
 def test_the_last_turn_is_judged_exactly(position):
     game = position("""
         turn = "home 6"
@@ -129,10 +138,7 @@ def test_advice_knows_that_an_automatic_team_does_not_think(kind):
         while not game.results or game.pending(0).kind != kind:
             game.play(ask(bot, game, 0))
         advised.append(advise(game, 0, playouts=4)[0].chance)
-        for sample in (game.sample(0, number) for number in range(12)):
-            while len(sample.results) == len(game.results):
-                sample.play(ask(bot, sample, 0))
-            wins.append(sample.results[-1].winner == 0)
+        wins.append(share_won(bot, game, 0, 12))
     assert fmean(advised) == pytest.approx(fmean(wins), abs=0.1)
 
 
@@ -145,11 +151,7 @@ def test_the_chance_in_a_buy_round_follows_the_cards_that_come_next():
         seat = game.to_act[0]
         if len(game.results) > len(advised) and game.pending(seat).kind == "buy":
             advised.append(advise(game, seat, playouts=16)[0].chance)
-            samples = [game.sample(seat, number, quiet=True) for number in range(48)]
-            for sample in samples:
-                while len(sample.results) == len(game.results):
-                    sample.play(ask(bot, sample, sample.to_act[0]), sample.to_act[0])
-            won.append(fmean(sample.results[-1].winner == seat for sample in samples))
+            won.append(share_won(bot, game, seat, 48))
         game.play(ask(bot, game, seat), seat)
     assert max(won) - min(won) > 0.5
     assert fmean(abs(a - b) for a, b in zip(advised, won, strict=True)) < 0.15
